@@ -1,0 +1,1 @@
+"""The Python companion of the dbt_freshness package."""
