@@ -1,0 +1,3 @@
+from dbt_freshness.cli import main
+
+main()

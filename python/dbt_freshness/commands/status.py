@@ -1,0 +1,69 @@
+"""`status`: how fresh every table is now."""
+
+from collections import Counter
+
+import typer
+
+from dbt_freshness.durations import format_duration
+from dbt_freshness.errors import BREACH
+from dbt_freshness.options import (
+    DEFAULT_FAIL_ON,
+    FailOnOption,
+    FormatOption,
+    on_project_or_url,
+    parse_statuses,
+)
+from dbt_freshness.output import Format, counted, note, show
+from dbt_freshness.target import Target
+from dbt_freshness.warehouse import Row
+
+
+@on_project_or_url
+def status(
+    target: Target,
+    output_format: FormatOption = Format.table,
+    fail_on: FailOnOption = DEFAULT_FAIL_ON,
+) -> None:
+    """Show how fresh every table is, worst first. Reads the views and does not start dbt."""
+    breaches = parse_statuses(fail_on)
+    if show_status(target, output_format) & breaches:
+        raise typer.Exit(BREACH)
+
+
+def show_status(target: Target, output_format: Format) -> set[str]:
+    """Returns the statuses that it showed."""
+    for_people = output_format is Format.table
+    with target.warehouse.connect(read_only=True) as connection:
+        views = target.views(connection)
+        tables = views.current()
+        exposures = views.exposures() if for_people else []
+        prefix = f"{connection.database}."
+
+    show([_table_line(row, prefix) for row in tables] if for_people else tables, output_format)
+    if exposures:
+        typer.echo()
+        show([_exposure_line(row, prefix) for row in exposures], output_format)
+    counts = Counter(row["status"] for row in tables)
+    tally = ", ".join(f"{count} {name}" for name, count in counts.items())
+    note(f"\n{counted(len(tables), 'table')}: {tally or 'nothing has been recorded yet'}.")
+    return set(counts)
+
+
+def _table_line(row: Row, prefix: str) -> Row:
+    return {
+        "table": row["fqn"].removeprefix(prefix),
+        "status": row["status"],
+        "data age": format_duration(row["data_age_seconds"]),
+        "last load": format_duration(row["staleness_seconds"]),
+        "cause": row["cause"],
+        "look at": (row["root_cause_fqn"] or "").removeprefix(prefix),
+    }
+
+
+def _exposure_line(row: Row, prefix: str) -> Row:
+    return {
+        "exposure": row["exposure_name"],
+        "status": row["status"],
+        "data as of": row["fresh_at"],
+        "look at": (row["root_cause_fqn"] or "").removeprefix(prefix),
+    }

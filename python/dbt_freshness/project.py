@@ -1,0 +1,156 @@
+"""Reads a dbt project's files and its profile as dbt does, without the seconds that dbt takes."""
+
+import os
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from dbt_freshness.errors import UsageError
+
+PROJECT_FILE = "dbt_project.yml"
+
+
+def dbt_variables(name: str) -> list[str]:
+    """The environment variables of one dbt flag, in dbt's order."""
+    return [f"DBT_ENGINE_{name}", f"DBT_{name}"]
+
+
+def find_project_dir(given: Path | None) -> Path:
+    candidates = [given] if given else [Path.cwd(), *Path.cwd().parents]
+    for folder in candidates:
+        if (folder / PROJECT_FILE).is_file():
+            return folder.resolve()
+    raise UsageError(
+        f"There is no {PROJECT_FILE} in {candidates[0]}. Run this in a dbt project or pass "
+        "--project-dir. Commands that do not start dbt also take --url."
+    )
+
+
+def read_text(path: Path) -> str:
+    """The file's text, with its line ends and byte-order mark as they are."""
+    try:
+        return path.read_bytes().decode("utf-8")
+    except UnicodeDecodeError:
+        raise UsageError(f"{path} is not UTF-8, which dbt needs. Save it as UTF-8.") from None
+    except OSError as error:
+        raise UsageError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def parse_mapping(text: str, origin: object) -> dict[str, Any]:
+    try:
+        content = yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)) or {}
+    except (yaml.YAMLError, ValueError) as error:
+        # The parser's own message quotes the line, which may hold a password.
+        mark = getattr(error, "problem_mark", None)
+        place = f" at line {mark.line + 1}" if mark else ""
+        raise UsageError(
+            f"{origin} is not valid YAML{place}. Check its indentation and quotes."
+        ) from None
+    if not isinstance(content, dict):
+        raise UsageError(f"{origin} must hold `key: value` pairs.")
+    return content
+
+
+@dataclass
+class Project:
+    root: Path
+    given_profiles_dir: Path | None = None
+    given_profile: str | None = None
+    given_target: str | None = None
+    given_vars: str | None = None
+
+    @cached_property
+    def config(self) -> dict[str, Any]:
+        return parse_mapping(read_text(self.root / PROJECT_FILE), self.root / PROJECT_FILE)
+
+    @property
+    def name(self) -> str:
+        return str(self.setting("name"))
+
+    def setting(self, key: str, default: Any = None) -> Any:
+        return self._render(self.config.get(key, default), f"`{key}` in {PROJECT_FILE}")
+
+    def var(self, name: str) -> Any:
+        declared = self.config.get("vars") or {}
+        value = {**declared, **self._command_line_vars}.get(name)
+        return self._render(value, f"the var {name}", with_target=True)
+
+    @property
+    def target_path(self) -> Path:
+        return self.root / (
+            _from_environment("TARGET_PATH") or self.setting("target-path", "target")
+        )
+
+    @cached_property
+    def profiles_dir(self) -> Path:
+        given = self.given_profiles_dir
+        candidates = [given] if given else [Path.cwd(), self.root, Path.home() / ".dbt"]
+        for folder in candidates:
+            if (folder.expanduser() / "profiles.yml").is_file():
+                return folder.expanduser().resolve()
+        places = ", ".join(dict.fromkeys(map(str, candidates)))
+        raise UsageError(f"There is no profiles.yml in {places}. Pass --profiles-dir.")
+
+    @cached_property
+    def target_name(self) -> str:
+        default = self._profile.get("target", "default")
+        return self.given_target or str(self._render(default, "`target` in profiles.yml"))
+
+    @cached_property
+    def output(self) -> dict[str, Any]:
+        """The chosen target's connection settings, credentials included."""
+        outputs = self._profile.get("outputs")
+        output = _entry(outputs, self.target_name, "target", remedy="Pass one with --target.")
+        return {
+            key: self._render(value, f"`{key}` in profiles.yml") for key, value in output.items()
+        }
+
+    def dbt_flags(self) -> list[str]:
+        """The flags that make dbt choose the same project, target and vars."""
+        flags = {
+            "--project-dir": self.root,
+            "--profiles-dir": self.profiles_dir,
+            "--profile": self.given_profile,
+            "--target": self.given_target,
+            "--vars": self.given_vars,
+        }
+        return [part for flag, value in flags.items() if value for part in (flag, str(value))]
+
+    @cached_property
+    def _profile(self) -> dict[str, Any]:
+        path = self.profiles_dir / "profiles.yml"
+        name = self.given_profile or self.setting("profile")
+        remedy = f"Correct `profile` in {PROJECT_FILE}, or pass --profiles-dir."
+        return _entry(parse_mapping(read_text(path), path), name, "profile", remedy)
+
+    @cached_property
+    def _command_line_vars(self) -> dict[str, Any]:
+        return parse_mapping(self.given_vars or "", "--vars")
+
+    def _render(self, value: Any, what: str, with_target: bool = False) -> Any:
+        if isinstance(value, list):
+            return [self._render(item, what) for item in value]
+        if isinstance(value, dict):
+            return {key: self._render(item, what) for key, item in value.items()}
+        if not isinstance(value, str) or not ("{{" in value or "{%" in value):
+            return value
+        from dbt_freshness.templates import render
+
+        target = {**self.output, "name": self.target_name} if with_target else None
+        return render(value, what, self._command_line_vars, target)
+
+
+def _from_environment(name: str) -> str | None:
+    return next(filter(None, map(os.environ.get, dbt_variables(name))), None)
+
+
+def _entry(entries: object, name: str, kind: str, remedy: str) -> dict[str, Any]:
+    entries = entries if isinstance(entries, dict) else {}
+    entry = entries.get(name)
+    if not isinstance(entry, dict):
+        known = ", ".join(map(str, entries)) or "none"
+        raise UsageError(f"profiles.yml has no {kind} {name!r}. It has: {known}. {remedy}")
+    return entry

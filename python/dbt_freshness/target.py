@@ -1,0 +1,98 @@
+"""What a command works on: a dbt project's target, or a bare database URL."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from dbt_freshness import warehouse
+from dbt_freshness.errors import NotInstalledError, UsageError
+from dbt_freshness.project import Project, find_project_dir
+from dbt_freshness.views import Views
+from dbt_freshness.warehouse import Connection, Warehouse, quote
+
+DEFAULT_LEDGER_SCHEMA = "freshness"
+
+
+@dataclass
+class Target:
+    project_dir: Path | None = None
+    profiles_dir: Path | None = None
+    profile: str | None = None
+    target_name: str | None = None
+    dbt_vars: str | None = None
+    url: str | None = field(default=None, repr=False)
+    given_ledger_schema: str | None = None
+    given_views_schema: str | None = None
+
+    @cached_property
+    def project(self) -> Project:
+        root = find_project_dir(self.project_dir)
+        return Project(root, self.profiles_dir, self.profile, self.target_name, self.dbt_vars)
+
+    @cached_property
+    def warehouse(self) -> Warehouse:
+        if self.url:
+            return warehouse.from_url(self.url)
+        return warehouse.from_profile(self.project.output)
+
+    @property
+    def schema(self) -> str:
+        """dbt's target schema."""
+        return str(self.project.output.get("schema") or self.warehouse.default_schema)
+
+    @cached_property
+    def ledger_schema(self) -> str:
+        named = self.given_ledger_schema or self._var("dbt_freshness_schema")
+        return named or DEFAULT_LEDGER_SCHEMA
+
+    @cached_property
+    def ledger_database(self) -> str | None:
+        return self._var("dbt_freshness_database")
+
+    def ledger(self, connection: Connection) -> str:
+        """The ledger's quoted name."""
+        database = self.ledger_database or connection.database
+        return quote(database, self.ledger_schema, "tbl_freshness")
+
+    def environment(self, connection: Connection) -> str:
+        return f"{self.project.name}.{connection.database}.{self.schema}"
+
+    def views(self, connection: Connection) -> Views:
+        return Views(connection, self.given_views_schema or self._find_views_schema(connection))
+
+    def _var(self, name: str) -> str | None:
+        value = None if self.url else self.project.var(name)
+        return str(value) if value else None
+
+    def _find_views_schema(self, connection: Connection) -> str:
+        """A project's generate_schema_name may put the views anywhere, so ask the catalog."""
+        schemas = connection.schemas_with("freshness_current")
+        if not self.url:
+            schemas = self._schemas_of_this_environment(connection, schemas)
+        if not schemas:
+            raise NotInstalledError(
+                "Found no freshness views for this target that this role may read. Run "
+                "`dbt-freshness run` to build them, or name their schema with --views-schema."
+            )
+        if len(schemas) > 1:
+            raise UsageError(
+                f"There are freshness views in {', '.join(schemas)}. "
+                "Choose one with --views-schema."
+            )
+        return schemas[0]
+
+    def _schemas_of_this_environment(self, connection: Connection, schemas: list[str]) -> list[str]:
+        readable = connection.schemas_with("freshness_state_projects")
+        found = [
+            schema
+            for schema in schemas
+            if schema in readable
+            and connection.query(
+                f"select 1 from {quote(connection.database, schema, 'freshness_state_projects')} "
+                "where lower(environment) = lower(?)",
+                [self.environment(connection)],
+            )
+        ]
+        # A BI reader sees the views but not the state tables.
+        usual = [schema for schema in schemas if schema == f"{self.schema}_freshness"]
+        return found if len(found) == 1 else usual or found
