@@ -1,1 +1,19 @@
-"""The Python companion of the dbt_freshness package."""
+"""The Python companion of the dbt_freshness package. Loaders start at `Ledger`."""
+
+# dbt imports every module named dbt_*, each time it starts, so this one loads nothing until asked.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from dbt_freshness.errors import FreshnessError, UsageError, WarehouseError
+    from dbt_freshness.ledger import Ledger
+    from dbt_freshness.reports import Report
+
+__all__ = ["FreshnessError", "Ledger", "Report", "UsageError", "WarehouseError"]
+
+
+def __getattr__(name: str) -> object:
+    from importlib import import_module
+
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    module = {"Ledger": "ledger", "Report": "reports"}.get(name, "errors")
+    return getattr(import_module(f"{__name__}.{module}"), name)

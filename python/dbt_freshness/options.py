@@ -10,6 +10,7 @@ import typer
 
 from dbt_freshness.durations import parse_duration
 from dbt_freshness.errors import UsageError
+from dbt_freshness.ledger import URL_VARIABLE
 from dbt_freshness.output import Format
 from dbt_freshness.project import dbt_variables
 from dbt_freshness.target import Target
@@ -75,7 +76,7 @@ _URL_OPTIONS = {
     "url": _option(
         str,
         "--url",
-        envvar="DBT_FRESHNESS_URL",
+        envvar=URL_VARIABLE,
         help="A database, in place of a dbt project. Or set DBT_FRESHNESS_URL.",
     ),
     "given_ledger_schema": _option(

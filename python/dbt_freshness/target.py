@@ -1,16 +1,16 @@
 """What a command works on: a dbt project's target, or a bare database URL."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
 from dbt_freshness import warehouse
 from dbt_freshness.errors import NotInstalledError, UsageError
+from dbt_freshness.ledger import DEFAULT_SCHEMA, Ledger, ledger_relation
 from dbt_freshness.project import Project, find_project_dir
 from dbt_freshness.views import Views
 from dbt_freshness.warehouse import Connection, Warehouse, quote
-
-DEFAULT_LEDGER_SCHEMA = "freshness"
 
 
 @dataclass
@@ -43,16 +43,28 @@ class Target:
     @cached_property
     def ledger_schema(self) -> str:
         named = self.given_ledger_schema or self._var("dbt_freshness_schema")
-        return named or DEFAULT_LEDGER_SCHEMA
+        return named or DEFAULT_SCHEMA
 
     @cached_property
     def ledger_database(self) -> str | None:
         return self._var("dbt_freshness_database")
 
-    def ledger(self, connection: Connection) -> str:
-        """The ledger's quoted name."""
-        database = self.ledger_database or connection.database
-        return quote(database, self.ledger_schema, "tbl_freshness")
+    def ledger(self, system: str) -> Ledger:
+        return Ledger(
+            self.warehouse, system=system, schema=self.ledger_schema, database=self.ledger_database
+        )
+
+    def ledger_relation(self, connection: Connection) -> str:
+        return ledger_relation(connection, self.ledger_schema, self.ledger_database)
+
+    def check_ledger(self) -> None:
+        with self.warehouse.connect(read_only=True) as connection:
+            connection.query(f"select report_key from {self.ledger_relation(connection)} limit 0")
+
+    def check_reachable(self) -> None:
+        """Say at once, and in plain words, what dbt would take seconds to fail on."""
+        with suppress(NotInstalledError), self.warehouse.connect():
+            pass
 
     def environment(self, connection: Connection) -> str:
         return f"{self.project.name}.{connection.database}.{self.schema}"

@@ -1,0 +1,22 @@
+"""`prune`: the one way to remove history."""
+
+from typing import Annotated
+
+import typer
+
+from dbt_freshness import dbt_process
+from dbt_freshness.durations import parse_duration
+from dbt_freshness.options import on_project
+from dbt_freshness.target import Target
+
+
+@on_project
+def prune(
+    target: Target,
+    older_than: Annotated[str, typer.Option(metavar="DURATION", help="Such as 90d.")],
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only count the rows.")] = False,
+) -> None:
+    """Delete old ledger rows. No KPI changes."""
+    parse_duration(older_than)  # Refuse a typing mistake before dbt has to start.
+    target.check_reachable()
+    dbt_process.run_operation(target.project, "prune", older_than=older_than, dry_run=dry_run)

@@ -1,0 +1,65 @@
+"""`serve`: the webhook, for loaders that can only make an HTTP request."""
+
+import os
+import re
+import socket
+from typing import Annotated
+
+import typer
+
+from dbt_freshness.errors import UsageError, missing_extra
+from dbt_freshness.options import on_project_or_url
+from dbt_freshness.output import note
+from dbt_freshness.target import Target
+
+# Not an option, because a command line is visible to every user of the machine.
+TOKEN_VARIABLE = "DBT_FRESHNESS_TOKEN"
+
+
+@on_project_or_url
+def serve(
+    target: Target,
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8780,
+    system: Annotated[str, typer.Option(help="For reports that name none.")] = "webhook",
+) -> None:
+    """Turn JSON posted to /reports into ledger rows. Needs a token in DBT_FRESHNESS_TOKEN."""
+    token = _token()
+    try:
+        import uvicorn
+
+        from dbt_freshness.webhook import MAX_BODY_BYTES, MAX_REPORTS, create_app
+    except ImportError as error:
+        raise missing_extra("serve", error) from None
+
+    target.check_ledger()
+    with _listen(host, port) as listener, target.warehouse.pooled() as target.warehouse:
+        app = create_app(target, token, system)
+        note(
+            f"Listening on {host}, port {listener.getsockname()[1]}: POST /reports "
+            f"(up to {MAX_REPORTS} reports and {MAX_BODY_BYTES} bytes), GET /health, GET /metrics."
+        )
+        uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
+
+
+def _token() -> str:
+    token = os.environ.get(TOKEN_VARIABLE, "").strip()
+    if not re.fullmatch(r"[!-~]{16,}", token):
+        raise UsageError(
+            f"Set {TOKEN_VARIABLE} to a secret of at least 16 ASCII characters with no space, "
+            "such as the output of `openssl rand -hex 24`."
+        )
+    return token
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family)
+    except OSError as error:
+        raise UsageError(
+            f"Cannot listen on {host}, port {port}: {error.strerror}. Change --host or --port."
+        ) from None
+    # Otherwise each answer on a kept-alive connection waits 40 ms for the client's delayed ACK.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

@@ -1,0 +1,87 @@
+"""Runs the user's own dbt, as a process."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from dbt_freshness.errors import DbtError, UsageError
+from dbt_freshness.output import note
+from dbt_freshness.project import Project
+
+EXECUTABLE_VARIABLE = "DBT_FRESHNESS_DBT"
+
+
+def run(project: Project, arguments: Sequence[str]) -> bool:
+    """Returns whether dbt succeeded. Its log is progress, so it goes to standard error."""
+    succeeded, _ = invoke([*arguments, *project.dbt_flags()], echo=True)
+    return succeeded
+
+
+def capture(project: Project, arguments: Sequence[str]) -> str:
+    """What dbt prints, for a command whose output is data."""
+    flags = ["--quiet", "--print", "--log-format", "text", "--no-use-colors"]
+    succeeded, output = invoke([*arguments, *flags, *project.dbt_flags()], echo=False)
+    if not succeeded:
+        note(output)
+        raise DbtError(f"`dbt {arguments[0]}` failed. Its message is above.")
+    return output
+
+
+def operation(macro: str, **arguments: Any) -> list[str]:
+    """dbt's arguments for one of the package's operations."""
+    given = {name: value for name, value in arguments.items() if value is not None}
+    # --no-write-json keeps the last run's results, which `verify` and `dbt retry` read.
+    return ["run-operation", f"dbt_freshness.{macro}", "--args", _json(given), "--no-write-json"]
+
+
+def run_operation(project: Project, macro: str, **arguments: Any) -> None:
+    if not run(project, operation(macro, **arguments)):
+        raise DbtError(f"The operation {macro} failed. dbt's message is above.")
+
+
+def invoke(arguments: Sequence[str], echo: bool) -> tuple[bool, str]:
+    """The one place that starts dbt."""
+    environment = {**os.environ, "PYTHONIOENCODING": "utf-8"}
+    if not sys.stderr.isatty():
+        environment.setdefault("DBT_USE_COLORS", "false")
+    finished = subprocess.run(
+        [_executable(), *arguments],
+        env=environment,
+        stdout=sys.stderr if echo else subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
+    )
+    return finished.returncode == 0, finished.stdout or ""
+
+
+def read_artifact(path: Path) -> dict[str, Any]:
+    try:
+        artifact: dict[str, Any] = json.loads(path.read_bytes())
+    except (OSError, ValueError):
+        raise UsageError(
+            f"Cannot read {path}, which dbt writes when it runs. Run `dbt-freshness run` or "
+            "`dbt build` first, without --no-write-json."
+        ) from None
+    return artifact
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)  # dbt reads it as YAML, which has no surrogates.
+
+
+def _executable() -> str:
+    """The dbt in this Python environment comes first, so that it need not be activated."""
+    search_path = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
+    name = os.environ.get(EXECUTABLE_VARIABLE, "dbt")
+    if found := shutil.which(name, path=search_path):
+        return found
+    raise UsageError(
+        f"Cannot find the program {name}. Install dbt with your adapter, or give its path in "
+        f"{EXECUTABLE_VARIABLE}."
+    )
