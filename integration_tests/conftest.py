@@ -1,0 +1,54 @@
+"""Fixtures. A test that takes `engine` or `new_project` runs on DuckDB and on Postgres."""
+
+import os
+
+import pytest
+from harness import postgres_server
+from harness.project import Project
+from harness.warehouses import DuckDB, Postgres
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not postgres_server.find_binaries():
+        stop = pytest.fail if os.environ.get("REQUIRE_POSTGRES") else pytest.skip
+        stop(postgres_server.NO_BINARIES)
+    with postgres_server.PostgresServer() as server:
+        yield server
+
+
+@pytest.fixture(scope="module", params=["duckdb", "postgres"])
+def engine(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def new_project(engine, request, tmp_path_factory):
+    """Make a Project: on a new database, unless it is given another project's warehouse."""
+
+    def make(files, warehouse=None, **options):
+        folder = tmp_path_factory.mktemp("project")
+        if warehouse is None and engine == "duckdb":
+            warehouse = DuckDB(folder)
+        elif warehouse is None:
+            warehouse = Postgres(request.getfixturevalue("postgres"))
+        return Project(folder, warehouse, files, **options)
+
+    return make
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    """Honour `@pytest.mark.only("postgres")`, and keep a module's project on one worker."""
+    kept = []
+    for item in items:
+        engine = getattr(item, "callspec", None) and item.callspec.params.get("engine")
+        only = item.get_closest_marker("only")
+        if not only or engine in only.args:
+            item.add_marker(pytest.mark.xdist_group(f"{item.path.stem}-{engine}"))
+            kept.append(item)
+    items[:] = kept
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "only(engine): the behaviour exists on one engine alone")

@@ -1,0 +1,73 @@
+"""A new, empty database on each engine. Both are called `warehouse` or `warehouse_<suffix>`."""
+
+import uuid
+from contextlib import closing
+
+import duckdb
+import psycopg
+
+
+class Warehouse:
+    engine: str
+    database: str
+
+    def query(self, sql):
+        """Run statements, and return the last one's rows as dicts."""
+        with closing(self.connect()) as connection:
+            cursor = connection.execute(sql)
+            while self.engine == "postgres" and cursor.nextset():
+                pass
+            if not cursor.description:
+                return []
+            names = [column[0] for column in cursor.description]
+            return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
+
+    def column(self, sql):
+        return [next(iter(row.values())) for row in self.query(sql)]
+
+    def value(self, sql):
+        (only,) = self.column(sql)
+        return only
+
+
+class DuckDB(Warehouse):
+    engine = "duckdb"
+    database = "warehouse"
+
+    def __init__(self, folder):
+        self.path = folder / "warehouse.duckdb"
+
+    def connect(self):
+        connection = duckdb.connect(self.path)
+        connection.execute("set timezone = 'UTC'")
+        return connection
+
+    def profile(self):
+        return {"type": "duckdb", "path": str(self.path)}
+
+
+class Postgres(Warehouse):
+    engine = "postgres"
+
+    def __init__(self, server):
+        self.server = server
+        self.database = "postgres"
+        name = f"warehouse_{uuid.uuid4().hex[:8]}"
+        self.query(f"create database {name}")
+        self.database = name
+
+    def url(self, user="postgres"):
+        return f"postgresql://{user}@127.0.0.1:{self.server.port}/{self.database}"
+
+    def connect(self, user="postgres"):
+        return psycopg.connect(self.url(user), autocommit=True, options="-c timezone=UTC")
+
+    def profile(self):
+        return {
+            "type": "postgres",
+            "host": "127.0.0.1",
+            "port": self.server.port,
+            "user": "postgres",
+            "password": "unused-password",
+            "dbname": self.database,
+        }

@@ -1,0 +1,67 @@
+{# Run queries that each give one text value, and return a `{value, error}` for each.
+   One that fails harms neither the others nor the open transaction. #}
+{% macro _attempt(queries) %}
+    {% if not queries %} {{ return([]) }} {% endif %}
+    {{ return(adapter.dispatch("_attempt", "dbt_freshness")(queries)) }}
+{% endmacro %}
+
+
+{# A DO block returns nothing, so its answers travel in a setting. #}
+{% macro postgres___attempt(queries) %}
+    {% set block %}
+        declare
+            answer text;
+            answers jsonb := '[]';
+        begin
+            {% for query in queries %}
+            begin
+                answer := ({{ query }});
+                answers := answers || jsonb_build_object('value', answer, 'error', null);
+            exception when others or query_canceled then
+                answers := answers || jsonb_build_object('value', null, 'error', sqlerrm);
+            end;
+            {% endfor %}
+            perform set_config('dbt_freshness.answers', answers::text, false);
+        end
+    {% endset %}
+    {% set rows = dbt_freshness._fetch(
+        dbt_freshness._do_block(block) ~ "; select current_setting('dbt_freshness.answers')"
+    ) %}
+    {{ return(fromjson(rows[0][0])) }}
+{% endmacro %}
+
+
+{# Any error ends a DuckDB transaction, so each query is first planned, which reports errors as
+   data. A plan that merely cannot be written as JSON is sound. #}
+{% macro duckdb___attempt(queries) %}
+    {% set plans = [] %}
+    {% for query in queries %}
+        {% do plans.append("json_serialize_plan(%s)" % dbt_freshness._literal(query)) %}
+    {% endfor %}
+    {% set errors = dbt_freshness._fetch(
+        """select case
+            when (plan ->> 'error_type') not in ('not implemented', 'serialization')
+            then split_part(plan ->> 'error_message', chr(10), 1)
+        end
+        from unnest([%s]) with ordinality as plans(plan, position) order by position"""
+        % plans | join(", ")
+    ) | map("first") | list %}
+
+    {% set columns = [] %}
+    {% for query in queries %}
+        {% set column = "null" if errors[loop.index0] else "(" ~ query ~ ")" %}
+        {% do columns.append("cast(%s as text) as answer_%d" % (column, loop.index)) %}
+    {% endfor %}
+    {% set answers = [] %}
+    {% for value in dbt_freshness._fetch("select " ~ columns | join(",\n"))[0] %}
+        {% do answers.append({"value": value, "error": errors[loop.index0]}) %}
+    {% endfor %}
+    {{ return(answers) }}
+{% endmacro %}
+
+
+{# Postgres only. The quoting tag comes from the body, so that no text in it can close the quote. #}
+{% macro _do_block(body) %}
+    {% set tag = "$b%s$" % local_md5(body)[:8] %}
+    {{ return("do " ~ tag ~ body ~ tag) }}
+{% endmacro %}

@@ -1,0 +1,100 @@
+{# A node's settings, checked and with their defaults. Nodes that are set alike share one parse. #}
+{% macro _settings(node) %}
+    {% set config = node.get("config") or {} %}
+    {% set meta = dict(node.get("source_meta") or {}, **(node.get("meta") or {})) %}
+    {% do meta.update(config.get("meta") or {}) %}
+    {% set from_dbt = {
+        "event_time": config.get("event_time"),
+        "loaded_at_field": node.get("loaded_at_field"),
+        "loaded_at_query": node.get("loaded_at_query"),
+        "freshness": node.get("freshness") if node.resource_type == "source" else none,
+    } %}
+    {% set parsed, given = dbt_freshness._run().settings, (meta, from_dbt) | string %}
+    {% if given not in parsed %}
+        {% do parsed.update({given: dbt_freshness._parse_settings(node, meta, from_dbt)}) %}
+    {% endif %}
+    {{ return(parsed[given]) }}
+{% endmacro %}
+
+
+{% macro _parse_settings(node, meta, from_dbt) %}
+    {% set expressions = [
+        "event_time", "ingestion_time", "delivery_time", "processing_time", "group_by"
+    ] %}
+    {% set choices = {
+        "propagate": ["always", "when_late", "never"],
+        "basis": [none, "loader"],
+        "append_only": ["false", "true"],
+    } %}
+    {% set given = {} %}
+    {% for name in expressions + choices | list + [
+        "timezone", "warn_after", "error_after", "schedule", "late_after", "window", "partitions"
+    ] %}
+        {% do given.update({name: meta.get("freshness_" ~ name)}) %}
+    {% endfor %}
+    {% do dbt_freshness._warn_of_near_misses(node, meta, given | list) %}
+
+    {% set settings = {
+        "timezone": dbt_freshness._parse_timezone(given.timezone, node, "freshness_timezone"),
+        "schedule": dbt_freshness._parse_schedule(given.schedule, node),
+        "late_after": none if given.late_after is none
+            else dbt_freshness._duration_seconds(given.late_after, node, "freshness_late_after"),
+        "window": given.window,
+        "partitions": given.partitions,
+    } %}
+    {% for name in expressions %}
+        {% if given[name] is not none and (given[name] is not string or not given[name].strip()) %}
+            {% do dbt_freshness._setting_error(
+                node, "freshness_" ~ name, given[name], "a column's name or a SQL expression"
+            ) %}
+        {% endif %}
+        {% do settings.update({name: given[name] and given[name].strip()}) %}
+    {% endfor %}
+    {% for name, options in choices.items() %}
+        {% set choice = options[0] if given[name] is none
+            else modules.re.sub("[ -]", "_", given[name] | string | trim | lower) %}
+        {% if choice not in options %}
+            {% do dbt_freshness._setting_error(
+                node, "freshness_" ~ name, given[name], options | select | join(" or ")
+            ) %}
+        {% endif %}
+        {% do settings.update({name: choice}) %}
+    {% endfor %}
+
+    {% set dbt_limits = from_dbt.freshness or {} %}
+    {% for name in ["warn_after", "error_after"] %}
+        {% set default = dbt_limits.get(name) or {} %}
+        {% set value = default
+            if "freshness_" ~ name not in meta and default.get("count") is not none
+            else given[name] %}
+        {% do settings.update(
+            {name: dbt_freshness._parse_limits(value, node, "freshness_" ~ name)}
+        ) %}
+    {% endfor %}
+    {{ return(dict(
+        settings,
+        append_only=settings.append_only == "true",
+        event_time=settings.event_time or from_dbt.event_time,
+        ingestion_time=settings.ingestion_time or from_dbt.loaded_at_field or none,
+        loaded_at_query=none if settings.ingestion_time else from_dbt.loaded_at_query,
+        filter=none if settings.ingestion_time else dbt_limits.get("filter"),
+        has_limit=true if settings.warn_after or settings.error_after or settings.schedule else false,
+    )) }}
+{% endmacro %}
+
+
+{% macro _warn_of_near_misses(node, meta, names) %}
+    {% set keys = [] %}
+    {% for name in names %} {% do keys.append("freshness_" ~ name) %} {% endfor %}
+    {% for typed, value in meta.items() if typed not in keys %}
+        {% set nested = value | select("in", names) | first
+            if typed in ("freshness", "dbt_freshness") and value is mapping %}
+        {% set meant = "freshness_" ~ nested if nested else dbt_freshness._near_miss(typed, keys) %}
+        {% if meant and execute %}
+            {% do dbt_freshness._run().warnings.append(
+                "%s has the meta key '%s', which is ignored. Did you mean '%s'?"
+                % (node.unique_id, typed, meant)
+            ) %}
+        {% endif %}
+    {% endfor %}
+{% endmacro %}

@@ -1,0 +1,26 @@
+{# A query for the engine's type names of expressions over a relation, separated by `|`.
+   It reads no row. Run it through `_attempt`, and pass each name to `_time_kind`. #}
+{% macro _time_types(relation, expressions) %}
+    {% set names, columns = [], [] %}
+    {% for expression in expressions %}
+        {% do columns.append("%s as time_%d" % (expression, loop.index)) %}
+        {% do names.append(dbt_freshness._sql().type_name.format("time_%d" % loop.index)) %}
+    {% endfor %}
+    {{ return(
+        "select %s from (select 1) as one left join (select %s from %s limit 0) as no_rows on true"
+        % (names | join(" || '|' || "), columns | join(", "), relation)
+    ) }}
+{% endmacro %}
+
+
+{# `zoned`, `zoneless`, `date` or `text`; none for a type that cannot hold a time. #}
+{% macro _time_kind(type_name) %}
+    {% set name = type_name | lower %}
+    {{ return(
+        "zoned" if name.startswith("timestamp") and "with time zone" in name
+        else "zoneless" if name.startswith("timestamp")
+        else "date" if name == "date"
+        else "text" if name == "text" or "char" in name
+        else none
+    ) }}
+{% endmacro %}
