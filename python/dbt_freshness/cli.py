@@ -9,7 +9,7 @@ import typer
 from dbt_freshness.errors import FreshnessError, UsageError, without_credentials
 
 # In the order of the help. `commands/NAME.py` holds a function NAME.
-COMMANDS = ("status", "observe", "record", "serve", "wait", "prune")
+COMMANDS = ("init", "status", "observe", "record", "serve", "alert", "wait", "prune")
 
 # These hand the arguments that they do not know to dbt.
 _PASS_THROUGH = {"run": {"ignore_unknown_options": True, "allow_extra_args": True}}

@@ -26,6 +26,28 @@ class Views:
     def exposures(self) -> list[Row]:
         return self._worst_first("freshness_exposures", "exposure_name")
 
+    def tables_behind_exposures(self) -> list[Row]:
+        """A row for each exposure and each table that it depends on, however indirectly."""
+        return self.connection.query(f"""
+            with recursive behind as (
+                select exposure_name, owner, fqn from {self.relation("freshness_state_exposures")}
+                union
+                select behind.exposure_name, behind.owner, edges.parent_fqn
+                from behind
+                inner join {self.relation("freshness_state_edges")} as edges
+                    on edges.fqn = behind.fqn
+            )
+            select * from behind
+        """)
+
+    def has(self, table: str) -> bool:
+        return self.schema in self.connection.schemas_with(table)
+
+    def ensure_table(self, table: str, columns: str) -> None:
+        """Create one of the companion's own state tables. Once it is there, this needs no right."""
+        if not self.has(table):
+            self.connection.query(f"create table if not exists {self.relation(table)} ({columns})")
+
     def find(self, name: str, rows: list[Row]) -> Row | None:
         """The row of the table that a person means by `orders`, `RAW.Orders` or an fqn."""
         exact = [row for row in rows if f".{row['fqn']}".endswith(f".{name}")]

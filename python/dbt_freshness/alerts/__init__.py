@@ -1,0 +1,1 @@
+"""Turns breaches into a few messages, and remembers which were sent."""

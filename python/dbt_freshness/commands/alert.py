@@ -1,0 +1,99 @@
+"""`alert`: tell people, once for each root cause."""
+
+from datetime import timedelta
+from typing import Annotated, Any
+
+import typer
+
+from dbt_freshness.alerts import messages
+from dbt_freshness.alerts.channels import Channel
+from dbt_freshness.alerts.dispatch import Delivery, dispatch
+from dbt_freshness.alerts.state import AlertState
+from dbt_freshness.errors import FreshnessError, UsageError
+from dbt_freshness.options import (
+    DEFAULT_FAIL_ON,
+    FormatOption,
+    duration_option,
+    on_project_or_url,
+    parse_statuses,
+)
+from dbt_freshness.output import Format, counted, note, show
+from dbt_freshness.target import Target
+from dbt_freshness.warehouse import Row
+
+_COLUMNS = ("channel", "event", "severity", "root_cause_fqn", "tables", "result")
+_DEFAULT_STATUSES = f"{DEFAULT_FAIL_ON}, warn"
+_PREVIEW = Channel("preview", owner=None, url="")  # For a dry run that names no channel.
+
+
+def _channels(variable: str, help: str) -> Any:
+    return typer.Option(metavar="[OWNER=]URL", envvar=variable, help=help)
+
+
+@on_project_or_url
+def alert(
+    target: Target,
+    slack: Annotated[
+        list[str] | None, _channels("DBT_FRESHNESS_SLACK", "A Slack-style webhook. Repeatable.")
+    ] = None,
+    webhook: Annotated[
+        list[str] | None, _channels("DBT_FRESHNESS_WEBHOOK", "A webhook for JSON. Repeatable.")
+    ] = None,
+    on: Annotated[str, typer.Option(metavar="STATUSES", help="What alerts.")] = _DEFAULT_STATUSES,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Show it, send nothing.")] = False,
+    mute: Annotated[
+        str | None, typer.Option(metavar="TABLE", help="Only silence this table, with --for.")
+    ] = None,
+    mute_for: Annotated[
+        timedelta | None, duration_option("--for", help="How long to mute; 0s lifts a mute.")
+    ] = None,
+    output_format: FormatOption = Format.table,
+) -> None:
+    """Send one message for each root cause, when it opens, escalates and recovers."""
+    if mute is not None or mute_for is not None:
+        if mute is None or mute_for is None or dry_run:
+            raise UsageError("To mute, give --mute TABLE and --for DURATION, and no --dry-run.")
+        return _mute(target, mute, mute_for)
+
+    statuses = parse_statuses(on)
+    channels = [Channel.parse("slack", text) for text in slack or []]
+    channels += [Channel.parse("webhook", text) for text in webhook or []]
+    if not channels and not dry_run:
+        raise UsageError("Name a channel with --slack or --webhook, or look with --dry-run.")
+    with target.warehouse.connect(read_only=dry_run) as connection:
+        views = target.views(connection)
+        deliveries = list(dispatch(views, channels or [_PREVIEW], statuses, dry_run))
+        for fqn, until in AlertState(views).mutes().items():
+            note(f"{fqn} is muted until {until:%Y-%m-%d %H:%M %Z}.")
+
+    show([_line(delivery, dry_run) for delivery in deliveries], output_format, _COLUMNS)
+    if dry_run:
+        for text in dict.fromkeys(messages.text(each.event, each.incident) for each in deliveries):
+            note(f"\n{text}")
+    if not deliveries:
+        note("There is nothing new to send.")
+    if failed := sum(delivery.error is not None for delivery in deliveries):
+        raise FreshnessError(
+            f"{counted(failed, 'message')} could not be delivered. Check the channel's URL; the "
+            "next call tries again."
+        )
+
+
+def _mute(target: Target, name: str, duration: timedelta) -> None:
+    with target.warehouse.connect() as connection:
+        views = target.views(connection)
+        table = views.find(name, views.current())
+        if table is None:
+            raise UsageError(f"There is no table {name!r}. `dbt-freshness status` lists them.")
+        state = AlertState(views)
+        state.open_for_writing()
+        until = state.mute(table["fqn"], duration)
+    outcome = f"muted until {until:%Y-%m-%d %H:%M %Z}" if duration else "not muted"
+    note(f"{table['fqn']} is {outcome}.")
+
+
+def _line(delivery: Delivery, dry_run: bool) -> Row:
+    incident = delivery.incident
+    result = "would be sent" if dry_run else str(delivery.error or "sent")
+    values = (delivery.event, incident.severity, incident.root_cause_fqn, len(incident.tables))
+    return dict(zip(_COLUMNS, (str(delivery.channel), *values, result), strict=True))

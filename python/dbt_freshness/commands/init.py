@@ -1,0 +1,84 @@
+"""`init`: add the package to an existing dbt project."""
+
+import difflib
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dbt_freshness.errors import UsageError, without_credentials
+from dbt_freshness.install import bundle
+from dbt_freshness.install.grants import grants
+from dbt_freshness.install.plan import VENDOR_FOLDER, Edit, plan
+from dbt_freshness.options import on_project
+from dbt_freshness.output import note
+from dbt_freshness.target import Target
+
+_DIFF_COLOURS = {"+": "green", "-": "red"}
+
+
+@on_project
+def init(
+    target: Target,
+    git: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help=f"Take the package from git, not {VENDOR_FOLDER}."),
+    ] = None,
+    revision: Annotated[str | None, typer.Option(help="The tag or commit, with --git.")] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Show it, change nothing.")] = False,
+) -> None:
+    """Add the package, its hook and its strategy macro to a dbt project. Safe to repeat."""
+    if bool(git) != bool(revision):
+        raise UsageError("--git and --revision go together: dbt warns about an unpinned package.")
+    root = target.project.root
+    package = {"git": git, "revision": revision} if git and revision else {"local": VENDOR_FOLDER}
+    planned = plan(target.project, package)
+    needs_copy = planned.uses_vendor_folder and not bundle.is_copied_to(root / VENDOR_FOLDER)
+
+    for edit in planned.edits:
+        _show(edit, root)
+    if needs_copy:
+        typer.echo(f"+++ {VENDOR_FOLDER}/ (a copy of the package, to commit with the project)\n")
+    if not planned.edits and not needs_copy:
+        note("The project is set up already. Nothing was changed.")
+    elif dry_run:
+        note("This was a dry run. Nothing was changed.")
+    else:
+        _apply(planned.edits, root / VENDOR_FOLDER if needs_copy else None)
+        note("Next, run `dbt deps` and then `dbt-freshness run`.")
+    _show_grants(target)
+
+
+def _show(edit: Edit, root: Path) -> None:
+    name = edit.path.relative_to(root).as_posix() if root in edit.path.parents else str(edit.path)
+    old, new = edit.old.splitlines(), edit.new.splitlines()
+    for line in difflib.unified_diff(old, new, name, name, n=1, lineterm=""):
+        typer.secho(without_credentials(line), fg=_DIFF_COLOURS.get(line[0]))
+    typer.echo()
+
+
+def _apply(edits: list[Edit], package_folder: Path | None) -> None:
+    try:
+        if package_folder:
+            bundle.copy_to(package_folder)
+        for edit in edits:
+            edit.path.parent.mkdir(parents=True, exist_ok=True)
+            edit.path.write_bytes(edit.new.encode())
+    except OSError as error:
+        raise UsageError(
+            f"Cannot write {error.filename}: {error.strerror}. Correct that and run init again; "
+            "it goes on from where it stopped."
+        ) from None
+
+
+def _show_grants(target: Target) -> None:
+    try:
+        if not target.warehouse.has_roles:
+            return
+        statements = grants(target.ledger_schema, f"{target.schema}_freshness")
+    except UsageError as error:
+        # The files can be set up on a machine that has no profile.
+        note(f"The grants below use the default schemas, because: {error}")
+        statements = grants("freshness", "<target schema>_freshness")
+    typer.echo("-- After the first run, grant these, with your own roles' names.")
+    typer.echo(statements, nl=False)

@@ -1,0 +1,164 @@
+"""Works out the edits that add the package to a project. Writes nothing."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ruamel.yaml.comments import CommentedMap, CommentedSeq
+from ruamel.yaml.scalarstring import DoubleQuotedScalarString
+
+from dbt_freshness.errors import UsageError
+from dbt_freshness.hooks import HOOK, calls_record
+from dbt_freshness.install.yaml_edit import edited
+from dbt_freshness.project import PROJECT_FILE, Project, parse_mapping, read_text
+
+VENDOR_FOLDER = "vendor/dbt_freshness"
+
+_HOOK_KEYS = ("+post-hook", "+post_hook", "post-hook", "post_hook")
+_STRATEGY_NAME = "get_incremental_insert_overwrite_window_sql"
+_STRATEGY_MACRO = """\
+{% macro get_incremental_insert_overwrite_window_sql(arg_dict) %}
+    {{ return(dbt_freshness.insert_overwrite_window(arg_dict)) }}
+{% endmacro %}
+"""
+
+
+@dataclass
+class Edit:
+    path: Path
+    old: str
+    new: str
+
+
+@dataclass
+class Plan:
+    edits: list[Edit]
+    uses_vendor_folder: bool
+
+
+def plan(project: Project, package: dict[str, str]) -> Plan:
+    """`package` is the entry to add to the project's packages, unless one is there."""
+    packages = _packages_edit(project, package)
+    edits = [packages, _project_edit(project), *_strategy_edit(project)]
+    entries = parse_mapping(packages.new, packages.path).get("packages") or []
+    return Plan(
+        edits=[edit for edit in edits if edit.new != edit.old],
+        uses_vendor_folder={"local": VENDOR_FOLDER} in entries,
+    )
+
+
+def _packages_edit(project: Project, package: dict[str, str]) -> Edit:
+    # dbt refuses a project that lists packages in both files.
+    path, other = project.root / "packages.yml", project.root / "dependencies.yml"
+    if other.exists() and (not path.exists() or "packages" in parse_mapping(_text(other), other)):
+        path = other
+
+    def add_package(document: Any) -> None:
+        entries = document.get("packages") or []
+        if not isinstance(entries, list) or not all(isinstance(each, dict) for each in entries):
+            raise UsageError(f"`packages` in {path} must be a list of `key: value` entries.")
+        if not any(entry == package or _is_this_package(project, entry) for entry in entries):
+            entries.append(package)
+            document["packages"] = entries
+
+    return Edit(path, _text(path), edited(path, _text(path), add_package))
+
+
+def _is_this_package(project: Project, entry: dict[str, Any]) -> bool:
+    local_file = project.root / str(entry.get("local")) / PROJECT_FILE
+    if "local" in entry and local_file.is_file():
+        return parse_mapping(read_text(local_file), local_file).get("name") == "dbt_freshness"
+    places = " ".join(str(value) for key, value in entry.items() if key != "revision")
+    return bool(re.search(r"\bdbt[-_]freshness(?![\w-])", places, re.IGNORECASE))
+
+
+def _project_edit(project: Project) -> Edit:
+    path = project.root / PROJECT_FILE
+
+    def add_hooks(document: Any) -> None:
+        for kind in _kinds_in_use(project):
+            section = _section(document, kind)
+            scopes = [section, section.get(project.name)]
+            if not any(_has_hook(scope) for scope in scopes if isinstance(scope, dict)):
+                _add_hook(section)
+        _protect_views(document["models"])
+
+    return Edit(path, _text(path), edited(path, _text(path), add_hooks))
+
+
+def _kinds_in_use(project: Project) -> Iterator[str]:
+    """dbt warns about a `seeds:` or `snapshots:` section that applies to nothing."""
+    yield "models"
+    if _files(project, "seed", ".csv"):
+        yield "seeds"
+    declarations = _files(project, "snapshot", ".sql", ".yml", ".yaml")
+    declarations += _files(project, "model", ".yml", ".yaml")
+    declares = re.compile(rb"\{%-?\s*snapshot\s|^\W*snapshots\s*:", re.MULTILINE)
+    if any(declares.search(path.read_bytes()) for path in declarations):
+        yield "snapshots"
+
+
+def _section(parent: Any, key: str) -> Any:
+    if parent.get(key) is None:
+        parent[key] = CommentedMap()
+    if not isinstance(parent[key], dict):
+        raise UsageError(f"`{key}` in {PROJECT_FILE} must hold `key: value` pairs.")
+    return parent[key]
+
+
+def _has_hook(scope: Any) -> bool:
+    return any(calls_record(scope.get(key)) for key in _HOOK_KEYS)
+
+
+def _add_hook(section: Any) -> None:
+    """Last, so that it measures the table as the user's own hooks left it."""
+    hook = DoubleQuotedScalarString(HOOK)
+    key = next((key for key in _HOOK_KEYS if key in section), None)
+    if key is None:
+        section.insert(0, _HOOK_KEYS[0], hook)
+        return
+    hooks = section[key]
+    is_merged_in = key not in dict(section.non_merged_items())
+    if isinstance(hooks, CommentedSeq) and not hooks.anchor.value and not is_merged_in:
+        hooks.append(hook)
+        return
+    # A list that an anchor shares with other settings must stay as it is for them.
+    earlier = hooks if isinstance(hooks, list) else [hooks] if hooks else []
+    section[key] = CommentedSeq([*earlier, hook])
+    if isinstance(hooks, str) and "\n" not in hooks:
+        section[key].fa.set_flow_style()  # On one line, so that a comment beside it stays there.
+
+
+def _protect_views(models: Any) -> None:
+    """A `+materialized` for all models would also override that of the package's views."""
+    if "+materialized" in models or "materialized" in models:
+        if models.get("dbt_freshness") is None:
+            models.insert(1, "dbt_freshness", CommentedMap())
+        package = _section(models, "dbt_freshness")
+        key = "materialized" if "materialized" in package else "+materialized"
+        package[key] = "freshness_view"
+
+
+def _strategy_edit(project: Project) -> Iterator[Edit]:
+    defines = re.compile(rb"macro\s+" + _STRATEGY_NAME.encode())
+    if not any(defines.search(path.read_bytes()) for path in _files(project, "macro", ".sql")):
+        folders = _folders(project, "macro")
+        if not folders:
+            raise UsageError(f"`macro-paths` in {PROJECT_FILE} is empty. Name a folder there.")
+        path = folders[0] / f"{_STRATEGY_NAME}.sql"
+        yield Edit(path, _text(path), _text(path) + _STRATEGY_MACRO)
+
+
+def _folders(project: Project, kind: str) -> list[Path]:
+    return [project.root / folder for folder in project.setting(f"{kind}-paths", [f"{kind}s"])]
+
+
+def _files(project: Project, kind: str, *suffixes: str) -> list[Path]:
+    paths = (path for folder in _folders(project, kind) for path in folder.rglob("*"))
+    return [path for path in paths if path.suffix.lower() in suffixes and path.is_file()]
+
+
+def _text(path: Path) -> str:
+    return read_text(path) if path.exists() else ""
