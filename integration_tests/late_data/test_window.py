@@ -1,0 +1,178 @@
+"""The window and its safety rules. Each model has its own source, and all run together."""
+
+import re
+from types import SimpleNamespace
+
+import pytest
+
+from late_data.feeds import (
+    copy_of,
+    ids,
+    load,
+    project_with,
+    row,
+    run,
+    source,
+    touched,
+    touched_copy_of,
+    windowed,
+)
+
+BY_EVENT = {"column": "event_at", "lookback": "7d"}
+THREE_DAYS = [
+    row(8, "03-08 10:00"),
+    row(1, "03-09 10:00"),
+    row(2, "03-09 11:00"),
+    row(10, "03-10 10:00"),
+]
+TABLES = {
+    "cut_day": [row(1, "03-08 06:00"), row(2, "03-08 18:00"), row(3, "03-10 12:00")],
+    "future": [row(1, "03-09 10:00"), row(2, "2099-01-01")],
+    "starts_empty": [],
+    "paused": [row(1, "03-01 10:00")],
+    "late": [row(1, "03-10 09:00")],
+    "shrinks": THREE_DAYS,
+    "newest_vanishes": THREE_DAYS,
+    "emptied": THREE_DAYS,
+    "retention": [*THREE_DAYS, row(0, "03-08 01:00"), row(99, None)],
+    "nulls": [row(1, None), row(2, None), row(3, "03-10 10:00")],
+    "orders": [row(1, "02-28 10:00"), row(2, "03-08 01:00"), row(3, "03-10 10:00")],
+    "swapped": [row(1, "03-09 10:00", amount=1), row(2, "03-09 10:00", amount=2)],
+    "cancelled": [row(1, "02-01 10:00"), row(2, "03-05 10:00"), row(3, "03-05 11:00")],
+}
+COPIES = ["cut_day", "future", "starts_empty", "paused", "late", "shrinks", "newest_vanishes"]
+MODELS = {
+    **{name: copy_of(name) for name in [*COPIES, "emptied", "retention", "nulls", "swapped"]},
+    "late_lookback": copy_of("late", window=BY_EVENT),
+    "late_touched": touched_copy_of("late"),
+    "shrinks_lookback": copy_of("shrinks", window=BY_EVENT),
+    "emptied_touched": touched_copy_of("emptied"),
+    "retention_lookback": copy_of("retention", window=BY_EVENT),
+    "retention_touched": touched_copy_of("retention"),
+    "orders": copy_of("orders", unique_key="id"),
+    "orders_log": copy_of("orders"),
+    "orders_near": copy_of(
+        "orders",
+        unique_key=["id"],
+        incremental_predicates=["DBT_INTERNAL_DEST.ingested_at > '2026-03-05'"],
+    ),
+    "cancelled": windowed(
+        f"""select id, event_at, max(ingested_at) as ingested_at from {source("cancelled")}
+        where {touched("cancelled")} group by 1, 2 having min(amount) = 0"""
+    ),
+}
+
+
+@pytest.fixture(scope="module")
+def runs(new_project):
+    project = project_with(new_project, TABLES, MODELS)
+
+    def snapshot(outcome):
+        stored = {name: ids(project, name) for name in MODELS}
+        return SimpleNamespace(**stored, warnings="\n".join(outcome.warnings))
+
+    run(project)
+    project.query("""
+        delete from raw.shrinks where id = 2;
+        delete from raw.newest_vanishes where id = 10;
+        delete from raw.emptied;
+        delete from raw.retention where ingested_at < '2026-03-09 00:00+00' or id = 99;
+        delete from raw.nulls where id = 2;
+        delete from raw.orders where id in (1, 2);
+        update raw.swapped set amount = 3 - amount
+    """)
+    load(
+        project,
+        {
+            "future": [row(3, "03-10 10:00")],
+            "starts_empty": [row(1, "01-01 10:00"), row(2, "03-10 10:00")],
+            "paused": [row(day, f"03-{day:02} 10:00") for day in range(2, 11)],
+            "late": [row(5, "03-10 11:00", "03-05 11:00"), row(150, "03-10 11:00", "2025-10-11")],
+            "retention": [row(11, "03-10 11:00", "03-08 00:30")],
+            "nulls": [row(4, None)],
+            "orders": [row(1, "03-10 11:00", amount=7), row(2, "03-10 11:00", amount=7)],
+            "cancelled": [row(2, "03-10 11:00", "03-05 10:00", amount=-1)],
+        },
+    )
+    second = snapshot(run(project))
+    project.query("delete from raw.shrinks where id = 1; delete from raw.nulls where id <> 3")
+    third = snapshot(run(project))
+    return SimpleNamespace(project=project, second=second, third=third)
+
+
+def test_the_window_opens_on_a_whole_day(runs):
+    assert runs.second.cut_day == runs.third.cut_day == [1, 2, 3]
+
+
+def test_a_future_value_does_not_move_the_window(runs):
+    assert runs.second.future == runs.third.future == [1, 2, 3]
+
+
+def test_an_empty_table_loads_everything(runs):
+    assert runs.second.starts_empty == [1, 2]
+
+
+def test_a_pause_leaves_no_gap(runs):
+    assert runs.second.paused == list(range(1, 11))
+
+
+def test_how_late_a_row_each_pattern_loads(runs):
+    assert runs.third.late == runs.third.late_touched == [1, 5, 150]
+    assert runs.third.late_lookback == [1, 5]
+
+
+def test_vanished_rows_and_days_are_cleared(runs):
+    assert runs.second.shrinks == runs.second.shrinks_lookback == [1, 8, 10]
+    assert runs.third.shrinks == runs.third.shrinks_lookback == [8, 10]
+    assert runs.second.newest_vanishes == [1, 2, 8]
+
+
+def test_short_retention_erodes_nothing_and_warns(runs):
+    for name in ["retention", "retention_lookback", "retention_touched"]:
+        assert getattr(runs.third, name) == [0, 1, 2, 8, 10, 11, 99], name
+        assert f"model.shop.{name} keeps" in runs.second.warnings
+
+
+def test_no_other_model_warns(runs):
+    warned = set(re.findall(r"model\.shop\.(\w+) keeps", runs.second.warnings))
+    assert warned == {"retention", "retention_lookback", "retention_touched", "orders_log"}
+
+
+def test_rows_with_no_time_are_a_partition(runs):
+    assert runs.second.nulls == [1, 3, 4]
+    assert runs.third.nulls == [3]
+
+
+def test_a_key_that_arrives_again_replaces_its_old_copy(runs):
+    stored = runs.project.query("select id, amount from analytics.orders order by id")
+    assert [tuple(each.values()) for each in stored] == [(1, 7), (2, 7), (3, 0)]
+
+
+def test_without_a_key_the_table_is_a_log_of_arrivals(runs):
+    assert runs.third.orders_log == [1, 1, 2, 2, 3]
+
+
+def test_incremental_predicates_narrow_only_the_search_for_old_copies(runs):
+    assert runs.third.orders_near == [1, 1, 2, 3]
+
+
+def test_values_that_swap_rows_count_as_a_change(runs):
+    assert runs.project.column("select amount from analytics.swapped order by id") == [2, 1]
+
+
+def test_a_new_row_can_remove_the_first_row_of_a_touched_partition(runs):
+    assert runs.second.cancelled == [1, 3]
+
+
+def test_an_emptied_source_never_takes_a_stored_row(runs):
+    for _ in range(3):
+        run(runs.project, "--select", "emptied", "emptied_touched")
+    assert ids(runs.project, "emptied") == ids(runs.project, "emptied_touched") == [1, 2, 8, 10]
+
+
+@pytest.mark.parametrize("flag", ["--empty", "--sample=3 days"])
+def test_a_trial_run_never_overwrites(runs, flag):
+    runs.project.query("delete from raw.paused where id = 9")
+    run(runs.project, "--select", "paused", "late_touched", flag)
+    assert ids(runs.project, "paused") == list(range(1, 11))
+    assert ids(runs.project, "late_touched") == [1, 5, 150]

@@ -1,0 +1,70 @@
+{# A node's settings with `freshness_window` checked and spread among them. #}
+{% macro _window_settings(node) %}
+    {% set settings, key = dbt_freshness._settings(node), "freshness_window" %}
+    {% set given = {} if settings.window is none else settings.window %}
+    {% set parts = ["column", "grain", "lookback", "catch_up"] %}
+    {% if given is not mapping or given | reject("in", parts) | list %}
+        {% do dbt_freshness._setting_error(
+            node, key, given, "a map with any of " ~ parts | join(", ")
+        ) %}
+    {% endif %}
+
+    {% set grain = given.get("grain", "day") | string | trim | lower %}
+    {% if grain not in ["hour", "day", "month"] %}
+        {% do dbt_freshness._setting_error(
+            node, key ~ ".grain", given.grain, "hour, day or month"
+        ) %}
+    {% endif %}
+
+    {# Read from the model's text, because the audits ask without compiling the model. #}
+    {% set is_touched = modules.re.search("touched_by\\s*=", node.raw_code) is not none %}
+    {% set column = given.get(
+        "column", settings.event_time if is_touched else settings.ingestion_time
+    ) %}
+    {% if column is not string or not column.strip() %}
+        {% do dbt_freshness._setting_error(
+            node, key ~ ".column", column,
+            "the name of the model's time column, which you may leave out if you set "
+            ~ ("freshness_event_time" if is_touched else "freshness_ingestion_time"),
+        ) %}
+    {% endif %}
+
+    {{ return(dict(
+        settings,
+        column=column.strip(),
+        grain=grain,
+        is_touched=is_touched,
+        lookback=dbt_freshness._duration_seconds(
+            given.get("lookback", "2d"), node, key ~ ".lookback"
+        ),
+        catch_up=dbt_freshness._parse_catch_up(given.get("catch_up"), node),
+    )) }}
+{% endmacro %}
+
+
+{# `every` is seconds, or else `weekday` is 0 (Monday) to 6. #}
+{% macro _parse_catch_up(given, node) %}
+    {% if given is none %} {{ return(none) }} {% endif %}
+    {% set key = "freshness_window.catch_up" %}
+    {% if given is not mapping or given | map("string") | sort != ["every", "lookback"] %}
+        {% do dbt_freshness._setting_error(
+            node, key, given,
+            "{every, lookback}, such as {every: 7d, lookback: 30d} or {every: monday, lookback: 30d}",
+        ) %}
+    {% endif %}
+    {% set day = modules.re.fullmatch(
+        "(mon|tue|wed|thu|fri|sat|sun)(?:(?:s|nes|rs|ur)?days?)?", given.every | string | trim | lower
+    ) %}
+    {{ return({
+        "weekday": ["mon", "tue", "wed", "thu", "fri", "sat", "sun"].index(day[1]) if day else none,
+        "every": none if day else dbt_freshness._duration_seconds(
+            given.every, node, key ~ ".every (if not a weekday)"
+        ),
+        "lookback": dbt_freshness._duration_seconds(given.lookback, node, key ~ ".lookback"),
+    }) }}
+{% endmacro %}
+
+
+{% macro _late_data_error(node, problem) %}
+    {% do exceptions.raise_compiler_error("dbt_freshness: %s %s" % (node.unique_id, problem)) %}
+{% endmacro %}

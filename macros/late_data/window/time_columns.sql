@@ -1,0 +1,68 @@
+{# A relation's time columns, from a map of names to expressions. Each is described by
+   `value` (its SQL, with text read as time), `kind` (of that value), `instant`, and `wall`
+   (the time on the wall clock of `timezone`, by which partitions are cut). #}
+{% macro _time_columns(node, relation, expressions, timezone) %}
+    {% set sql, zone = dbt_freshness._sql(), dbt_freshness._literal(timezone) %}
+    {% set names = [] %}
+    {% for name, expression in expressions.items() if expression %}
+        {% do names.append(name) %}
+    {% endfor %}
+    {% set wanted = expressions.values() | select | list %}
+    {% set probe = dbt_freshness._attempt([dbt_freshness._time_types(relation, wanted)])[0] %}
+    {% if probe.error %}
+        {% do dbt_freshness._late_data_error(
+            node,
+            "needs %s from %s, which cannot be read: %s. " % (
+                wanted | unique | join(" and "), relation, probe.error
+            ) ~ "Correct the setting, or run with --full-refresh if the column is new.",
+        ) %}
+    {% endif %}
+
+    {% set columns = {} %}
+    {% for type_name in probe.value.split("|") %}
+        {% set expression, kind = wanted[loop.index0], dbt_freshness._time_kind(type_name) %}
+        {% if not kind %}
+            {% do dbt_freshness._late_data_error(
+                node,
+                "needs %s in %s to be a time, but it is %s. " % (expression, relation, type_name)
+                ~ "For seconds since 1970, use the expression to_timestamp(%s)." % expression,
+            ) %}
+        {% endif %}
+        {% set instant = dbt_freshness._instant(expression, kind, timezone) %}
+        {% set is_zoned = kind in ["zoned", "text"] %}
+        {% set value = "(%s)" % (instant if kind == "text" else expression) %}
+        {% do columns.update({names[loop.index0]: {
+            "value": value,
+            "kind": "zoned" if is_zoned else kind,
+            "is_text": kind == "text",
+            "instant": instant,
+            "wall": sql.local_time.format(value, zone) if is_zoned
+                else "cast(%s as timestamp)" % value,
+        }}) %}
+    {% endfor %}
+    {{ return(columns) }}
+{% endmacro %}
+
+
+{# A window's settings with the stored table's `time` (the window's column) and `ingested`. #}
+{% macro _stored_window(node, relation) %}
+    {% set window = dbt_freshness._window_settings(node) %}
+    {% do window.update(dbt_freshness._time_columns(
+        node, relation, {"time": window.column, "ingested": window.ingestion_time}, window.timezone
+    )) %}
+    {# A date cannot tell one hour from the next. #}
+    {% if window.time.kind == "date" and window.grain == "hour" %}
+        {% do window.update(grain="day") %}
+    {% endif %}
+    {{ return(window) }}
+{% endmacro %}
+
+
+{# A subquery for the newest instant in a column that is not later than `until`. #}
+{% macro _newest_instant(relation, column, timezone, until) %}
+    {{ return("(select %s from %s where %s)" % (
+        dbt_freshness._instant("max%s" % column.value, column.kind, timezone),
+        relation,
+        dbt_freshness._compare_time(column.value, column.kind, timezone, "<=", until),
+    )) }}
+{% endmacro %}

@@ -1,0 +1,92 @@
+{# The `touched_by` inputs, each as its settings with its `relation`. #}
+{% macro _touching_inputs(touched_by, settings) %}
+    {% if touched_by is none %} {{ return([]) }} {% endif %}
+    {% if not settings.ingestion_time or settings.ingestion_time == settings.column %}
+        {% do dbt_freshness._late_data_error(
+            model,
+            "uses touched_by, so it needs two time columns. Set freshness_window.column to its "
+            ~ "event time, and freshness_ingestion_time to the newest ingestion time of each "
+            ~ "row's inputs.",
+        ) %}
+    {% endif %}
+
+    {% set inputs = [] %}
+    {% for relation in ([touched_by] if touched_by is string or touched_by.identifier else touched_by) %}
+        {% set node = dbt_freshness._parent_behind(model, relation) %}
+        {% if not node %}
+            {% do dbt_freshness._late_data_error(
+                model,
+                "has touched_by=%s. It takes a ref() or source(), or a list of them, " % relation
+                ~ "and none may be ephemeral: make such a model a view.",
+            ) %}
+        {% endif %}
+        {% set input = dbt_freshness._settings(node) %}
+        {% if not (input.event_time and input.ingestion_time) %}
+            {% do dbt_freshness._late_data_error(
+                model,
+                "is touched_by %s, whose time columns are unknown. " % node.unique_id
+                ~ "Set freshness_event_time and freshness_ingestion_time in that input's meta.",
+            ) %}
+        {% endif %}
+        {% do inputs.append(dict(input, relation=relation.render())) %}
+    {% endfor %}
+    {{ return(inputs) }}
+{% endmacro %}
+
+
+{# The parent that a `ref()` or `source()` stands for. `--defer` moves it to another schema. #}
+{% macro _parent_behind(node, relation) %}
+    {% if relation is string or not relation.identifier %} {{ return(none) }} {% endif %}
+    {% set same_name = [] %}
+    {% for unique_id in node.depends_on.nodes %}
+        {% set parent = graph.nodes.get(unique_id) or graph.sources.get(unique_id) or {} %}
+        {% if parent.relation_name == relation.render() %} {{ return(parent) }}
+        {% elif relation.identifier in [parent.alias, (parent.defer_relation or {}).alias] %}
+            {% do same_name.append(parent) %}
+        {% endif %}
+    {% endfor %}
+    {{ return(same_name[0] if same_name else none) }}
+{% endmacro %}
+
+
+{# Queries for the event times of the rows that the inputs ingested `since`. A row with no
+   ingestion time may be new, so it counts. Notes in `window` how far back the inputs reach. #}
+{% macro _touched_times(inputs, window, since) %}
+    {% set sql, queries, oldest = dbt_freshness._sql(), [], {"time": [], "ingested": []} %}
+    {# As a constant, the bound lets the planner choose the input's index. #}
+    {% set since = "cast('%s' as %s)" % (
+        dbt_freshness._fetch("select cast(%s as text)" % since)[0][0], sql.instant_type
+    ) %}
+    {% for input in inputs %}
+        {% set columns = dbt_freshness._time_columns(
+            model, input.relation,
+            {"time": input.event_time, "ingested": input.ingestion_time}, input.timezone,
+        ) %}
+        {% set event, ingested = columns.time, columns.ingested %}
+        {% if event.kind != "zoned" and input.timezone != window.timezone %}
+            {% do dbt_freshness._late_data_error(
+                model,
+                "cuts its partitions in %s, but the zone-less event time of %s is in %s. "
+                % (window.timezone, input.relation, input.timezone)
+                ~ "Give both the same freshness_timezone, or give the input a zoned column.",
+            ) %}
+        {% elif event.kind == "date" and window.grain == "hour" %}
+            {% do window.update(grain="day") %}
+        {% endif %}
+        {% do queries.append("select %s as wall, false as and_later from %s where %s or %s is null" % (
+            sql.local_time.format(event.value, dbt_freshness._literal(window.timezone))
+                if event.kind == "zoned" else event.wall,
+            input.relation,
+            dbt_freshness._compare_time(ingested.value, ingested.kind, input.timezone, ">=", since),
+            ingested.value,
+        )) %}
+        {% for name, column in columns.items() %}
+            {% do oldest[name].append("(select %s from %s)" % (
+                dbt_freshness._instant("min%s" % column.value, column.kind, input.timezone),
+                input.relation,
+            )) %}
+        {% endfor %}
+    {% endfor %}
+    {% do window.update(inputs_oldest=oldest) %}
+    {{ return(queries) }}
+{% endmacro %}
