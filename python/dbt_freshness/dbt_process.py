@@ -60,17 +60,6 @@ def invoke(arguments: Sequence[str], echo: bool) -> tuple[bool, str]:
     return finished.returncode == 0, finished.stdout or ""
 
 
-def read_artifact(path: Path) -> dict[str, Any]:
-    try:
-        artifact: dict[str, Any] = json.loads(path.read_bytes())
-    except (OSError, ValueError):
-        raise UsageError(
-            f"Cannot read {path}, which dbt writes when it runs. Run `dbt-freshness run` or "
-            "`dbt build` first, without --no-write-json."
-        ) from None
-    return artifact
-
-
 def _json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)  # dbt reads it as YAML, which has no surrogates.
 

@@ -77,7 +77,8 @@ def _plain(value: object) -> object:
 
 
 def _show_csv(rows: Rows, columns: Iterable[str]) -> None:
-    writer = csv.writer(sys.stdout, lineterminator="\n")
+    # All text is quoted, so that no semicolon or carriage return in it starts a new cell.
+    writer = csv.writer(sys.stdout, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(columns)
     writer.writerows([_spreadsheet_safe(row[column]) for column in columns] for row in rows)
 

@@ -7,6 +7,7 @@ from dataclasses import fields
 
 from prometheus_client import CONTENT_TYPE_LATEST
 from pydantic import ConfigDict, TypeAdapter, ValidationError
+from pydantic_core import from_json
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
@@ -83,13 +84,15 @@ async def _read_body(request: Request) -> bytes:
 
 
 def _parse(body: bytes) -> list[Report]:
-    body = body.removeprefix(codecs.BOM_UTF8).strip()
+    body = body.removeprefix(codecs.BOM_UTF8)
     try:
-        reports = _REPORTS.validate_json(body if body.startswith(b"[") else b"[%b]" % body)
+        is_batch = isinstance(from_json(body), list)
+    except ValueError as error:
+        raise HTTPException(400, f"The body is not JSON in UTF-8: {error}.") from None
+    try:
+        reports = _REPORTS.validate_json(body if is_batch else b"[%b]" % body)
     except ValidationError as error:
         first = error.errors()[0]
-        if first["type"] == "json_invalid":
-            raise HTTPException(400, "The body is not JSON in UTF-8. Check its quotes.") from None
         position, *field = first["loc"]
         raise UsageError(
             f"Report {int(position) + 1}{''.join(f', {name!s:.50}' for name in field)}: "

@@ -48,12 +48,14 @@ def load(path):
         ),
         pytest.param(
             "models:\n  +post-hook: 'analyze {{ this }}'\n\n# Mine.\nvars: {}\n",
-            f"models:\n  +post-hook: ['analyze {{{{ this }}}}', \"{HOOK}\"]\n\n# Mine.\nvars: {{}}\n",
+            f"models:\n  +post-hook: ['analyze {{{{ this }}}}', \"{HOOK}\"]\n"
+            "\n# Mine.\nvars: {}\n",
             id="one hook",
         ),
         pytest.param(
             "models:\n  post_hook:\n    - select 1  # why\n\n# Mine.\nvars: {}\n",
-            f'models:\n  post_hook:\n    - select 1  # why\n    - "{HOOK}"\n\n# Mine.\nvars: {{}}\n',
+            f'models:\n  post_hook:\n    - select 1  # why\n    - "{HOOK}"\n'
+            "\n# Mine.\nvars: {}\n",
             id="a list of hooks",
         ),
         pytest.param(
@@ -155,7 +157,10 @@ def test_repeating_it_upgrades_the_copy_of_the_package(init, tmp_path):
         ({"packages.yml": "# Ours.\n"}, "packages.yml"),
         ({"packages.yml": "# Ours.\npackages: []"}, "packages.yml"),
         ({"dependencies.yml": "# Ours.\npackages:\n  - local: other\n"}, "dependencies.yml"),
-        ({"dependencies.yml": "projects: []\n", "packages.yml": "# Ours.\npackages:\n"}, "packages.yml"),
+        (
+            {"dependencies.yml": "projects: []\n", "packages.yml": "# Ours.\npackages:\n"},
+            "packages.yml",
+        ),
     ],
 )
 def test_the_package_joins_the_file_that_lists_packages(init, tmp_path, files, edited):

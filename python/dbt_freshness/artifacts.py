@@ -1,0 +1,62 @@
+"""The files that dbt leaves in its target folder."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from dbt_freshness.errors import UsageError
+
+PACKAGE = "dbt_freshness"
+
+Node = dict[str, Any]
+
+
+@dataclass
+class LastRun:
+    invocation_id: str
+    arguments: dict[str, Any]
+    statuses: dict[str, str]  # by unique_id
+
+    @classmethod
+    def read(cls, target_path: Path) -> "LastRun":
+        results = _read(target_path / "run_results.json")
+        statuses = {result["unique_id"]: result["status"] for result in results["results"]}
+        return cls(results["metadata"]["invocation_id"], results["args"], statuses)
+
+    @property
+    def is_a_refresh(self) -> bool:
+        builds = self.arguments.get("which") in ("run", "build", "seed", "snapshot", "retry")
+        return builds and not self.arguments.get("empty") and not self.arguments.get("sample")
+
+
+@dataclass
+class Manifest:
+    nodes: dict[str, Node]
+    macros: dict[str, Node]
+
+    @classmethod
+    def read(cls, target_path: Path) -> "Manifest":
+        manifest = _read(target_path / "manifest.json")
+        return cls(manifest["nodes"], manifest["macros"])
+
+    def recorded_nodes(self) -> dict[str, Node]:
+        """The nodes whose builds belong in the ledger."""
+        return {
+            unique_id: node
+            for unique_id, node in self.nodes.items()
+            if node["resource_type"] in ("model", "seed", "snapshot")
+            and node["config"]["materialized"] != "ephemeral"
+            and node["package_name"] != PACKAGE
+        }
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        artifact: dict[str, Any] = json.loads(path.read_bytes())
+    except (OSError, ValueError):
+        raise UsageError(
+            f"Cannot read {path}, which dbt writes when it runs. Run `dbt-freshness run` or "
+            "`dbt build` first, without --no-write-json."
+        ) from None
+    return artifact
