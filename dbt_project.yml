@@ -7,6 +7,9 @@ model-paths: [models]
 macro-paths: [macros]
 test-paths: [tests]
 
+on-run-start: "{{ dbt_freshness._start_run() }}"
+on-run-end: "{{ dbt_freshness._finish_run(results) }}"
+
 models:
   dbt_freshness:
     +schema: freshness

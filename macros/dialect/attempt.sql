@@ -39,11 +39,11 @@
         {% do plans.append("json_serialize_plan(%s)" % dbt_freshness._literal(query)) %}
     {% endfor %}
     {% set errors = dbt_freshness._fetch(
-        """select case
+        "select case
             when (plan ->> 'error_type') not in ('not implemented', 'serialization')
             then split_part(plan ->> 'error_message', chr(10), 1)
         end
-        from unnest([%s]) with ordinality as plans(plan, position) order by position"""
+        from unnest([%s]) with ordinality as plans(plan, position) order by position"
         % plans | join(", ")
     ) | map("first") | list %}
 

@@ -13,7 +13,10 @@
 {% macro default___expressions() %}
     {{ return({
         "instant_type": "timestamptz",
+        "far_past": "cast('1000-01-01 00:00:00+00' as timestamptz)",
+        "far_future": "cast('9000-01-01 00:00:00+00' as timestamptz)",
         "transaction_start": "now()",
+        "view_clock": "now()",
         "plus_seconds": "({0} + ({1}) * interval '1 second')",
         "seconds_between": "date_part('epoch', {1} - {0})",
         "epoch": "date_part('epoch', {0})",
@@ -21,21 +24,54 @@
         "local_time": "({0} at time zone {1})",
         "local_date": "cast({0} at time zone {1} as date)",
         "from_local": "(cast({0} as timestamp) at time zone {1})",
+        "month": "cast(date_trunc('month', cast({0} as timestamp)) as date)",
         "series": "lateral generate_series({0}, {1})",
         "split_rows": "lateral unnest(string_to_array({0}, ','))",
         "matches": "({0} ~ {1})",
         "try": "{0}",
+        "folds_names": false,
+        "has_catalogs": true,
+        "for_lookups": "",
+        "compute_once": "",
         "lock_state": "",
+        "create_index": "",
+        "begin_observing": "",
+        "tune_heavy_queries": "",
     }) }}
 {% endmacro %}
 
 
 {% macro postgres___expressions() %}
+    {% set heavy_query_settings = ["jit = off", "enable_nestloop = off", "work_mem = '64MB'"] %}
     {{ return(dict(
         dbt_freshness.default___expressions(),
         supported=true,
         type_name="cast(pg_typeof({0}) as text)",
+        view_clock="statement_timestamp()",
+        iso_date="to_char(cast({0} as timestamp), 'YYYY-MM-DD')",
+        each_number="generate_series({0}, {1})",
+        folds_names=true,
+        has_catalogs=false,
+        for_lookups="not materialized",
+        compute_once="offset 0",
         lock_state="lock table {0} in share row exclusive mode;",
+        create_index="create index on {0} ({1});",
+        begin_observing="begin; set local lock_timeout = '10s';",
+        heavy_query_settings=heavy_query_settings,
+        tune_heavy_queries="set local %s;" % heavy_query_settings | join("; set local "),
+        can_write="has_table_privilege({relation}, 'insert')
+            and not cast(current_setting('transaction_read_only') as boolean)",
+        install_obstacle="select cast(null as text)",
+        find_schema="select 1 from pg_namespace where nspname = '{1}'",
+        list_columns="select attname from pg_attribute
+            inner join pg_class on attrelid = pg_class.oid
+            inner join pg_namespace on relnamespace = pg_namespace.oid
+            where nspname = '{1}' and relname = '{2}' and attnum > 0",
+        is_dropped="{0}.table_catalog = current_database() and ({0}.table_schema, {0}.table_name) not in (
+            select cast(nspname as text) collate \"default\", cast(relname as text) collate \"default\"
+            from pg_class inner join pg_namespace on relnamespace = pg_namespace.oid
+            where relkind in ('r', 'v', 'm', 'p', 'f')
+        )",
         is_zoned="pg_typeof({0}) = cast('timestamptz' as regtype)",
         is_zoneless="pg_typeof({0}) = cast('timestamp' as regtype)",
         is_date="pg_typeof({0}) = cast('date' as regtype)",
@@ -44,7 +80,7 @@
         row_hash="hash_record_extended(row(record_send(row({0}))), 0)",
         hashed_as_text="^bpchar$",
         nine_digits="to_char({0}, '9.99999999EEEE')",
-        column_types="""
+        column_types="
             select
                 attname,
                 format_type(atttypid, case
@@ -52,7 +88,7 @@
                 end)
             from pg_attribute
             where attrelid = cast({1} as regclass) and attnum > 0 and not attisdropped
-            order by attnum""",
+            order by attnum",
     )) }}
 {% endmacro %}
 
@@ -64,6 +100,22 @@
         type_name="typeof({0})",
         matches="regexp_matches({0}, {1})",
         try="try({0})",
+        iso_date="cast({0} as text)",
+        each_number="unnest(generate_series({0}, {1}))",
+        can_write="(select not readonly from duckdb_databases() where database_name = {catalog})",
+        install_obstacle="select case count(*)
+            when 0 then 'that database is not attached' else max(case when readonly then 'it is read-only' end)
+        end from duckdb_databases() where database_name = {0}",
+        find_schema="select 1 from duckdb_schemas()
+            where database_name = '{0}' and lower(schema_name) = lower('{1}')",
+        list_columns="select lower(column_name) from duckdb_columns()
+            where database_name = '{0}' and lower(schema_name) = lower('{1}') and lower(table_name) = '{2}'",
+        is_dropped="{0}.table_catalog in (select database_name from duckdb_databases())
+            and lower({0}.fqn) not in (
+                select lower(concat_ws('.', database_name, schema_name, table_name)) from duckdb_tables()
+                union all
+                select lower(concat_ws('.', database_name, schema_name, view_name)) from duckdb_views()
+            )",
         is_zoned="typeof({0}) like 'TIMESTAMP%ZONE'",
         is_zoneless="typeof({0}) like 'TIMESTAMP%'",
         is_date="typeof({0}) = 'DATE'",

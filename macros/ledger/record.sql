@@ -1,1 +1,57 @@
-{% macro record() %}{% endmacro %}
+{% macro record() %}
+    {% if not execute or model.package_name == "dbt_freshness" %} {{ return("") }} {% endif %}
+    {% set run = dbt_freshness._run() %}
+    {# dbt adds up hooks, so a model can get this one from its folder and from the project. #}
+    {% if not run.is_recording or model.unique_id in run.recorded %} {{ return("") }} {% endif %}
+    {% do run.recorded.update({model.unique_id: true}) %}
+
+    {% set table = dbt_freshness._table(model) %}
+    {% set is_microbatch = model.config.get("incremental_strategy") == "microbatch"
+        and model.config.materialized == "incremental" %}
+    {% set must_wait = is_microbatch or table.table_catalog != run.ledger_catalog %}
+    {% if run.is_trial %}
+        {% set statements = "" if must_wait else dbt_freshness._insert_trial(table) %}
+    {% else %}
+        {% set measure = dbt_freshness._measure_build(table) %}
+        {% set row = dbt_freshness._build_row(table, measure, is_microbatch) %}
+        {% set groups = dbt_freshness._measure_groups(measure) if table.settings.group_by and measure else "" %}
+        {% if must_wait %} {{ return(dbt_freshness._hold_row(table, row, groups)) }} {% endif %}
+        {% set statements = "insert into %s (%s) select %s %s; %s" % (
+            dbt_freshness._ledger(), row.columns | join(", "), row.columns.values() | join(", "),
+            row.source, groups,
+        ) %}
+    {% endif %}
+
+    {% set error = statements | trim and dbt_freshness._try_statements(statements) %}
+    {% if error %}
+        {% do run.warnings.append(
+            "the build of %s was not recorded (%s). It ages until its next build." % (table.fqn, error)
+        ) %}
+    {% endif %}
+    {{ return("") }}
+{% endmacro %}
+
+
+{# The new table's times, or none where there is nothing to read but whether it has rows. #}
+{% macro _measure_build(table) %}
+    {% set materialized = model.config.materialized %}
+    {% set keeps_rows = materialized in ("incremental", "snapshot") %}
+    {% set is_plain = keeps_rows or materialized in ("table", "seed", "materialized_view") %}
+    {% set settings = table.settings %}
+    {% if table.is_view or (is_plain and not (settings.ingestion_time or settings.event_time)) %}
+        {{ return(none) }}
+    {% endif %}
+    {% set is_full = not keeps_rows or not load_cached_relation(this)
+        or (materialized == "incremental" and should_full_refresh()) %}
+    {{ return(dict(dbt_freshness._measure([model], is_full)[0], is_full=is_full)) }}
+{% endmacro %}
+
+
+{# `--empty` and `--sample` are no refresh. All they can tell is that a table has been emptied. #}
+{% macro _insert_trial(table) %}
+    {% if table.is_view and not (flags.EMPTY and model.depends_on.nodes) %} {{ return("") }} {% endif %}
+    {% set signature, now = dbt_freshness._signature(table), dbt_freshness._now() %}
+    insert into {{ dbt_freshness._ledger() }} ({{ signature | join(", ") }}, kind, job_ended_at, is_empty)
+    select {{ dbt_freshness._literals(signature.values()) }}, 'observation', {{ now }}, true
+    {% if not table.is_view %} where not exists (select 1 from {{ table.relation }}) {% endif %};
+{% endmacro %}

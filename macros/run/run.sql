@@ -5,10 +5,12 @@
         {% do graph.update(dbt_freshness={
             "invocation_id": invocation_id,
             "can_write_ledger": false,
+            "can_read_state": false,
             "can_write_state": false,
+            "environment": [project_name, target.database, target.schema] | join("."),
             "settings": {},
             "tables": {},
-            "parents": {},
+            "pending": {},
             "recorded": {},
             "warnings": [],
         }) %}

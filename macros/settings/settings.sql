@@ -71,14 +71,23 @@
             {name: dbt_freshness._parse_limits(value, node, "freshness_" ~ name)}
         ) %}
     {% endfor %}
+
+    {% set limits = dict(dict.fromkeys(dbt_freshness._limit_columns()), **(settings.schedule or {})) %}
+    {% for level in ("warn", "error") %}
+        {% for measure, seconds in settings[level ~ "_after"].items() %}
+            {% do limits.update({level ~ "_" ~ measure: seconds}) %}
+        {% endfor %}
+    {% endfor %}
+    {% set has_limit = true if settings.warn_after or settings.error_after or settings.schedule else false %}
     {{ return(dict(
         settings,
+        limits=dict(limits, limits_key=local_md5(limits | string)[:16] if has_limit else none),
         append_only=settings.append_only == "true",
         event_time=settings.event_time or from_dbt.event_time,
         ingestion_time=settings.ingestion_time or from_dbt.loaded_at_field or none,
         loaded_at_query=none if settings.ingestion_time else from_dbt.loaded_at_query,
         filter=none if settings.ingestion_time else dbt_limits.get("filter"),
-        has_limit=true if settings.warn_after or settings.error_after or settings.schedule else false,
+        has_limit=has_limit,
     )) }}
 {% endmacro %}
 

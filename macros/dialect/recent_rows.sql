@@ -1,0 +1,46 @@
+{# Finding a table's newest rows without reading the whole ledger. Postgres has an index for it.
+   DuckDB keeps the state table `head`: of the settled rows, each stream's last one before
+   `settled_until`, and all later ones.
+
+   `replayed` is a query for the fqns whose rows are needed from further back. #}
+{% macro postgres___recent_rows(replayed=none) %}
+    {{ return(dbt_freshness._ledger()) }}
+{% endmacro %}
+
+
+{% macro duckdb___recent_rows(replayed=none) %}
+    {% set columns = "id, " ~ dbt_freshness._ledger_columns() | join(", ") %}
+    {% set recent = "(select %s from %s union all select %s from %s where %s)" % (
+        columns, dbt_freshness._state("head"),
+        columns, dbt_freshness._ledger(), dbt_freshness._is_unsettled(),
+    ) %}
+    {% if not replayed %} {{ return(recent) }} {% endif %}
+    {{ return("(from %s where fqn not in (%s) union all select %s from %s where fqn in (%s))" % (
+        recent, replayed, columns, dbt_freshness._ledger(), replayed
+    )) }}
+{% endmacro %}
+
+
+{% macro postgres___advance_head(final_id, settled_until) %}
+{% endmacro %}
+
+
+{% macro duckdb___advance_head(final_id, settled_until) %}
+    create or replace temporary table freshness_next_head as
+    select * exclude (stream, effective_at)
+    from {{ dbt_freshness._with_streams(dbt_freshness.duckdb___recent_rows()) }}
+    where id in (
+        with final_rows as not materialized (
+            from {{ dbt_freshness._with_streams(dbt_freshness.duckdb___recent_rows()) }}
+            where id <= {{ final_id }}
+        )
+        select id from final_rows where effective_at >= {{ settled_until }}
+        union all
+        select arg_max(id, (effective_at, id)) from final_rows
+        where effective_at < {{ settled_until }}
+        group by fqn, stream
+    );
+    delete from {{ dbt_freshness._state("head") }};
+    insert into {{ dbt_freshness._state("head") }} by name from freshness_next_head order by fqn;
+    drop table freshness_next_head;
+{% endmacro %}

@@ -1,0 +1,64 @@
+{# What the package needs to know of one node. `known` already describes its parents. #}
+{% macro _describe(node, known) %}
+    {% set is_deferred = node.get("defer_relation") and dbt_freshness._is_deferred(node) %}
+    {% set parents, depths = {}, [0] %}
+    {% for id in node.get("depends_on", {}).get("nodes", []) if id in known %}
+        {% set parent = known[id] %}
+        {% set propagate = parent.settings.propagate %}
+        {% do depths.append(parent.depth + 1) %}
+        {% set itself = {"table": parent, "fqn": parent.fqn, "gate": none, "propagates": true} %}
+        {% for stored in (parent.parents if parent.is_view else [itself]) %}
+            {# A deferred view reads the other environment's tables, even where we have our own. #}
+            {% set elsewhere = is_deferred and stored.table.node.get("defer_relation") %}
+            {% set fqn = dbt_freshness._names(elsewhere).fqn if elsewhere else stored.fqn %}
+            {% set gate = parent if propagate == "when_late" and not parent.is_ephemeral else stored.gate %}
+            {% set propagates = stored.propagates and propagate != "never" %}
+            {% do parents.update({(fqn, gate and gate.fqn, propagates): {
+                "table": stored.table, "fqn": fqn, "gate": gate, "propagates": propagates
+            }}) %}
+        {% endfor %}
+    {% endfor %}
+
+    {% set materialized = node.config.get("materialized") %}
+    {{ return(dict(
+        dbt_freshness._names(node.defer_relation if is_deferred else node),
+        node=node,
+        settings=dbt_freshness._settings(node),
+        is_source=node.resource_type == "source",
+        is_view=materialized in ("view", "ephemeral", "table_function"),
+        is_ephemeral=materialized == "ephemeral",
+        is_deferred=true if is_deferred else false,
+        parents=parents.values() | list,
+        depth=depths | max,
+    )) }}
+{% endmacro %}
+
+
+{# dbt's own rule for when `ref` points to the other environment. #}
+{% macro _is_deferred(node) %}
+    {% set run = dbt_freshness._run() %}
+    {% if "selected" not in run %} {% do run.update(selected=set(selected_resources)) %} {% endif %}
+    {{ return(
+        invocation_args_dict.get("defer") and node.unique_id not in run.selected and (
+            invocation_args_dict.get("favor_state")
+            or not adapter.get_relation(node.database, node.schema, node.alias)
+        )
+    ) }}
+{% endmacro %}
+
+
+{# A relation's names as the warehouse holds them: the engine may fold what dbt does not quote. #}
+{% macro _names(node) %}
+    {% set relation, parts = node.get("relation_name") or "", [] %}
+    {% for part in [node.database or target.database, node.schema, node.get("identifier") or node.alias] %}
+        {% set is_folded = '"%s"' % part not in relation and dbt_freshness._sql().folds_names %}
+        {% do parts.append(part.lower() if is_folded else part) %}
+    {% endfor %}
+    {{ return({
+        "fqn": parts | join("."),
+        "table_catalog": parts[0],
+        "table_schema": parts[1],
+        "table_name": parts[2],
+        "relation": relation,
+    }) }}
+{% endmacro %}

@@ -1,0 +1,87 @@
+{# A statement that records the loads between two observations, from the ingestion times that are
+   new. Rows less than a minute apart are one load, so a steady stream costs one row. #}
+{% macro _insert_arrivals(measures, now) %}
+    {% set sql, moved = dbt_freshness._sql(), [] %}
+    {% for measure in measures
+        if measure.is_readable and "ingestion" in measure.clock and measure.table.is_source
+        and measure.clock.ingestion.kind != "date" and not measure.table.settings.loaded_at_query
+        and not measure.table.settings.basis and measure.previous.effective_at
+        and measure.highwater_end and measure.highwater_end != measure.previous.highwater_end %}
+        {% do moved.append(measure) %}
+    {% endfor %}
+    {% if not moved %} {{ return("") }} {% endif %}
+
+    {% set instant = "cast(%%s as %s)" % sql.instant_type %}
+    {% set signature = dbt_freshness._signature(moved[0].table) | join(", ") %}
+    insert into {{ dbt_freshness._ledger() }} (
+        {{ signature }}, is_append_only, observed_since, kind, basis, job_started_at, job_ended_at,
+        fresh_at, highwater_start, highwater_end, newest_ingested_at, newest_event_at, is_empty
+    )
+    with sources (source, {{ signature }}, is_append_only, observed_since, earlier_event_at) as (
+        values
+        {% for measure in moved %}
+            ({{ loop.index }}, {{ dbt_freshness._literals(dbt_freshness._signature(measure.table).values()) }},
+            {{ measure.table.settings.append_only }},
+            {{ instant % dbt_freshness._literal(measure.previous.effective_at) }},
+            {{ instant % dbt_freshness._literal(measure.previous.newest_event_at) }}){{ "," if not loop.last }}
+        {% endfor %}
+    ),
+
+    minutes as (
+        {% for measure in moved %}
+            {% set column, settings = measure.clock.ingestion, measure.table.settings %}
+            {# A source that was empty has no watermark. #}
+            {% set since = instant % dbt_freshness._literal(
+                measure.previous.highwater_end or measure.previous.effective_at
+            ) %}
+            select
+                {{ loop.index }} as source,
+                {{ column.min }} as first_at,
+                {{ column.max }} as last_at,
+                {{ measure.clock.event.newest if "event" in measure.clock else instant % "null" }}
+                as newest_event_at
+            from {{ measure.table.relation }}
+            where ({{ settings.filter or "true" }}
+            )
+                and {{ dbt_freshness._compare_time(column.expression, column.kind, settings.timezone, ">", since) }}
+                and {{ dbt_freshness._compare_time(
+                    column.expression, column.kind, settings.timezone, "<=",
+                    instant % dbt_freshness._literal(measure.highwater_end),
+                ) }}
+            group by floor({{ sql.epoch.format(column.instant) }} / 60)
+            {{ "union all" if not loop.last }}
+        {% endfor %}
+    ),
+
+    gaps as (
+        select *, first_at - lag(last_at) over (partition by source order by first_at) as gap
+        from minutes
+    ),
+
+    numbered as (
+        select
+            *,
+            count(case when gap > interval '1' minute then 1 end) over so_far as load,
+            max(newest_event_at) over so_far as newest_event_so_far
+        from gaps
+        window so_far as (partition by source order by first_at)
+    ),
+
+    loads as (
+        select
+            source, min(first_at) as first_at, max(last_at) as last_at,
+            max(newest_event_so_far) as newest_event_at
+        from numbered
+        group by source, load
+    )
+
+    {# A row stamped before the last observation was not there yet, so it landed no earlier. #}
+    {% set landed_at = "least(greatest(first_at, observed_since), %s)" % (instant % "'%s'" % now) %}
+    select
+        {{ signature }}, is_append_only, observed_since, 'arrival', 'ingestion_time',
+        {{ landed_at }}, {{ landed_at }}, last_at, first_at, last_at, last_at,
+        greatest(newest_event_at, earlier_event_at), false
+    from loads
+    inner join sources using (source)
+    order by source, first_at;
+{% endmacro %}

@@ -1,0 +1,60 @@
+{# The ledger row of the build that is ending: `columns` maps names to SQL over `source`. #}
+{% macro _build_row(table, measure, is_microbatch) %}
+    {% set sql, run = dbt_freshness._sql(), dbt_freshness._run() %}
+    {% set instant = "cast(%%s as %s)" % sql.instant_type %}
+    {% set clock, fixed_now = adapter.dispatch("_wall_clock", "dbt_freshness")(), run.fixed_now %}
+
+    {# A job may read its inputs before its transaction begins. dbt knows how long it has run. #}
+    {% set dbt_start = config.model and config.model.node_info.get("node_started_at") %}
+    {% set elapsed = modules.datetime.datetime.now(modules.pytz.utc)
+        - modules.datetime.datetime.fromisoformat(dbt_start[:26].rstrip("Z") ~ "+00:00") if dbt_start %}
+    {% set began = "least(%s, %s)" % (
+        sql.transaction_start, sql.plus_seconds.format(clock, -elapsed.total_seconds() if elapsed else 0)
+    ) %}
+    {% set started = fixed_now or began %}
+
+    {% set times = {} %}
+    {% for name in ("newest_ingested_at", "newest_event_at", "highwater_end", "oldest") %}
+        {% set value = measure and measure.get(name) %}
+        {% do times.update({name: instant % ("'%s'" % value if value else "null")}) %}
+    {% endfor %}
+    {% set previous_end = measure and not measure.is_full and measure.highwater_end
+        and measure.previous.highwater_end %}
+    {% set own_basis = "ingestion_time" if measure and measure.newest_ingested_at
+        else "event_time" if measure and measure.newest_event_at else "job_start" %}
+    {% set fresh_at = "least(%s, oldest_fresh_at, case when known = 0 and unknown_parents is not null
+        then coalesce(%s, %s) end)" % (started, times.newest_ingested_at, times.newest_event_at) %}
+
+    {% set columns = {} %}
+    {% for name, value in dbt_freshness._signature(table).items() %}
+        {% do columns.update({name: "'%s'" % value | replace("'", "''")}) %}
+    {% endfor %}
+    {% do columns.update(
+        kind="'build'",
+        fresh_at=dbt_freshness._cap_microbatch(table, fresh_at, measure) if is_microbatch else fresh_at,
+        basis="case
+            when oldest_fresh_at is not null then 'inherited'
+            when known > 0 then 'job_start'
+            when unknown_parents is not null then '%s'
+            else 'static'
+        end" % own_basis,
+        job_started_at=started,
+        job_ended_at=fixed_now or clock,
+        job_duration_seconds=sql.seconds_between.format(began, clock),
+        recorded_at=clock,
+        highwater_start="least(%s, %s)" % (instant % "'%s'" % previous_end, times.highwater_end)
+            if previous_end else times.oldest,
+        highwater_end=times.highwater_end,
+        newest_event_at=times.newest_event_at,
+        newest_ingested_at=times.newest_ingested_at,
+        is_empty=measure.get("is_empty") or "null" if measure
+            else "null" if table.is_view else "not exists (select 1 from %s)" % table.relation,
+        has_future_rows=measure and measure.get("has_future_rows") or "null",
+        problem=dbt_freshness._literal(measure.problem) if measure else "null",
+        unknown_parents="unknown_parents",
+    ) %}
+    {{ return({
+        "columns": columns,
+        "source": "from (%s) as inherited" % dbt_freshness._inherited(table, started, began),
+    }) }}
+{% endmacro %}

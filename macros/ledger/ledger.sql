@@ -1,0 +1,81 @@
+{% macro _ledger_schema() %}
+    {{ return([
+        var("dbt_freshness_database", none) or target.database,
+        var("dbt_freshness_schema", none) or "freshness",
+    ]) }}
+{% endmacro %}
+
+
+{% macro _ledger() %}
+    {% set run = dbt_freshness._run() %}
+    {% if "ledger" not in run %}
+        {% do run.update(
+            ledger=dbt_freshness._quoted(dbt_freshness._ledger_schema() + ["tbl_freshness"])
+        ) %}
+    {% endif %}
+    {{ return(run.ledger) }}
+{% endmacro %}
+
+
+{# Every column but `id`, which each engine generates in its own way. Columns are only ever added. #}
+{% macro _ledger_columns() %}
+    {% set instant = dbt_freshness._sql().instant_type %}
+    {{ return({
+        "fresh_at": instant,
+        "fqn": "text",
+        "table_catalog": "text",
+        "table_schema": "text",
+        "table_name": "text",
+        "system": "text",
+        "job_started_at": instant,
+        "job_ended_at": instant,
+        "job_duration_seconds": "double precision",
+        "highwater_start": instant,
+        "highwater_end": instant,
+        "recorded_at": instant,
+        "kind": "text",
+        "environment": "text",
+        "invocation_id": "text",
+        "unique_id": "text",
+        "basis": "text",
+        "newest_event_at": instant,
+        "newest_ingested_at": instant,
+        "is_empty": "boolean",
+        "has_future_rows": "boolean",
+        "unknown_parents": "text",
+        "problem": "text",
+        "observed_since": instant,
+        "is_append_only": "boolean",
+        "report_key": "text",
+        "format_version": "integer",
+    }) }}
+{% endmacro %}
+
+
+{% macro _format_version() %}
+    {{ return(1) }}
+{% endmacro %}
+
+
+{# The columns that say which table a row of ours is about, and which run wrote it. #}
+{% macro _signature(table) %}
+    {{ return({
+        "fqn": table.fqn,
+        "table_catalog": table.table_catalog,
+        "table_schema": table.table_schema,
+        "table_name": table.table_name,
+        "unique_id": table.node.unique_id,
+        "system": "dbt",
+        "environment": dbt_freshness._run().environment,
+        "invocation_id": invocation_id,
+    }) }}
+{% endmacro %}
+
+
+{# An insert of rows that all have the same keys, with values as `_literals` takes them. #}
+{% macro _insert(relation, rows) %}
+    insert into {{ relation }} ({{ rows[0] | join(", ") }}) values
+    {% for row in rows -%}
+        ({{ dbt_freshness._literals(row.values()) }}){{ "," if not loop.last }}
+    {% endfor %}
+{% endmacro %}

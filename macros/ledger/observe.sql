@@ -1,0 +1,86 @@
+{% macro observe(select=none) %}
+    {% do dbt_freshness._begin_operation("observe") %}
+    {% set tables = dbt_freshness._run().tables.values() %}
+    {% set observable = tables | selectattr("is_source") | list + dbt_freshness._observed_views(tables) %}
+    {% set chosen = dbt_freshness._select_tables(observable, select) %}
+    {% do dbt_freshness._observe(chosen) %}
+    {% do dbt_freshness._settle_if_due() %}
+    {% do log("dbt_freshness: observed %d tables." % chosen | length, info=true) %}
+    {% do dbt_freshness._show_warnings() %}
+{% endmacro %}
+
+
+{# The views that exist and have a limit which only their rows can answer. #}
+{% macro _observed_views(tables) %}
+    {% set views = [] %}
+    {% for table in tables if table.is_view and not table.is_ephemeral and not table.is_deferred %}
+        {% set limits = table.settings.warn_after | list + table.settings.error_after | list %}
+        {% if ("freshness" in limits or "ingestion_delay" in limits or table.settings.group_by)
+            and adapter.get_relation(table.node.database, table.node.schema, table.node.alias) %}
+            {% do views.append(table) %}
+        {% endif %}
+    {% endfor %}
+    {{ return(views) }}
+{% endmacro %}
+
+
+{# Write one observation of each table, and the loads that it shows since the one before. #}
+{% macro _observe(tables) %}
+    {# A table may be declared twice. The declaration that the views use speaks for it. #}
+    {% set tables = tables
+        | sort(attribute="settings.has_limit") | reverse | unique(attribute="fqn", case_sensitive=true) %}
+    {% for batch in tables | batch(100) %}
+        {# The time is taken first: what lands while the tables are read may be missed. #}
+        {% set now = dbt_freshness._fetch("%s select cast(%s as text)" % (
+            dbt_freshness._sql().begin_observing, dbt_freshness._now()
+        ))[0][0] %}
+        {% set measures = dbt_freshness._measure(batch | map(attribute="node")) %}
+        {% set statements %}
+            {{ dbt_freshness._insert_arrivals(measures, now) }}
+            {{ dbt_freshness._insert(dbt_freshness._ledger(), dbt_freshness._observations(measures, now)) }};
+            {% for measure in measures if measure.table.settings.group_by %}
+                {{ dbt_freshness._measure_groups(measure) }}
+            {% endfor %}
+        {% endset %}
+        {% set error = dbt_freshness._try_statements(statements, commit=true) %}
+        {% if error %}
+            {% do dbt_freshness._run().warnings.append(
+                "%d sources, from %s on, were not observed (%s). Their tables age until they are."
+                % (batch | length, batch[0].fqn, error)
+            ) %}
+        {% endif %}
+    {% endfor %}
+{% endmacro %}
+
+
+{# A source that is empty or unreadable keeps its last `fresh_at`, so that its marts go on ageing. #}
+{% macro _observations(measures, now) %}
+    {% set rows = [] %}
+    {% for measure in measures %}
+        {% set previous, times = measure.previous, measure if measure.is_readable else measure.previous %}
+        {% set trusts_ingestion = "ingestion" in measure.expressions and not measure.table.settings.basis %}
+        {% set basis, fresh_at =
+            (none, none) if measure.table.is_view or not (trusts_ingestion or "event" in measure.expressions)
+            else ("ingestion_time", measure.newest_ingested_at) if trusts_ingestion and measure.newest_ingested_at
+            else ("event_time", measure.newest_event_at)
+                if measure.newest_event_at and not (trusts_ingestion and previous.basis == "ingestion_time")
+            else (previous.basis, previous.fresh_at) %}
+        {% do rows.append(dict(
+            dbt_freshness._signature(measure.table),
+            kind="observation",
+            fresh_at=fresh_at,
+            basis=basis,
+            job_started_at=now,
+            job_ended_at=now,
+            observed_since=previous.effective_at,
+            highwater_start=times.highwater_end and (previous.highwater_end or measure.oldest),
+            highwater_end=times.highwater_end,
+            newest_event_at=times.newest_event_at,
+            newest_ingested_at=times.newest_ingested_at,
+            is_empty=measure.get("is_empty"),
+            has_future_rows=times.has_future_rows,
+            problem=measure.problem,
+        )) %}
+    {% endfor %}
+    {{ return(rows) }}
+{% endmacro %}

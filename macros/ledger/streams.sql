@@ -1,0 +1,62 @@
+{# How ledger rows are read. A row takes effect when its job ended, but a loader's clock cannot put
+   that after the row was written. Each table's rows form streams, in which the newest row rules:
+
+     job        builds, and reports with a usable `fresh_at`
+     undated    reports whose `fresh_at` is null or in the future: a load, but no news of age
+     (an environment's name)   what that environment observed
+
+   Postgres indexes these very expressions. #}
+{% macro _stream_expressions() %}
+    {% set effective_at = "case
+        when kind in ('build', 'observation', 'arrival') then job_ended_at
+        else coalesce(least(job_ended_at, recorded_at), fresh_at)
+    end" %}
+    {% set stream = "case
+        when kind in ('observation', 'arrival', 'prune') then environment
+        when kind = 'build' or fresh_at - %s <= interval '5' minute then 'job'
+        else 'undated'
+    end" % effective_at %}
+    {{ return({"stream": stream, "effective_at": effective_at}) }}
+{% endmacro %}
+
+
+{% macro _with_streams(relation) %}
+    {% set expressions = dbt_freshness._stream_expressions() %}
+    {{ return("(select *, %s as stream, %s as effective_at from %s as ledger)" % (
+        expressions.stream, expressions.effective_at, relation
+    )) }}
+{% endmacro %}
+
+
+{# The ledger with its streams, or a part that is sure to hold each stream's newest row. #}
+{% macro _recent_ledger() %}
+    {% set run = dbt_freshness._run() %}
+    {% if "recent_ledger" not in run %}
+        {% do run.update(recent_ledger=dbt_freshness._with_streams(
+            adapter.dispatch("_recent_rows", "dbt_freshness")()
+            if run.can_read_state else dbt_freshness._ledger()
+        )) %}
+    {% endif %}
+    {{ return(run.recent_ledger) }}
+{% endmacro %}
+
+
+{# A query for the newest row of one stream. `fqn` and `stream` are SQL. #}
+{% macro _newest_row(rows, fqn, stream, condition="true") %}
+    {{ return(
+        "select * from %s as candidate
+        where candidate.fqn = %s and candidate.stream = %s and %s
+        order by candidate.effective_at desc, candidate.id desc limit 1"
+        % (rows, fqn, stream, condition)
+    ) }}
+{% endmacro %}
+
+
+{# Whether a table's `fresh_at` comes from the row aliased `observation` and not from `job`.
+   Another project's build outranks the ingestion time, unless rows have been loaded since. #}
+{% macro _observation_rules() %}
+    {{ return("(observation.fresh_at is not null and (job.id is null or (
+        observation.basis = 'ingestion_time'
+        and (job.kind is distinct from 'build' or observation.fresh_at > job.effective_at)
+    )))") }}
+{% endmacro %}

@@ -1,0 +1,71 @@
+{# Read tables' newest times, in a few statements however many tables there are. For each node:
+
+     fresh values    is_empty, has_future_rows, newest_event_at, newest_ingested_at,
+                     oldest and highwater_end (of the ingestion time, else the event time)
+     previous        the same from its last ledger row, and that row's fresh_at and effective_at
+     clock           what `_clock_columns` gives
+     problem         why the values are missing or incomplete; `is_readable` if only incomplete
+
+   Values are text or none. Unless `full`, only the rows since the previous ones are read. #}
+{% macro _measure(nodes, full=false) %}
+    {% set previous_names = [
+        "fresh_at", "effective_at", "highwater_end", "newest_event_at", "newest_ingested_at",
+        "has_future_rows", "basis",
+    ] %}
+    {% set previous_row = "select %s from (%%s) as previous" % dbt_freshness._packed(previous_names) %}
+    {% set run, measures, queries = dbt_freshness._run(), [], [] %}
+    {% for node in nodes %}
+        {% set table = dbt_freshness._table(node) %}
+        {% set expressions = dbt_freshness._time_expressions(table) %}
+        {% do measures.append({"table": table, "fqn": table.fqn, "expressions": expressions}) %}
+        {% do queries.append(dbt_freshness._time_types(table.relation, expressions.values() or ["1"])) %}
+        {% do queries.append(previous_row % dbt_freshness._newest_row(
+            dbt_freshness._recent_ledger(),
+            dbt_freshness._literal(table.fqn),
+            dbt_freshness._literal(run.environment if table.is_source or table.is_view else "job"),
+            "effective_at <= " ~ dbt_freshness._now(),
+        )) %}
+    {% endfor %}
+    {% for types, previous in dbt_freshness._attempt(queries) | batch(2) %}
+        {% set measure = measures[loop.index0] %}
+        {% do measure.update(
+            dbt_freshness._clock_columns(measure.table, measure.expressions, types),
+            previous=dbt_freshness._unpacked(previous.value, previous_names),
+        ) %}
+    {% endfor %}
+
+    {% do dbt_freshness._read_times(measures | rejectattr("problem") | list, full) %}
+    {% do dbt_freshness._read_times(measures | selectattr("is_complete", "eq", "false") | list, true) %}
+    {% for measure in measures if measure.problem %}
+        {% do run.warnings.append("%s is unchecked: %s" % (measure.fqn, measure.problem)) %}
+    {% endfor %}
+    {{ return(measures) }}
+{% endmacro %}
+
+
+{% macro _read_times(measures, full) %}
+    {% set queries = [] %}
+    {% set names = [
+        "is_empty", "has_future_rows", "newest_ingested_at", "newest_event_at", "oldest",
+        "highwater_end", "is_complete", "unparsable",
+    ] %}
+    {% for measure in measures %}
+        {% do queries.append("select %s from (%s) as times" % (
+            dbt_freshness._packed(names), dbt_freshness._newest_times(measure, full)
+        )) %}
+    {% endfor %}
+    {% for answer in dbt_freshness._attempt(queries) %}
+        {% set measure = measures[loop.index0] %}
+        {% do measure.update(dbt_freshness._unpacked(answer.value, names), is_readable=not answer.error) %}
+        {% if answer.error %}
+            {% do measure.update(problem="reading %s failed (%s). Mend the data or the setting." % (
+                measure.expressions.values() | join(" and ") or "it", answer.error
+            )) %}
+        {% elif measure.unparsable %}
+            {% do measure.update(problem=(
+                "%s has values that are not ISO times. Mend those rows, or set an expression "
+                ~ "that leaves them out, such as nullif(column, 'n/a')."
+            ) % measure.unparsable) %}
+        {% endif %}
+    {% endfor %}
+{% endmacro %}

@@ -1,0 +1,20 @@
+{# The package's on-run-end: write the rows that had to wait, keep the history rolled up, and warn.
+   Warnings come last, so that under `--warn-error` they fail a run whose models have been built. #}
+{% macro _finish_run(results) %}
+    {% if not execute %} {{ return("") }} {% endif %}
+    {% set run = dbt_freshness._run() %}
+    {% if run.is_recording and not run.is_trial %}
+        {% do dbt_freshness._write_pending(results) %}
+        {% do dbt_freshness._observe(dbt_freshness._observed_views(run.tables.values())) %}
+    {% endif %}
+    {% if run.can_write_state %} {% do dbt_freshness._settle_if_due() %} {% endif %}
+    {% do dbt_freshness._show_warnings() %}
+    {{ return("") }}
+{% endmacro %}
+
+
+{% macro _show_warnings() %}
+    {% for warning in dbt_freshness._run().warnings | unique(case_sensitive=true) %}
+        {% do exceptions.warn("dbt_freshness: " ~ warning) %}
+    {% endfor %}
+{% endmacro %}

@@ -1,0 +1,3 @@
+{% macro _quoted(parts) %}
+    {{ return('"%s"' % parts | map("replace", '"', '""') | join('"."')) }}
+{% endmacro %}

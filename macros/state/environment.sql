@@ -1,0 +1,32 @@
+{# Statements that store this run's clock, time zone and project, where they differ. #}
+{% macro _store_environment() %}
+    {% set run, state = dbt_freshness._run(), dbt_freshness._state %}
+    {% set timezone = dbt_freshness._parse_timezone(
+        var("dbt_freshness_reporting_timezone", none),
+        {"unique_id": "the project"},
+        "dbt_freshness_reporting_timezone",
+    ) %}
+    {% if run.stored.same_clock != "true" or run.stored.timezone != timezone %}
+        update {{ state("environment") }}
+        set fixed_now = {{ dbt_freshness._fixed_now() or "null" }}, timezone = '{{ timezone }}';
+    {% endif %}
+    {# With other days, or a fixed clock turned back, the stored history no longer holds. #}
+    {% set is_outdated = run.stored.unsettled_seconds and (
+        run.stored.timezone != timezone or run.stored.unsettled_seconds | float < 0
+    ) %}
+    {% if is_outdated %}
+        update {{ state("tables") }} set rescore_from = {{ dbt_freshness._sql().far_past }};
+    {% endif %}
+    {# Ids that have gone back mean a new ledger. #}
+    {% if is_outdated or run.stored.unsettled_rows | int < 0 %}
+        {% do run.update(was_reset=true) %}
+        update {{ state("environment") }} set settled_id = 0, settled_until = null;
+        delete from {{ state("head") }};
+    {% endif %}
+    {% if not run.stored.target_schema %}
+        {{ dbt_freshness._insert(state("projects"), [
+            {"project": project_name, "environment": run.environment, "target_schema": target.schema}
+        ]) }}
+        on conflict do nothing;
+    {% endif %}
+{% endmacro %}

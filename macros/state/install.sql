@@ -1,0 +1,69 @@
+{# A query that succeeds only if the table is there, readable and complete. It says whether this
+   role may write to it. #}
+{% macro _probe_table(names, columns) %}
+    {% set relation = dbt_freshness._quoted(names) %}
+    {{ return("select %s from (select %s from %s limit 0) as no_rows having count(*) = 0" % (
+        dbt_freshness._sql().can_write.format(
+            relation=dbt_freshness._literal(relation), catalog=dbt_freshness._literal(names[0])
+        ),
+        columns | join(", "),
+        relation,
+    )) }}
+{% endmacro %}
+
+
+{# Statements that create a table or add what it lacks. They look before they act: on Postgres
+   even a statement with nothing to do needs privileges and waits for writers. #}
+{% macro _complete_table(names, table) %}
+    {% set sql, relation = dbt_freshness._sql(), dbt_freshness._quoted(names) %}
+    {% set catalog, schema, name = names | map("replace", "'", "''") %}
+    {% set present = dbt_freshness._fetch(sql.list_columns.format(catalog, schema, name))
+        | map("first") | list %}
+    {% if not dbt_freshness._fetch(sql.find_schema.format(catalog, schema)) %}
+        create schema if not exists {{ dbt_freshness._quoted(names[:2] if sql.has_catalogs else names[1:2]) }};
+    {% endif %}
+    {% if not present %}
+        create table {{ relation }} (
+            {% for column, type in table.columns.items() -%}
+                {{ column }} {{ type }}{{ "," if not loop.last }}
+            {% endfor %}
+            {% if table.key %}, primary key ({{ table.key }}){% endif %}
+        );
+        {% for columns in table.indexes %} {{ sql.create_index.format(relation, columns) }} {% endfor %}
+    {% endif %}
+    {% for column, type in table.columns.items() if present and column not in present %}
+        alter table {{ relation }} add column {{ column }} {{ type }};
+    {% endfor %}
+{% endmacro %}
+
+
+{# Create, adopt or upgrade the ledger. Returns an error's text, or none. #}
+{% macro _install_ledger() %}
+    {% set ledger = dbt_freshness._ledger() %}
+    {% set highest = dbt_freshness._attempt(["select max(id) from " ~ ledger])[0].value %}
+    {% set statements %}
+        {{ dbt_freshness._complete_table(
+            dbt_freshness._ledger_schema() + ["tbl_freshness"],
+            {"columns": dict({"id": "bigint"}, **dbt_freshness._ledger_columns())},
+        ) }}
+        alter table {{ ledger }} alter kind set default 'report';
+        alter table {{ ledger }} alter format_version set default {{ dbt_freshness._format_version() }};
+        {{ adapter.dispatch("_finish_ledger", "dbt_freshness")((highest or 0) | int + 1) }}
+    {% endset %}
+    {{ return(dbt_freshness._try_statements(statements, commit=true)) }}
+{% endmacro %}
+
+
+{% macro _install_state(tables) %}
+    {% set statements %}
+        {% for name, table in tables.items() %}
+            {{ dbt_freshness._complete_table(
+                dbt_freshness._state_schema() + ["freshness_state_" ~ name], table
+            ) }}
+        {% endfor %}
+        insert into {{ dbt_freshness._state("environment") }} (format_version, timezone, settled_id)
+        select {{ dbt_freshness._format_version() }}, 'UTC', 0
+        where not exists (select 1 from {{ dbt_freshness._state("environment") }});
+    {% endset %}
+    {{ return(dbt_freshness._try_statements(statements, commit=true)) }}
+{% endmacro %}

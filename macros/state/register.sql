@@ -1,0 +1,106 @@
+{# Statements that tell the views about the tables whose declaration has changed. With
+   `is_whole_project`, tables that are no longer declared are retired, with their history kept. #}
+{% macro _register_tables(tables, is_whole_project) %}
+    {% set state, project = dbt_freshness._state, dbt_freshness._literal(project_name) %}
+    {% set registered = set((dbt_freshness._run().stored.tables or "").split(",")) %}
+    {% set declared, fingerprints, changed, edges = {}, [""], [], [] %}
+    {% for table in tables if not table.is_ephemeral %}
+        {% set row = dbt_freshness._declaration(table) %}
+        {% if row.claim >= declared.get(table.fqn, (row,))[0].claim %}
+            {% do declared.update({table.fqn: (row, table)}) %}
+        {% endif %}
+    {% endfor %}
+    {% for row, table in declared.values() %}
+        {% set own_edges = [] %}
+        {% for parent in table.parents if parent.propagates and parent.fqn != table.fqn %}
+            {% do own_edges.append([table.fqn, parent.fqn, parent.gate and parent.gate.fqn]) %}
+        {% endfor %}
+        {% do row.update(fingerprint=local_md5((row, own_edges) | string)[:16]) %}
+        {% do fingerprints.append(row.fingerprint) %}
+        {% if row.fingerprint not in registered %}
+            {% do changed.append(row) %}
+            {% do edges.extend(own_edges) %}
+        {% endif %}
+    {% endfor %}
+
+    {% if changed %}
+        {# Two projects may declare one table. It keeps one row, with the stronger claim. #}
+        {{ dbt_freshness._insert(state("tables") ~ " as stored", changed) }}
+        on conflict (fqn) do update set
+            {% for column in changed[0] if column != "fqn" %}{{ column }} = excluded.{{ column }}, {% endfor %}
+            retired_at = null
+        where stored.project is null or stored.claim < excluded.claim
+            or (stored.project = excluded.project and {{ "true" if is_whole_project else
+                "(stored.unique_id = excluded.unique_id or stored.claim = excluded.claim)" }});
+
+        {% set accepted = "select fqn from %s where fingerprint in (%s)" % (
+            state("tables"), dbt_freshness._literals(changed | map(attribute="fingerprint"))
+        ) %}
+        delete from {{ state("edges") }} where fqn in ({{ accepted }});
+        {% if edges %}
+            insert into {{ state("edges") }} (fqn, parent_fqn, gate_fqn)
+            select * from (values
+                {% for edge in edges %}({{ dbt_freshness._literals(edge) }}){{ "," if not loop.last }}{% endfor %}
+            ) as edges (fqn, parent_fqn, gate_fqn)
+            where fqn in ({{ accepted }});
+        {% endif %}
+    {% endif %}
+
+    {% set some_are_gone = is_whole_project and registered.difference(fingerprints) %}
+    {% if some_are_gone %}
+        {% set still_declared = [""] + declared | list %}
+        {% for table in tables if table.is_deferred %}
+            {% do still_declared.append(dbt_freshness._names(table.node).fqn) %}
+        {% endfor %}
+        update {{ state("tables") }} set
+            {% for column in dbt_freshness._limit_columns() %}{{ column }} = null, {% endfor %}
+            project = null, fingerprint = null, resource_type = 'external', claim = 0,
+            retired_at = {{ dbt_freshness._now() }}
+        where project = {{ project }} and fqn not in ({{ dbt_freshness._literals(still_declared) }});
+    {% endif %}
+
+    {% if changed or some_are_gone %}
+        {{ dbt_freshness._apply_limits(dbt_freshness._now(), "
+            select fqn from %s as tables inner join %s as versions using (fqn)
+            where valid_to = %s and tables.limits_key is distinct from versions.limits_key
+        " % (state("tables"), state("limits"), dbt_freshness._sql().far_future)) }}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro _declaration(table) %}
+    {% set node, settings = table.node, table.settings %}
+    {% set meta = node.config.get("meta") or {} %}
+    {% set group = graph.groups.values() | selectattr("name", "eq", node.group) | first
+        if node.get("group") %}
+    {% set owner = meta.get("owner") or node.get("source_meta", {}).get("owner")
+        or (group.owner if group) %}
+    {% set tags = node.get("tags", []) + node.config.get("tags", []) %}
+    {{ return(dict({
+        "fqn": table.fqn,
+        "table_catalog": table.table_catalog,
+        "table_schema": table.table_schema,
+        "table_name": table.table_name,
+        "project": project_name,
+        "environment": dbt_freshness._run().environment,
+        "unique_id": node.unique_id,
+        "resource_type": node.resource_type | string,
+        "materialized": node.config.get("materialized"),
+        "owner": dbt_freshness._owner_text(owner) if owner else none,
+        "tags": tags | unique | sort | join(",") or none,
+        "layer": node.fqn[1] if node.resource_type == "model" and node.fqn[1] != node.name
+            else node.resource_type | string,
+        "group_by": settings.group_by,
+        "is_view": table.is_view,
+        "is_listed": not table.is_deferred,
+        "propagate": settings.propagate,
+        "depth": table.depth,
+        "claim": 0 if table.is_deferred else 1 + 2 * settings.has_limit + (not table.is_source),
+    }, **settings.limits)) }}
+{% endmacro %}
+
+
+{% macro _owner_text(owner) %}
+    {% set owner = owner.get("name") or owner.get("email") if owner is mapping else owner %}
+    {{ return(owner | join(",") if owner is sequence and owner is not string else owner and owner | string) }}
+{% endmacro %}

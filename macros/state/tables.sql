@@ -1,0 +1,75 @@
+{# The state tables. They are no dbt models, because a model is swapped when it is rebuilt and
+   these must outlive `--full-refresh`. Tables and columns are only ever added. #}
+{% macro _state_tables() %}
+    {% set instant, number = dbt_freshness._sql().instant_type, "double precision" %}
+    {% set limits = dbt_freshness._limit_columns() %}
+    {% set totals = dict(
+        dict.fromkeys(dbt_freshness._day_totals(), number), load_hours="bigint", closing="text"
+    ) %}
+    {{ return({
+        "environment": {
+            "columns": {
+                "format_version": "integer", "fixed_now": instant, "timezone": "text",
+                "settled_id": "bigint", "settled_until": instant, "pruned_before": instant,
+            },
+            "key": "format_version",
+        },
+        "projects": {
+            "columns": {
+                "project": "text", "environment": "text", "target_schema": "text",
+                "exposures_fingerprint": "text",
+            },
+            "key": "project",
+        },
+        "views": {"columns": {"name": "text", "fingerprint": "text"}, "key": "name"},
+        "tables": {
+            "columns": dict({
+                "fqn": "text", "table_catalog": "text", "table_schema": "text", "table_name": "text",
+                "project": "text", "environment": "text", "unique_id": "text",
+                "resource_type": "text", "materialized": "text", "owner": "text", "tags": "text",
+                "layer": "text", "group_by": "text",
+                "is_view": "boolean", "is_listed": "boolean", "propagate": "text",
+                "depth": "integer", "claim": "integer", "fingerprint": "text",
+                "retired_at": instant, "scored_until": instant, "rescore_from": instant,
+                "unfinished_fresh_at": instant,
+            }, **limits),
+            "key": "fqn",
+        },
+        "edges": {"columns": {"fqn": "text", "parent_fqn": "text", "gate_fqn": "text"}},
+        "limits": {
+            "columns": dict({"fqn": "text", "valid_from": instant, "valid_to": instant}, **limits),
+        },
+        "exposures": {
+            "columns": {
+                "project": "text", "exposure_name": "text", "label": "text", "exposure_type": "text",
+                "owner": "text", "url": "text", "fqn": "text", "is_direct": "boolean",
+            },
+        },
+        "groups": {
+            "columns": {
+                "fqn": "text", "group_by": "text", "group_value": "text", "newest_event_at": instant,
+                "newest_ingested_at": instant, "measured_at": instant,
+            },
+            "key": "fqn, group_by, group_value",
+        },
+        "head": {"columns": dict({"id": "bigint"}, **dbt_freshness._ledger_columns())},
+        "days": {
+            "columns": dict({"fqn": "text", "day": "date"}, **totals),
+            "indexes": ["fqn, day", "day"],
+        },
+        "months": {
+            "columns": dict({
+                "fqn": "text", "month": "date",
+                "days_met": number, "days_judged": number,
+            }, **totals),
+            "indexes": ["fqn, month"],
+        },
+        "breaches": {
+            "columns": {
+                "fqn": "text", "started_at": instant, "ended_at": instant, "status": "text",
+                "cause": "text", "root_cause_fqn": "text",
+            },
+            "indexes": ["ended_at"],
+        },
+    }) }}
+{% endmacro %}

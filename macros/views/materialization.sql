@@ -1,0 +1,38 @@
+{# dbt's own view materialization swaps relations, which on Postgres drops the views on them and
+   their grants. This one replaces a view in place, and only when its definition has changed. #}
+{% materialization freshness_view, default %}
+    {% set run, relation = dbt_freshness._run(), this.incorporate(type="view") %}
+    {% set existing = load_cached_relation(this) %}
+    {% set fingerprint = local_md5((sql, model.description, model.columns) | string) %}
+    {% if not run.can_write_state %}
+        {% do store_raw_result("main", message="left as it is", code="NO-OP", rows_affected=0) %}
+        {{ return({"relations": []}) }}
+    {% endif %}
+
+    {% set is_current = existing and existing.is_view and fingerprint in (run.stored.views or "") %}
+    {% set hooks = (pre_hooks + post_hooks) | map(attribute="sql") | map("replace", " ", "") %}
+    {% if is_current and not config.get("grants") and not hooks | reject("eq", "{{dbt_freshness.record()}}") | list %}
+        {% do store_raw_result("main", message="up to date", code="NO-OP", rows_affected=0) %}
+        {{ return({"relations": [relation]}) }}
+    {% endif %}
+
+    {{ run_hooks(pre_hooks, inside_transaction=false) }}
+    {{ run_hooks(pre_hooks, inside_transaction=true) }}
+    {% if is_current %}
+        {% call statement("main") %} select 1 {% endcall %}
+    {% else %}
+        {% if existing and not existing.is_view %} {% do adapter.drop_relation(existing) %} {% endif %}
+        {% call statement("main") %}
+            {{ adapter.dispatch("_replace_view", "dbt_freshness")(relation, sql, model.config.meta.get("is_heavy")) }}
+            {{ dbt_freshness._insert(dbt_freshness._state("views"), [{"name": model.name, "fingerprint": fingerprint}]) }}
+            on conflict (name) do update set fingerprint = excluded.fingerprint;
+        {% endcall %}
+        {% do persist_docs(relation, model) %}
+    {% endif %}
+    {{ run_hooks(post_hooks, inside_transaction=true) }}
+    {# Grants that were given by hand stay. #}
+    {% do apply_grants(relation, config.get("grants"), should_revoke=false) %}
+    {% do adapter.commit() %}
+    {{ run_hooks(post_hooks, inside_transaction=false) }}
+    {{ return({"relations": [relation]}) }}
+{% endmaterialization %}

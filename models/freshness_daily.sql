@@ -1,0 +1,5 @@
+-- Each table's time in order, loads and delays, day by day.
+{{ dbt_freshness._view_config() }}
+select fqn, day, project, owner, tags, layer, {{ dbt_freshness._kpi_columns() }}
+from ({{ dbt_freshness._all_days(ref("freshness_open_days").render()) }}) as days
+left join {{ dbt_freshness._state("tables") }} as tables using (fqn)

@@ -1,0 +1,39 @@
+-- Each table's service level, month by month.
+{{ dbt_freshness._view_config(is_heavy=true) }}
+{% set sql, totals = dbt_freshness._sql(), dbt_freshness._day_totals() | join(", ") %}
+with open_days as (select * from {{ ref("freshness_open_days").render() }}),
+
+-- A stored month is void where a back-dated row has reopened one of its days.
+rewound as (
+    select fqn, min(day) as first_day, {{ sql.month.format("min(day)") }} as first_month
+    from open_days
+    where is_rewound
+    group by fqn
+),
+
+parts as (
+    select fqn, month, days_met, days_judged, {{ totals }}
+    from {{ dbt_freshness._state("months") }}
+    left join rewound using (fqn)
+    where coalesce(month < first_month, true)
+    union all
+    {{ dbt_freshness._as_month_parts(dbt_freshness._state("days") ~ " as days inner join rewound using (fqn)") }}
+    where day >= first_month and day < first_day and day >= (select min(first_month) from rewound)
+    union all
+    {{ dbt_freshness._as_month_parts("open_days", "has_ended") }}
+),
+
+months as (
+    select
+        fqn, month, sum(days_met) as days_met, sum(days_judged) as days_judged,
+        {{ dbt_freshness._combined_totals() }}
+    from parts
+    group by fqn, month
+)
+
+select
+    fqn, month, project, owner, tags, layer,
+    100 * days_met / nullif(days_judged, 0) as days_met_percent,
+    {{ dbt_freshness._kpi_columns() }}
+from months
+left join {{ dbt_freshness._state("tables") }} as tables using (fqn)
