@@ -42,6 +42,10 @@ select
     {{ dbt_freshness._measure_values("checked_at", "oldest_").data_age }} as data_age_seconds,
     status,
     cause,
-    root_cause_fqn
+    root_cause_fqn,
+    (
+        select string_agg(fqn, ',' order by fqn) from {{ dbt_freshness._state("exposures") }} as its
+        where its.project = ranked.project and its.exposure_name = ranked.exposure_name
+    ) as rests_on
 from ranked
 where position = 1

@@ -85,6 +85,7 @@
             coalesce(next_step_at, (select now from clock)) as ended_at,
             -- Where a loader reports its loads, they are not counted again from the table's rows.
             numbered.role <> 'observation' or (shows_a_load and coalesce(job.id, undated.id) is null) as is_load,
+            case when numbered.role = 'job' then job.fresh_at end as job_fresh_at,
             {{ dbt_freshness._table_state("observation.checked_until") }}
         from numbered
         {%- for role in ("job", "undated", "observation") %}
@@ -100,7 +101,7 @@
     {{ dbt_freshness._judge() }},
 
     loads as (
-        select fqn, started_at, is_load, lag(last_loaded_at) over (partition by fqn order by started_at, id) as previous_load_at
+        select fqn, started_at, is_load, job_fresh_at, lag(last_loaded_at) over (partition by fqn order by started_at, id) as previous_load_at
         from states
     )
 
@@ -109,7 +110,7 @@
         fresh_at, last_loaded_at, newest_event_at, newest_ingested_at
     from verdicts
     union all
-    select fqn, started_at, started_at, 'load', false, null, null, null, previous_load_at, null, null
+    select fqn, started_at, started_at, 'load', false, null, null, job_fresh_at, previous_load_at, null, null
     from loads
     inner join scope using (fqn)
     where is_load and started_at between open_from and open_until

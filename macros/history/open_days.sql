@@ -31,7 +31,8 @@
             case when status = 'load' then {{ sql.seconds_between.format(
                 "cast(day as timestamp)", sql.local_time.format("part_start", timezone)
             ) }} end as load_second,
-            case when status = 'load' then {{ opening.staleness }} end as gap
+            case when status = 'load' then {{ opening.staleness }} end as gap,
+            case when status = 'load' then {{ opening.data_age }} end as time_to_insight
             {%- for measure in opening %},
             case when status <> 'load' then {{ opening[measure] }} end as {{ measure }}_opening,
             case when status <> 'load' then {{ closing[measure] }} end as {{ measure }}_closing
@@ -70,7 +71,9 @@
             case when status <> 'load' then
                 cast(cast({{ sql.epoch.format("part_start") }} * 1000000 as bigint) + 10000000000000000 as text)
                 || case when has_limit then status else 'no_limit' end
-            end as closing
+            end as closing,
+            case when time_to_insight is null then 0 else 1 end as dated_jobs,
+            time_to_insight as time_to_insight_seconds
         from parts
         union all
         select fqn, day, {{ totals | join(", ") }}

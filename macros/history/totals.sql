@@ -13,7 +13,7 @@
         }) %}
     {% endfor %}
     {# The last verdict's time in 17 digits, then its status: the greatest is the latest. #}
-    {{ return(dict(totals, closing="max")) }}
+    {{ return(dict(totals, closing="max", dated_jobs="sum", time_to_insight_seconds="sum")) }}
 {% endmacro %}
 
 

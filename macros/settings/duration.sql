@@ -1,4 +1,5 @@
-{# A duration as whole seconds: `90s`, `2 Days`, `1h 30m`, or dbt's `{count, period}`. #}
+{# A duration as whole seconds: `90s`, `2 Days`, `1h 30m`, or dbt's `{count, period}`.
+   Without a `key` to blame, a bad value gives none. #}
 {% macro _duration_seconds(value, node, key) %}
     {% set text = "%s %s" % (value.get("count"), value.get("period")) if value is mapping else value %}
     {% set text = text | string | lower | trim %}
@@ -19,6 +20,7 @@
         {% endfor %}
     {% endif %}
     {% if not seconds or seconds | sum > 36500 * 86400 %}
+        {% if not key %} {{ return(none) }} {% endif %}
         {% do dbt_freshness._setting_error(
             node, key, value,
             "a duration with its unit, such as 90s, 15m, 6h, 2d, 1w, '2 days' or "

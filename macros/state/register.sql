@@ -96,7 +96,7 @@
         "propagate": settings.propagate,
         "depth": table.depth,
         "claim": 0 if table.is_deferred else 1 + 2 * settings.has_limit + (not table.is_source),
-    }, **settings.limits)) }}
+    }, **dict(settings.limits, **dbt_freshness._declared_window(node, settings)))) }}
 {% endmacro %}
 
 

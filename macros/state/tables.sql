@@ -32,6 +32,7 @@
                 "depth": "integer", "claim": "integer", "fingerprint": "text",
                 "retired_at": instant, "scored_until": instant, "rescore_from": instant,
                 "unfinished_fresh_at": instant,
+                "lookback_seconds": number, "lookback_basis": "text",
             }, **limits),
             "key": "fqn",
         },
@@ -51,6 +52,20 @@
                 "newest_ingested_at": instant, "measured_at": instant,
             },
             "key": "fqn, group_by, group_value",
+        },
+        "windows": {
+            "columns": {
+                "fqn": "text", "built_at": instant, "caught_up_at": instant,
+                "mark": "text", "reached_at": instant, "reached_at_catch_up": instant,
+            },
+            "indexes": ["fqn"],
+        },
+        "restatements": {
+            "columns": {
+                "fqn": "text", "partition_start": instant, "grain": "text",
+                "rows_before": "bigint", "rows_after": "bigint",
+                "restated_at": instant, "reason": "text", "invocation_id": "text",
+            },
         },
         "head": {"columns": dict({"id": "bigint"}, **dbt_freshness._ledger_columns())},
         "days": {

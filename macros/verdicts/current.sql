@@ -112,7 +112,10 @@
         {%- for measure in dbt_freshness._measures() %}{% for level in ("warn", "error") %}
         declared.{{ level }}_{{ measure }} as {{ measure ~ "_" if measure != "data_age" }}{{ level }}_after_seconds,
         {%- endfor %}{% endfor %}
-        open_until as checked_at
+        open_until as checked_at,
+        declared.lookback_seconds,
+        declared.lookback_basis,
+        (select timezone from clock) as reporting_timezone
     from judged
     left join {{ tables }} as declared using (fqn)
     left join segments using (fqn)

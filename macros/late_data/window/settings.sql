@@ -16,11 +16,7 @@
         ) %}
     {% endif %}
 
-    {# Read from the model's text, because the audits ask without compiling the model. #}
-    {% set is_touched = modules.re.search("touched_by\\s*=", node.raw_code) is not none %}
-    {% set column = given.get(
-        "column", settings.event_time if is_touched else settings.ingestion_time
-    ) %}
+    {% set column, lookback, is_touched = dbt_freshness._window_as_given(node, settings, given) %}
     {% if column is not string or not column.strip() %}
         {% do dbt_freshness._setting_error(
             node, key ~ ".column", column,
@@ -34,11 +30,34 @@
         column=column.strip(),
         grain=grain,
         is_touched=is_touched,
-        lookback=dbt_freshness._duration_seconds(
-            given.get("lookback", "2d"), node, key ~ ".lookback"
-        ),
+        lookback=dbt_freshness._duration_seconds(lookback, node, key ~ ".lookback"),
         catch_up=dbt_freshness._parse_catch_up(given.get("catch_up"), node),
     )) }}
+{% endmacro %}
+
+
+{# The column, the lookback and whether `touched_by` is used: with defaults, and unchecked. #}
+{% macro _window_as_given(node, settings, given) %}
+    {# Read from the model's text, because the audits ask without compiling the model. #}
+    {% set is_touched = modules.re.search("touched_by\\s*=", node.raw_code) is not none %}
+    {% set usual_column = settings.event_time if is_touched else settings.ingestion_time %}
+    {{ return((given.get("column", usual_column), given.get("lookback", "2d"), is_touched)) }}
+{% endmacro %}
+
+
+{# What the views show of a table's window. A bad setting is left to fail its own model. #}
+{% macro _declared_window(node, settings) %}
+    {% if node.config.get("incremental_strategy") != "insert_overwrite_window" %}
+        {{ return({"lookback_seconds": none, "lookback_basis": none}) }}
+    {% endif %}
+    {% set column, lookback, is_touched = dbt_freshness._window_as_given(
+        node, settings, settings.window if settings.window is mapping else {}
+    ) %}
+    {{ return({
+        "lookback_seconds": dbt_freshness._duration_seconds(lookback, node, none),
+        "lookback_basis": "ingestion_time" if is_touched or column == settings.ingestion_time
+            else "event_time",
+    }) }}
 {% endmacro %}
 
 
