@@ -3,49 +3,43 @@
         {% do dbt_freshness._late_data_error(
             model,
             "uses insert_overwrite_window, but its SQL has no window. Nothing was changed. "
-            ~ "Add `where {{ dbt_freshness.in_window() }}` to the query.",
+            ~ "Filter the query with dbt_freshness.in_window().",
         ) %}
     {% endif %}
     {% set nothing = "select 1 where false" %}
     {% if flags.EMPTY or invocation_args_dict.get("sample") %} {{ return(nothing) }} {% endif %}
 
-    {% set build, target = dbt_freshness._window_build(), arg_dict.target_relation %}
-    {% set columns = dbt_freshness._stored_columns(
-        target, arg_dict.dest_columns | map(attribute="name")
+    {# A pre-hook outside the transaction commits, which releases the lock of `in_window()`. #}
+    {% do dbt_freshness._lock_against_other_runs() %}
+    {% set build = dbt_freshness._window_build() %}
+    {% set overwrite = dbt_freshness._new_overwrite(
+        model, arg_dict.target_relation, build.window, arg_dict.temp_relation,
+        arg_dict.dest_columns | map(attribute="name") | list,
     ) %}
-    {% set key = arg_dict.unique_key or [] %}
-    {% set scratch = "dbt_freshness_" ~ local_md5(invocation_id ~ model.unique_id)[:12] %}
-    {% set overwrite = {
-        "target": target,
-        "window": build.window,
-        "in_window": dbt_freshness._in_partitions(build.window.time.value, build.window.partitions),
-        "is_partial": build.get("is_partial", false),
-        "key_parts": [key] if key is string else key,
-        "columns": columns,
-        "column_list": columns | map(attribute="quoted") | join(", "),
-        "returned": dbt_freshness._as_stored(arg_dict.temp_relation, columns),
-        "returned_slices": scratch ~ "_returned",
-        "kept": scratch ~ "_kept",
-        "changes": scratch ~ "_changes",
-    } %}
+    {% do overwrite.update(is_partial=build.get("is_partial", false)) %}
 
     {% set result = dbt_freshness._inspect_result(overwrite) %}
     {% if not result %} {{ return(nothing) }} {% endif %}
-    {% set is_changed = dbt_freshness._find_changes(overwrite, result) %}
-    {% if not is_changed %} {{ return(nothing) }} {% endif %}
-    {% set old_copies = dbt_freshness._find_old_copies(
-        overwrite, is_changed, arg_dict.incremental_predicates
-    ) %}
-
-    {% if old_copies %}
-        delete from {{ target }} as DBT_INTERNAL_DEST
-        where {{ old_copies.in_partitions }} and {{ old_copies.condition }};
+    {% set changes = dbt_freshness._find_changes(overwrite, result) %}
+    {% if changes.kept_rows and not overwrite.is_partial %}
+        {% do exceptions.warn(
+            "dbt_freshness: %s keeps %d stored row(s) in its window that are older than "
+            % (model.unique_id, changes.kept_rows)
+            ~ "anything its query returned. If the input keeps only recent rows, shorten "
+            ~ "freshness_window.lookback. If they were deleted on purpose, run with --full-refresh."
+        ) %}
     {% endif %}
 
-    delete from {{ target }} where {{ overwrite.in_window }} and {{ is_changed }};
-
-    insert into {{ target }} ({{ overwrite.column_list }})
-    select * from {{ overwrite.kept }} where {{ is_changed }}
-    union all
-    select * from {{ overwrite.returned }} where {{ is_changed }}
+    {% set remember = dbt_freshness._remember_window(build) %}
+    {% if not changes.condition %} {{ return(remember ~ nothing) }} {% endif %}
+    {% set old_copies = dbt_freshness._find_old_copies(
+        overwrite, changes.condition, arg_dict.incremental_predicates
+    ) %}
+    {% set reason = "backfill" if var("dbt_freshness_backfill_from", none) is not none
+        else "catch_up" if build.is_catch_up else "window" %}
+    {{ return(
+        remember
+        ~ (dbt_freshness._log_restatements(overwrite, old_copies, reason) if remember else "")
+        ~ dbt_freshness._replace_rows(overwrite, changes.condition, old_copies)
+    ) }}
 {% endmacro %}

@@ -16,9 +16,9 @@
         {% set row = dbt_freshness._build_row(table, measure, is_microbatch) %}
         {% set groups = dbt_freshness._measure_groups(measure) if table.settings.group_by and measure else "" %}
         {% if must_wait %} {{ return(dbt_freshness._hold_row(table, row, groups)) }} {% endif %}
-        {% set statements = "insert into %s (%s) select %s %s; %s" % (
+        {% set statements = "insert into %s (%s) select %s %s; %s %s" % (
             dbt_freshness._ledger(), row.columns | join(", "), row.columns.values() | join(", "),
-            row.source, groups,
+            row.source, dbt_freshness._remember_window(), groups,
         ) %}
     {% endif %}
 

@@ -6,7 +6,7 @@
     {% set is_outside = "%s is not true" % dbt_freshness._in_partitions("oldest", window.partitions) %}
     {% set query %}
         create temporary table {{ overwrite.returned_slices }} as
-        {{ dbt_freshness._slices(overwrite.returned, "true", window, overwrite.columns) }};
+        {{ dbt_freshness._slices(overwrite, overwrite.returned) }};
 
         select
             count(*) as slices,
@@ -19,7 +19,7 @@
     {% set result = dbt_freshness._fetch(query)[0] %}
     {% if result.rows_outside %}
         {% do dbt_freshness._late_data_error(
-            model,
+            overwrite.node,
             "returned %d row(s) outside its window, the oldest with %s = %s. Nothing was changed. "
             % (result.rows_outside, window.column, result.oldest_outside or "null")
             ~ "Filter every input with in_window(), and if the model rounds that column, round it "
@@ -31,21 +31,17 @@
 
 
 {# Compare the window as it is stored with what it should hold: the returned and the kept rows.
-   Returns a condition for the rows of the slices that differ, or none if no slice does. #}
+   Returns the number of `kept_rows`, and a `condition` for the rows of the slices that differ,
+   which is none if no slice does. #}
 {% macro _find_changes(overwrite, result) %}
-    {% set sql, window, columns = dbt_freshness._sql(), overwrite.window, overwrite.columns %}
     {% set query %}
-        {{ sql.lock_state.format(overwrite.target) }}
-
         create temporary table {{ overwrite.kept }} as
         {{ dbt_freshness._kept_rows(overwrite, result) }};
 
         create temporary table {{ overwrite.changes }} as
         with
-            stored as (
-                {{ dbt_freshness._slices(overwrite.target, overwrite.in_window, window, columns) }}
-            ),
-            kept as ({{ dbt_freshness._slices(overwrite.kept, "true", window, columns) }}),
+            stored as ({{ dbt_freshness._slices(overwrite, overwrite.target, overwrite.in_window) }}),
+            kept as ({{ dbt_freshness._slices(overwrite, overwrite.kept) }}),
             both_sides as (
                 select *, false as is_wanted from stored
                 union all
@@ -70,49 +66,18 @@
         from {{ overwrite.changes }}
         where is_changed
     {% endset %}
-    {% set changes, time = dbt_freshness._fetch(query)[0], window.time.value %}
+    {% set changed, time = dbt_freshness._fetch(query)[0], overwrite.window.time.value %}
 
-    {% if changes.kept_rows and not overwrite.is_partial %}
-        {% do exceptions.warn(
-            "dbt_freshness: %s keeps %d stored row(s) in its window that are older than "
-            % (model.unique_id, changes.kept_rows)
-            ~ "anything its query returned. If the input keeps only recent rows, shorten "
-            ~ "freshness_window.lookback. If they were deleted on purpose, run with --full-refresh."
-        ) %}
-    {% endif %}
-
-    {% set choices = [time ~ " is null"] if changes.has_nulls else [] %}
-    {% if changes.oldest %}
+    {% set choices = [time ~ " is null"] if changed.has_nulls else [] %}
+    {% if changed.oldest %}
         {# The bound is there for the index. #}
         {% do choices.append("%s >= %s and %s in (select slice_start from %s where is_changed)" % (
-            time, dbt_freshness._literal(changes.oldest), sql.quarter_hour.format(time),
-            overwrite.changes,
+            time, dbt_freshness._literal(changed.oldest),
+            dbt_freshness._sql().quarter_hour.format(time), overwrite.changes,
         )) %}
     {% endif %}
-    {{ return("(%s)" % choices | join(" or ") if choices else none) }}
-{% endmacro %}
-
-
-{# Rows outside the window whose `unique_key` has arrived again, as `{condition, in_partitions}`,
-   or none. dbt's `incremental_predicates` narrow this search and nothing else: if they narrowed
-   the overwrite, rows would double. #}
-{% macro _find_old_copies(overwrite, is_changed, predicates) %}
-    {% if not overwrite.key_parts %} {{ return(none) }} {% endif %}
-    {% set window, key = overwrite.window, overwrite.key_parts | join(", ") %}
-    {% set condition %}
-        {{ overwrite.in_window }} is not true
-        and ({{ key }}) in (select {{ key }} from {{ overwrite.returned }} where {{ is_changed }})
-        {% for predicate in ([predicates] if predicates is string else predicates or []) %}
-            and ({{ predicate | replace("DBT_INCREMENTAL_TARGET", "DBT_INTERNAL_DEST") }})
-        {% endfor %}
-    {% endset %}
-    {% set partitions = dbt_freshness._partitions_of(
-        "select %s as wall, false as and_later from %s as DBT_INTERNAL_DEST where %s"
-        % (window.time.wall, overwrite.target, condition),
-        window,
-    ) %}
     {{ return({
-        "condition": condition,
-        "in_partitions": dbt_freshness._in_partitions(window.time.value, partitions),
-    } if partitions.ranges or partitions.has_nulls else none) }}
+        "kept_rows": changed.kept_rows | int,
+        "condition": "(%s)" % choices | join(" or ") if choices else none,
+    }) }}
 {% endmacro %}

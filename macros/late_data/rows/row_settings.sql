@@ -11,14 +11,12 @@
             {% do meta.update({key: value}) %}
         {% endfor %}
         {% set nodes = [dict(model, meta=dict(meta, **var("dbt_freshness_meta", {})))] %}
-    {% elif model.depends_on.nodes | unique | list | length == 1 %}
-        {% set parent_id = model.depends_on.nodes[0] %}
-        {% do nodes.append(graph.nodes.get(parent_id) or graph.sources.get(parent_id) or model) %}
+    {% else %} {% do nodes.append(dbt_freshness._only_parent(model) or model) %}
     {% endif %}
 
     {% set own, inherited = dbt_freshness._settings(nodes[0]), dbt_freshness._settings(nodes[-1]) %}
-    {% set settings = {"timezone": inherited.timezone if own.timezone == "UTC"
-        and not (own.ingestion_time or own.event_time) else own.timezone} %}
+    {% set has_own_times = own.ingestion_time or own.event_time or own.timezone != "UTC" %}
+    {% set settings = {"timezone": (own if has_own_times else inherited).timezone} %}
     {% for name, given in arguments.items() %}
         {% set choices = [given, own[name], inherited[name]] | reject("none") | list %}
         {% if not choices %}

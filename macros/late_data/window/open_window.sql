@@ -10,34 +10,39 @@
     {% if model.unique_id not in builds %}
         {# A second run waits here, before it reads anything, so it cannot later put an older
            reading of the inputs over a newer one. #}
-        {% set lock = dbt_freshness._sql().lock_state.format(this) %}
-        {% if lock and flags.WHICH in ["run", "build", "retry"] %}
-            {% do adapter.execute(lock ~ " select 1") %}
-        {% endif %}
+        {% do dbt_freshness._lock_against_other_runs() %}
         {% do builds.update({model.unique_id: dbt_freshness._window_history()}) %}
     {% endif %}
     {{ return(builds[model.unique_id]) }}
 {% endmacro %}
 
 
+{# Until the transaction ends. Readers do not wait, and neither does `dbt compile`. #}
+{% macro _lock_against_other_runs() %}
+    {% set lock = dbt_freshness._sql().lock_state.format(this) %}
+    {% if lock and flags.WHICH in ["run", "build", "retry"] %}
+        {% do adapter.execute(lock ~ " select 1") %}
+    {% endif %}
+{% endmacro %}
+
+
 {# The stored window, with the `partitions` that this build replaces. #}
 {% macro _open_window(inputs) %}
-    {% set sql, build = dbt_freshness._sql(), dbt_freshness._window_build() %}
-    {% set window, times = dbt_freshness._stored_window(model, this), [] %}
-    {% set starts = [] %}
+    {% set build, window = dbt_freshness._window_build(), dbt_freshness._stored_window(model, this) %}
+    {% set labels, starts = [], [] %}
 
     {% if inputs %}
         {% set since = dbt_freshness._looking_back(this, window, "ingested", window.lookback, build) %}
-        {% do times.extend(dbt_freshness._touched_times(inputs, window, since)) %}
+        {% do labels.extend(dbt_freshness._touched_labels(inputs, window, since)) %}
     {% else %}
         {% do starts.append(
             dbt_freshness._looking_back(this, window, "time", window.lookback, build)
         ) %}
     {% endif %}
     {% if build.is_catch_up %}
-        {% do starts.append(
-            dbt_freshness._looking_back(this, window, "time", window.catch_up.lookback, build)
-        ) %}
+        {% do starts.append(dbt_freshness._looking_back(
+            this, window, "time", window.catch_up.lookback, {"seen_until": build.seen_until}
+        )) %}
     {% endif %}
     {% set backfill_from = var("dbt_freshness_backfill_from", none) %}
     {% if backfill_from is not none %}
@@ -47,27 +52,33 @@
     {% endif %}
 
     {% for start in starts %}
-        {% do times.append("select %s as wall, true as and_later" % sql.local_time.format(
-            start, dbt_freshness._literal(window.timezone)
-        )) %}
+        {% do labels.append(
+            "select %s as label, true as and_later" % dbt_freshness._partition_label(start, "zoned", window)
+        ) %}
     {% endfor %}
     {{ return(dict(
-        window, partitions=dbt_freshness._partitions_of(times | join(" union all "), window)
+        window, partitions=dbt_freshness._partitions_of(labels | join(" union all "), window)
     )) }}
 {% endmacro %}
 
 
 {# The instant `lookback` seconds before the point up to which the table is known to be complete:
    its newest value, or where a lagging input stood. With no such point, the dawn of time. #}
-{% macro _looking_back(relation, window, column_name, lookback, history) %}
+{% macro _looking_back(relation, window, column_name, lookback, history={}) %}
     {% set sql = dbt_freshness._sql() %}
     {% set newest = dbt_freshness._newest_instant(
-        relation, window[column_name], window.timezone, history.seen_until
+        relation, window[column_name], window.timezone, history.seen_until or dbt_freshness._now()
     ) %}
-    {% set complete_until = "least(coalesce(%s, cast('0900-01-01 00:00+00' as %s)), %s)" % (
-        newest, sql.instant_type, history.lagged_at
+    {% set complete_until = "least(coalesce(%s, %s), %s)" % (
+        newest, dbt_freshness._dawn_of_time(), history.lagged_at or "null"
     ) %}
     {{ return(sql.plus_seconds.format(complete_until, -lookback)) }}
+{% endmacro %}
+
+
+{# Earlier than the first partition, so a window that opens here has no lower end. #}
+{% macro _dawn_of_time() %}
+    {{ return("cast('0900-01-01 00:00+00' as %s)" % dbt_freshness._sql().instant_type) }}
 {% endmacro %}
 
 

@@ -1,8 +1,24 @@
-{# The instant at which the partition of a wall-clock time starts. When the clocks go back that
-   start occurs twice; the engines choose the second, and the partition begins with the first. #}
-{% macro _partition_start(wall, window) %}
+{# A time as the wall clock of the window's zone shows it. Partitions are cut by that clock. #}
+{% macro _wall_time(value, kind, window) %}
+    {% if kind != "zoned" %} {{ return("cast(%s as timestamp)" % value) }} {% endif %}
+    {{ return(
+        dbt_freshness._sql().local_time.format(value, dbt_freshness._literal(window.timezone))
+    ) }}
+{% endmacro %}
+
+
+{# The wall-clock start of a time's partition. #}
+{% macro _partition_label(value, kind, window) %}
+    {{ return("cast(date_trunc('%s', %s) as timestamp)" % (
+        window.grain, dbt_freshness._wall_time(value, kind, window)
+    )) }}
+{% endmacro %}
+
+
+{# The instant at which a labelled partition starts. When the clocks go back that time
+   occurs twice; the engines choose the second, and the partition begins with the first. #}
+{% macro _partition_start(label, window) %}
     {% set sql, zone = dbt_freshness._sql(), dbt_freshness._literal(window.timezone) %}
-    {% set label = "date_trunc('%s', %s)" % (window.grain, wall) %}
     {% set start = sql.from_local.format(label, zone) %}
     {% set hour_before = sql.plus_seconds.format(start, -3600) %}
     {{ return("case when %s >= %s then %s else %s end" % (
@@ -11,19 +27,15 @@
 {% endmacro %}
 
 
-{# The partitions that hold the times of a query with the columns `wall` and `and_later`, as
+{# The partitions that a query names with its columns `label` and `and_later`, as
    `{ranges, has_nulls}`. A range is a pair of bounds, and an open end is none. Scattered
    partitions are joined across their smallest gaps, so that the filter stays short. #}
-{% macro _partitions_of(times, window) %}
+{% macro _partitions_of(labels, window) %}
     {% set sql, most_ranges = dbt_freshness._sql(), 50 %}
     {% set dawn, dusk = "timestamp '1000-01-01'", "timestamp '9000-01-01'" %}
     {% set query %}
         with
-            labels as (
-                select distinct
-                    cast(date_trunc('{{ window.grain }}', wall) as timestamp) as label, and_later
-                from ({{ times }}) as times
-            ),
+            labels as (select distinct label, and_later from ({{ labels }}) as labels),
             {# Placeholders such as 9999-12-31 and infinity fall into the two open ends. #}
             spans as (
                 select

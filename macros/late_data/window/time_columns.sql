@@ -1,8 +1,6 @@
 {# A relation's time columns, from a map of names to expressions. Each is described by
-   `value` (its SQL, with text read as time), `kind` (of that value), `instant`, and `wall`
-   (the time on the wall clock of `timezone`, by which partitions are cut). #}
+   `value` (its SQL, with text read as time), the `kind` of that value, and `is_text`. #}
 {% macro _time_columns(node, relation, expressions, timezone) %}
-    {% set sql, zone = dbt_freshness._sql(), dbt_freshness._literal(timezone) %}
     {% set names = [] %}
     {% for name, expression in expressions.items() if expression %}
         {% do names.append(name) %}
@@ -29,15 +27,10 @@
             ) %}
         {% endif %}
         {% set instant = dbt_freshness._instant(expression, kind, timezone) %}
-        {% set is_zoned = kind in ["zoned", "text"] %}
-        {% set value = "(%s)" % (instant if kind == "text" else expression) %}
         {% do columns.update({names[loop.index0]: {
-            "value": value,
-            "kind": "zoned" if is_zoned else kind,
+            "value": "(%s)" % (instant if kind == "text" else expression),
+            "kind": "zoned" if kind == "text" else kind,
             "is_text": kind == "text",
-            "instant": instant,
-            "wall": sql.local_time.format(value, zone) if is_zoned
-                else "cast(%s as timestamp)" % value,
         }}) %}
     {% endfor %}
     {{ return(columns) }}

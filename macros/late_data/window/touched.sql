@@ -34,24 +34,9 @@
 {% endmacro %}
 
 
-{# The parent that a `ref()` or `source()` stands for. `--defer` moves it to another schema. #}
-{% macro _parent_behind(node, relation) %}
-    {% if relation is string or not relation.identifier %} {{ return(none) }} {% endif %}
-    {% set same_name = [] %}
-    {% for unique_id in node.depends_on.nodes %}
-        {% set parent = graph.nodes.get(unique_id) or graph.sources.get(unique_id) or {} %}
-        {% if parent.relation_name == relation.render() %} {{ return(parent) }}
-        {% elif relation.identifier in [parent.alias, (parent.defer_relation or {}).alias] %}
-            {% do same_name.append(parent) %}
-        {% endif %}
-    {% endfor %}
-    {{ return(same_name[0] if same_name else none) }}
-{% endmacro %}
-
-
-{# Queries for the event times of the rows that the inputs ingested `since`. A row with no
+{# Queries for the partitions of the rows that the inputs ingested `since`. A row with no
    ingestion time may be new, so it counts. Notes in `window` how far back the inputs reach. #}
-{% macro _touched_times(inputs, window, since) %}
+{% macro _touched_labels(inputs, window, since) %}
     {% set sql, queries, oldest = dbt_freshness._sql(), [], {"time": [], "ingested": []} %}
     {# As a constant, the bound lets the planner choose the input's index. #}
     {% set since = "cast('%s' as %s)" % (
@@ -73,9 +58,8 @@
         {% elif event.kind == "date" and window.grain == "hour" %}
             {% do window.update(grain="day") %}
         {% endif %}
-        {% do queries.append("select %s as wall, false as and_later from %s where %s or %s is null" % (
-            sql.local_time.format(event.value, dbt_freshness._literal(window.timezone))
-                if event.kind == "zoned" else event.wall,
+        {% do queries.append("select %s as label, false as and_later from %s where %s or %s is null" % (
+            dbt_freshness._partition_label(event.value, event.kind, window),
             input.relation,
             dbt_freshness._compare_time(ingested.value, ingested.kind, input.timezone, ">=", since),
             ingested.value,

@@ -1,0 +1,87 @@
+{# A query for the partitions of a windowed model that lack rows of its input: `partition_start`,
+   `input_rows`, `missed_rows`. The options are those of the test `no_missed_rows`. #}
+{% macro _missed_rows(node, relation, input=none, column=none, input_where=none, row_count=none, key=none) %}
+    {% set window = dbt_freshness._stored_window(node, relation) %}
+    {% set parent = dbt_freshness._parent_behind(model, input) if input
+        else dbt_freshness._only_parent(node) %}
+    {% if not input and not (parent or {}).relation_name %}
+        {% do dbt_freshness._late_data_error(
+            node,
+            "has no single stored input, so no_missed_rows must be told what to compare it with. "
+            ~ "Give it an argument such as input: ref('stg_events').",
+        ) %}
+    {% endif %}
+    {% set input = input or parent.relation_name %}
+    {% set settings = dbt_freshness._settings(parent or node) %}
+    {% set is_by_ingestion = window.column == window.ingestion_time %}
+    {% set ingestion_time = settings.ingestion_time or window.ingestion_time %}
+    {% set timezone = settings.timezone if settings.ingestion_time else window.timezone %}
+    {% set columns = dbt_freshness._time_columns(node, input, {
+        "time": column or (ingestion_time if is_by_ingestion else settings.event_time) or window.column,
+        "ingested": ingestion_time,
+    }, timezone) %}
+    {% set keys = [key] if key is string else key %}
+
+    with
+        due as (
+            select
+                {{ dbt_freshness._partition_label(columns.time.value, columns.time.kind, window) }} as label
+                {% for part in keys or [] %}, {{ part }} as dbt_freshness_{{ loop.index }}{% endfor %}
+            from {{ input }}
+            where
+                ({{ input_where or "true" }})
+                and not {{ dbt_freshness._is_pending(relation, window, columns, timezone) }}
+        ),
+
+        {% if keys %}
+            counted as (
+                select label, 1 as input_rows, 0 as loaded_rows
+                from due
+                union all
+                select label, 0, 1
+                from due
+                where
+                    exists (
+                        select 1
+                        from {{ relation }}
+                        where
+                            {% for part in keys %}
+                                {{ "and" if not loop.first }} ({{ part }}) = dbt_freshness_{{ loop.index }}
+                            {% endfor %}
+                    )
+            ),
+        {% else %}
+            counted as (
+                select label, 1 as input_rows, 0 as loaded_rows
+                from due
+                union all
+                select
+                    {{ dbt_freshness._partition_label(window.time.value, window.time.kind, window) }},
+                    0,
+                    {{ row_count or 1 }}
+                from {{ relation }}
+            ),
+        {% endif %}
+
+        partitions as (
+            select label, sum(input_rows) as input_rows, sum(loaded_rows) as loaded_rows
+            from counted
+            group by label
+        )
+
+    select
+        {{ dbt_freshness._partition_start("label", window) }} as partition_start,
+        cast(input_rows as bigint) as input_rows,
+        cast(input_rows - loaded_rows as bigint) as missed_rows
+    from partitions
+    where input_rows > loaded_rows
+{% endmacro %}
+
+
+{# Inside a generic test `model` names the relation. Here it is still the test's own node. #}
+{% macro _tested_model() %}
+    {% if model.attached_node not in graph.nodes %}
+        {% do dbt_freshness._late_data_error(model, "is not attached to a model. Move it to one.") %}
+    {% endif %}
+    {{ return(graph.nodes[model.attached_node]) }}
+{% endmacro %}

@@ -1,0 +1,24 @@
+{# A condition for rows that are not missed, only waiting: they came after the model's last build
+   and the next one will load them. `columns` are the rows' `time` and `ingested`, in `timezone`. #}
+{% macro _is_pending(relation, window, columns, timezone) %}
+    {% set conditions, ingested = [], columns.ingested %}
+    {% if window.ingested and ingested %}
+        {% for operator, instant in [
+            (">", dbt_freshness._looking_back(relation, window, "ingested", 0)),
+            ("<=", dbt_freshness._now()),
+        ] %}
+            {% do conditions.append(
+                dbt_freshness._compare_time(ingested.value, ingested.kind, timezone, operator, instant)
+            ) %}
+        {% endfor %}
+    {% endif %}
+    {% if not window.is_touched %}
+        {% set start = dbt_freshness._looking_back(relation, window, "time", window.lookback) %}
+        {% set next_window = dbt_freshness._partitions_of(
+            "select %s as label, true as and_later" % dbt_freshness._partition_label(start, "zoned", window),
+            window,
+        ) %}
+        {% do conditions.append(dbt_freshness._in_partitions(columns.time.value, next_window)) %}
+    {% endif %}
+    {{ return("coalesce(%s, false)" % (conditions | join(" and ") or "false")) }}
+{% endmacro %}
