@@ -29,11 +29,21 @@ months as (
         {{ dbt_freshness._combined_totals() }}
     from parts
     group by fqn, month
+),
+
+partitions as (
+    select
+        fqn, month, count(*) as measured,
+        count(case when status not in ('error', 'missing') then 1 end) as passed
+    from {{ dbt_freshness._state("partitions") }}
+    group by fqn, month
 )
 
 select
     fqn, month, project, owner, tags, layer,
     100 * days_met / nullif(days_judged, 0) as days_met_percent,
-    {{ dbt_freshness._kpi_columns() }}
+    {{ dbt_freshness._kpi_columns() }},
+    cast(100 * passed as double precision) / measured as partitions_passed_percent
 from months
+left join partitions using (fqn, month)
 left join {{ dbt_freshness._state("tables") }} as tables using (fqn)

@@ -67,6 +67,20 @@
                 "restated_at": instant, "reason": "text", "invocation_id": "text",
             },
         },
+        "partitions": {
+            "columns": dict({
+                "fqn": "text", "grain": "text", "partition_date": "date", "month": "date",
+                "partition_start": instant, "status": "text", "failed_checks": "text",
+                "null_column": "text", "null_percents": "text", "measured_at": instant,
+            }, **dbt_freshness._partition_measures()),
+            "indexes": ["fqn, partition_date"],
+        },
+        "partition_marks": {
+            "columns": {
+                "fqn": "text", "cut_by": "text", "filled_at": instant, "seen_until": instant,
+            },
+            "key": "fqn",
+        },
         "head": {"columns": dict({"id": "bigint"}, **dbt_freshness._ledger_columns())},
         "days": {
             "columns": dict({"fqn": "text", "day": "date"}, **totals),
