@@ -24,21 +24,40 @@ class LastRun:
         statuses = {result["unique_id"]: result["status"] for result in results["results"]}
         return cls(results["metadata"]["invocation_id"], results["args"], statuses)
 
+    @classmethod
+    def read_if_any(cls, target_path: Path) -> "LastRun | None":
+        try:
+            return cls.read(target_path)
+        except UsageError:
+            return None
+
+    @property
+    def description(self) -> str:
+        """Such as `build` or `run --empty`."""
+        trials = [f"--{flag}" for flag in ("empty", "sample") if self.arguments.get(flag)]
+        return " ".join([str(self.arguments.get("which")), *trials])
+
     @property
     def is_a_refresh(self) -> bool:
-        builds = self.arguments.get("which") in ("run", "build", "seed", "snapshot", "retry")
-        return builds and not self.arguments.get("empty") and not self.arguments.get("sample")
+        return self.description in ("run", "build", "seed", "snapshot", "retry")
 
 
 @dataclass
 class Manifest:
+    invocation_id: str
     nodes: dict[str, Node]
+    sources: dict[str, Node]
     macros: dict[str, Node]
 
     @classmethod
     def read(cls, target_path: Path) -> "Manifest":
         manifest = _read(target_path / "manifest.json")
-        return cls(manifest["nodes"], manifest["macros"])
+        return cls(
+            manifest["metadata"]["invocation_id"],
+            manifest["nodes"],
+            manifest["sources"],
+            manifest["macros"],
+        )
 
     def recorded_nodes(self) -> dict[str, Node]:
         """The nodes whose builds belong in the ledger."""

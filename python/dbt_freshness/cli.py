@@ -9,10 +9,22 @@ import typer
 from dbt_freshness.errors import FreshnessError, UsageError, without_credentials
 
 # In the order of the help. `commands/NAME.py` holds a function NAME.
-COMMANDS = ("init", "status", "observe", "record", "serve", "alert", "wait", "prune")
+COMMANDS = (
+    "demo",
+    "init",
+    "run",
+    "status",
+    "verify",
+    "observe",
+    "record",
+    "serve",
+    "alert",
+    "wait",
+    "prune",
+)
 
 # These hand the arguments that they do not know to dbt.
-_PASS_THROUGH = {"run": {"ignore_unknown_options": True, "allow_extra_args": True}}
+_PASS_THROUGH = {"run": {"ignore_unknown_options": True}}
 
 
 def main() -> None:

@@ -32,6 +32,12 @@ def capture(project: Project, arguments: Sequence[str]) -> str:
     return output
 
 
+def json_lines(project: Project, arguments: Sequence[str]) -> list[dict[str, Any]]:
+    """The objects that dbt prints, one to a line, among whatever the user's macros print."""
+    lines = capture(project, arguments).splitlines()
+    return [json.loads(line) for line in lines if line.startswith('{"unique_id":')]
+
+
 def operation(macro: str, **arguments: Any) -> list[str]:
     """dbt's arguments for one of the package's operations."""
     given = {name: value for name, value in arguments.items() if value is not None}

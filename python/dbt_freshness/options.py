@@ -10,9 +10,7 @@ import typer
 
 from dbt_freshness.durations import parse_duration
 from dbt_freshness.errors import UsageError
-from dbt_freshness.ledger import URL_VARIABLE
 from dbt_freshness.output import Format
-from dbt_freshness.project import dbt_variables
 from dbt_freshness.target import Target
 from dbt_freshness.views import BREACHES, STATUSES
 
@@ -51,40 +49,36 @@ def parse_statuses(text: str) -> set[str]:
     return statuses - {"none"}
 
 
-def _option(kind: type, *flags: str, envvar: str | list[str] | None, help: str) -> Any:
+def _option(kind: type, help: str, *flags: str, envvar: list[str]) -> Any:
     option = typer.Option(
         *flags, envvar=envvar, help=help, rich_help_panel="Where", show_envvar=False
     )
     return Annotated[kind | None, option]
 
 
+def _dbt_option(kind: type, *flags: str) -> Any:
+    name = flags[0].removeprefix("--").replace("-", "_").upper()
+    return _option(kind, "As in dbt.", *flags, envvar=[f"DBT_ENGINE_{name}", f"DBT_{name}"])
+
+
+def _own_option(flag: str, help: str) -> Any:
+    variable = "DBT_FRESHNESS_" + flag.removeprefix("--").replace("-", "_").upper()
+    return _option(str, f"{help} Or set {variable}.", flag, envvar=[variable])
+
+
 # The fields of Target, as options.
 _PROJECT_OPTIONS = {
-    "project_dir": _option(
-        Path, "--project-dir", envvar=dbt_variables("PROJECT_DIR"), help="The dbt project."
-    ),
-    "profiles_dir": _option(
-        Path, "--profiles-dir", envvar=dbt_variables("PROFILES_DIR"), help="Holds profiles.yml."
-    ),
-    "profile": _option(str, "--profile", envvar=dbt_variables("PROFILE"), help="As in dbt."),
-    "target_name": _option(
-        str, "--target", "-t", envvar=dbt_variables("TARGET"), help="As in dbt."
-    ),
-    "dbt_vars": _option(str, "--vars", envvar=None, help="As in dbt."),
+    "project_dir": _dbt_option(Path, "--project-dir"),
+    "profiles_dir": _dbt_option(Path, "--profiles-dir"),
+    "profile": _dbt_option(str, "--profile"),
+    "target_name": _dbt_option(str, "--target", "-t"),
+    "target_path": _dbt_option(str, "--target-path"),
+    "dbt_vars": _option(str, "As in dbt.", "--vars", envvar=[]),
 }
 _URL_OPTIONS = {
-    "url": _option(
-        str,
-        "--url",
-        envvar=URL_VARIABLE,
-        help="A database, in place of a dbt project. Or set DBT_FRESHNESS_URL.",
-    ),
-    "given_ledger_schema": _option(
-        str, "--ledger-schema", envvar="DBT_FRESHNESS_LEDGER_SCHEMA", help="The ledger's schema."
-    ),
-    "given_views_schema": _option(
-        str, "--views-schema", envvar="DBT_FRESHNESS_VIEWS_SCHEMA", help="The views' schema."
-    ),
+    "url": _own_option("--url", "A database, in place of a dbt project."),
+    "given_ledger_schema": _own_option("--ledger-schema", "The ledger's schema."),
+    "given_views_schema": _own_option("--views-schema", "The views' schema."),
 }
 
 

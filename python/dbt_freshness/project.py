@@ -1,6 +1,5 @@
 """Reads a dbt project's files and its profile as dbt does, without the seconds that dbt takes."""
 
-import os
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -11,11 +10,6 @@ import yaml
 from dbt_freshness.errors import UsageError
 
 PROJECT_FILE = "dbt_project.yml"
-
-
-def dbt_variables(name: str) -> list[str]:
-    """The environment variables of one dbt flag, in dbt's order."""
-    return [f"DBT_ENGINE_{name}", f"DBT_{name}"]
 
 
 def find_project_dir(given: Path | None) -> Path:
@@ -61,6 +55,7 @@ class Project:
     given_profile: str | None = None
     given_target: str | None = None
     given_vars: str | None = None
+    given_target_path: str | None = None
 
     @cached_property
     def config(self) -> dict[str, Any]:
@@ -80,9 +75,7 @@ class Project:
 
     @property
     def target_path(self) -> Path:
-        return self.root / (
-            _from_environment("TARGET_PATH") or self.setting("target-path", "target")
-        )
+        return self.root / (self.given_target_path or self.setting("target-path", "target"))
 
     @cached_property
     def profiles_dir(self) -> Path:
@@ -116,6 +109,7 @@ class Project:
             "--profile": self.given_profile,
             "--target": self.given_target,
             "--vars": self.given_vars,
+            "--target-path": self.given_target_path,
         }
         return [part for flag, value in flags.items() if value for part in (flag, str(value))]
 
@@ -141,10 +135,6 @@ class Project:
 
         target = {**self.output, "name": self.target_name} if with_target else None
         return render(value, what, self._command_line_vars, target)
-
-
-def _from_environment(name: str) -> str | None:
-    return next(filter(None, map(os.environ.get, dbt_variables(name))), None)
 
 
 def _entry(entries: object, name: str, kind: str, remedy: str) -> dict[str, Any]:

@@ -20,6 +20,7 @@ class Target:
     profile: str | None = None
     target_name: str | None = None
     dbt_vars: str | None = None
+    target_path: str | None = None
     url: str | None = field(default=None, repr=False)
     given_ledger_schema: str | None = None
     given_views_schema: str | None = None
@@ -27,7 +28,9 @@ class Target:
     @cached_property
     def project(self) -> Project:
         root = find_project_dir(self.project_dir)
-        return Project(root, self.profiles_dir, self.profile, self.target_name, self.dbt_vars)
+        return Project(
+            root, self.profiles_dir, self.profile, self.target_name, self.dbt_vars, self.target_path
+        )
 
     @cached_property
     def warehouse(self) -> Warehouse:
@@ -71,6 +74,12 @@ class Target:
 
     def views(self, connection: Connection) -> Views:
         return Views(connection, self.given_views_schema or self._find_views_schema(connection))
+
+    def has_views(self) -> bool:
+        with suppress(NotInstalledError), self.warehouse.connect(read_only=True) as connection:
+            self.views(connection)
+            return True
+        return False
 
     def _var(self, name: str) -> str | None:
         value = None if self.url else self.project.var(name)

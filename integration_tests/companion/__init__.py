@@ -1,0 +1,1 @@
+"""The companion, driven against real dbt projects on real warehouses."""

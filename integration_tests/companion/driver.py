@@ -1,0 +1,79 @@
+"""Runs `dbt-freshness` on a harness project."""
+
+import io
+import json
+import os
+import subprocess
+import sys
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from dataclasses import dataclass
+from pathlib import Path
+from unittest import mock
+
+from dbt_freshness import cli, dbt_process
+
+EXECUTABLE = Path(sys.executable).with_name("dbt-freshness")
+
+
+@dataclass
+class Result:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def rows(self):
+        return json.loads(self.out)
+
+
+def command(project, *arguments, now=None):
+    """In this process, and real dbt with it, which saves both their start-up times."""
+
+    def dbt_in_this_process(dbt_arguments, echo):
+        with redirect_stdout(io.StringIO()):
+            outcome = project.dbt(*dbt_arguments, now=now, check=False)
+        if echo:
+            print(outcome.log, file=sys.stderr)
+        return outcome.success, outcome.log
+
+    with (
+        mock.patch.dict(os.environ, project.environment(now)),
+        mock.patch.object(dbt_process, "invoke", dbt_in_this_process),
+        redirect_stdout(io.StringIO()) as out,
+        redirect_stderr(io.StringIO()) as err,
+    ):
+        code = cli.execute([str(argument) for argument in arguments])
+    return Result(code, out.getvalue(), err.getvalue())
+
+
+def start(project, *arguments, **environment):
+    """As a process of its own, on the real clock."""
+    return subprocess.Popen(
+        [EXECUTABLE, *arguments],
+        env={**os.environ, **project.environment(now=None), **environment},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+    )
+
+
+def finish(process):
+    out, err = process.communicate(timeout=120)
+    return Result(process.returncode, out, err)
+
+
+def url_of(project):
+    warehouse = project.warehouse
+    return warehouse.url() if warehouse.engine == "postgres" else f"duckdb:///{warehouse.path}"
+
+
+@contextmanager
+def held_by_another_process(path):
+    script = "import duckdb, sys; held = duckdb.connect(sys.argv[1]); print(flush=True); input()"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", script, path], **pipes) as holder:
+        holder.stdout.readline()
+        try:
+            yield holder.pid
+        finally:
+            holder.communicate(b"\n")

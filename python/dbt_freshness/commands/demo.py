@@ -1,0 +1,82 @@
+"""`demo`: the whole product on simulated data, in a folder that stays to be explored."""
+
+import shlex
+import shutil
+from pathlib import Path
+from typing import Annotated
+
+import typer
+import yaml
+
+from dbt_freshness import dbt_process
+from dbt_freshness.commands.status import show_status
+from dbt_freshness.commands.verify import passes_verification
+from dbt_freshness.errors import BREACH, UsageError, missing_extra
+from dbt_freshness.install import bundle
+from dbt_freshness.install.plan import VENDOR_FOLDER
+from dbt_freshness.output import Format, progress
+from dbt_freshness.target import Target
+
+_TEMPLATE = Path(__file__).parents[1] / "demo_project"
+_DATABASE = "demo.duckdb"
+
+_CLOSING = """
+raw.vendor_prices stalled three days ago. site_costs was rebuilt a moment ago, and is still
+three days old: it inherits that age, and so does the dashboard.
+
+Try next:
+  cd {folder}
+  dbt-freshness status --format json     every measure of every table
+  dbt-freshness alert --dry-run          one message for the one root cause
+  dbt-freshness run --when-fresh         build only what has new input
+And in a project of your own: dbt-freshness init"""
+
+
+def demo(
+    folder: Annotated[Path, typer.Argument(help="A new or empty folder.")] = Path("freshness_demo"),
+) -> None:
+    """Make a small dbt project on DuckDB with simulated data, run it and show the result."""
+    try:
+        import duckdb
+    except ImportError as error:
+        raise missing_extra("demo", error) from None
+    root = _create_project(folder)
+    target = Target(project_dir=root, profiles_dir=root, target_name="demo")
+
+    def simulate(script: str) -> None:
+        with duckdb.connect(root / _DATABASE) as connection:
+            connection.execute((root / "simulation" / script).read_text(encoding="utf-8"))
+
+    def readings_after_a_build() -> int:
+        dbt_process.capture(target.project, ["build"])
+        with target.warehouse.connect(read_only=True) as connection:
+            return int(connection.query("select count(*) as n from fct_readings")[0]["n"])
+
+    with progress(f"Building {folder} with dbt, on ten days of simulated readings"):
+        simulate("simulated_data.sql")
+        before = readings_after_a_build()
+    with progress("Delivering readings that are five days late, and building again"):
+        simulate("late_readings.sql")
+        after = readings_after_a_build()
+    typer.echo(f"fct_readings went from {before} to {after} rows: {after - before} came late.")
+    if not passes_verification(target):
+        raise typer.Exit(BREACH)
+    typer.echo()
+    show_status(target, Format.table)
+    typer.echo(_CLOSING.format(folder=shlex.quote(str(folder))))
+
+
+def _create_project(folder: Path) -> Path:
+    root = folder.resolve()
+    if root.exists() and (not root.is_dir() or any(root.iterdir())):
+        raise UsageError(f"{folder} is not empty. Remove it, or name another: `demo FOLDER`.")
+    output = {"type": "duckdb", "path": str(root / _DATABASE), "threads": 4}
+    profiles = {"freshness_demo": {"target": "demo", "outputs": {"demo": output}}}
+    try:
+        shutil.copytree(_TEMPLATE, root, dirs_exist_ok=True, copy_function=shutil.copyfile)
+        (root / "profiles.yml").write_text(yaml.safe_dump(profiles), encoding="utf-8")
+        bundle.copy_to(root / VENDOR_FOLDER)
+        bundle.copy_to(root / "dbt_packages/dbt_freshness")  # As `dbt deps` would, 5 s sooner.
+    except OSError as error:
+        raise UsageError(f"Cannot create {folder}: {error.strerror}. Name another.") from None
+    return root

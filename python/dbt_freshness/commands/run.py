@@ -1,0 +1,84 @@
+"""`run`: dbt build, then verify, then status."""
+
+from typing import Annotated
+
+import typer
+
+from dbt_freshness import dbt_process
+from dbt_freshness.artifacts import PACKAGE, LastRun
+from dbt_freshness.commands.status import show_status
+from dbt_freshness.commands.verify import passes_verification
+from dbt_freshness.errors import BREACH, DbtError, WarehouseError
+from dbt_freshness.options import (
+    DEFAULT_FAIL_ON,
+    FailOnOption,
+    FormatOption,
+    on_project,
+    parse_statuses,
+)
+from dbt_freshness.output import Format, note
+from dbt_freshness.target import Target
+from dbt_freshness.when_fresh.memory import remember_last_run
+from dbt_freshness.when_fresh.selection import narrowed
+
+
+@on_project
+def run(
+    target: Target,
+    dbt_arguments: Annotated[
+        list[str] | None, typer.Argument(metavar="[DBT ARGUMENTS]...", help="For `dbt build`.")
+    ] = None,
+    when_fresh: Annotated[
+        bool, typer.Option("--when-fresh", help="Build only what has new input or changed code.")
+    ] = False,
+    verify: Annotated[bool, typer.Option(help="Check the ledger afterwards.")] = True,
+    output_format: FormatOption = Format.table,
+    fail_on: FailOnOption = DEFAULT_FAIL_ON,
+) -> None:
+    """Run `dbt build`, verify what it recorded, and show the status."""
+    breaches = parse_statuses(fail_on)
+    target.check_reachable()
+    arguments = narrowed(target, dbt_arguments or []) if when_fresh else dbt_arguments or []
+    built = verified = True
+    if arguments is not None:
+        built, results = _build(target, arguments)
+        if not results.is_a_refresh:
+            note(f"`dbt {results.description}` is no refresh, so there is nothing to verify.")
+        else:
+            _ensure_views(target)
+            _remember(target)
+            verified = not verify or passes_verification(target)
+
+    statuses = show_status(target, output_format)
+    if not built:
+        raise _failed()
+    if not verified or statuses & breaches:
+        raise typer.Exit(BREACH)
+
+
+def _build(target: Target, arguments: list[str]) -> tuple[bool, LastRun]:
+    before = LastRun.read_if_any(target.project.target_path)
+    succeeded = dbt_process.run(target.project, ["build", *arguments, "--write-json"])
+    results = LastRun.read_if_any(target.project.target_path)
+    if results is None or results == before:  # dbt stopped before its first node.
+        raise _failed()
+    return succeeded, results
+
+
+def _ensure_views(target: Target) -> None:
+    if not target.has_views():
+        note("The selection left out the package's views. Building them now.")
+        dbt_process.capture(
+            target.project, ["run", "--select", f"package:{PACKAGE}", "--no-write-json"]
+        )
+
+
+def _remember(target: Target) -> None:
+    try:
+        remember_last_run(target)
+    except WarehouseError as error:
+        note(f"Warning: the next `run --when-fresh` will build these nodes again. {error}")
+
+
+def _failed() -> DbtError:
+    return DbtError("`dbt build` failed. Its messages are above.")

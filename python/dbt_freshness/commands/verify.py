@@ -1,0 +1,55 @@
+"""`verify`: check the ledger against dbt's results and the tables themselves."""
+
+import json
+from dataclasses import asdict, fields, replace
+
+import typer
+
+from dbt_freshness.artifacts import LastRun
+from dbt_freshness.errors import BREACH, UsageError
+from dbt_freshness.options import FormatOption, on_project
+from dbt_freshness.output import Format, counted, note, progress, show
+from dbt_freshness.target import Target
+from dbt_freshness.verification import Mismatch, Verification, verify_run
+
+
+@on_project
+def verify(target: Target, output_format: FormatOption = Format.table) -> None:
+    """Check the last dbt run: one ledger row for each build, true watermarks, no missing hook."""
+    verification = verify_last_run(target)
+    columns = [field.name for field in fields(Mismatch)]
+    show([asdict(mismatch) for mismatch in verification.mismatches], output_format, columns)
+    if verification.mismatches:
+        raise typer.Exit(BREACH)
+
+
+def verify_last_run(target: Target) -> Verification:
+    run = LastRun.read(target.project.target_path)
+    if not run.is_a_refresh:
+        raise UsageError(
+            f"dbt's last results are of `dbt {run.description}`, which records no build. "
+            "Verify right after `dbt build` or `dbt run`, or use `dbt-freshness run`."
+        )
+    # Look where that run wrote.
+    run_vars = run.arguments.get("vars")
+    target = replace(
+        target,
+        target_name=target.target_name or run.arguments.get("target"),
+        dbt_vars=target.dbt_vars or (json.dumps(run_vars) if run_vars else None),
+    )
+    with progress("Checking the ledger against the tables"):
+        verification = verify_run(target, run)
+    note(
+        f"Checked {counted(verification.builds, 'build')} and read "
+        f"{counted(verification.tables_read, 'table')}; "
+        f"mismatches: {len(verification.mismatches) or 'none'}."
+    )
+    return verification
+
+
+def passes_verification(target: Target) -> bool:
+    """For a command whose own result is something else: mismatches go to standard error."""
+    mismatches = verify_last_run(target).mismatches
+    for mismatch in mismatches:
+        note(f"  {mismatch.node}, {mismatch.check}: {mismatch.detail}")
+    return not mismatches

@@ -1,0 +1,8 @@
+exposures:
+  - name: energy_dashboard
+    type: dashboard
+    owner:
+      name: facilities
+    depends_on:
+      - ref('site_usage')
+      - ref('site_costs')

@@ -1,0 +1,1 @@
+select sensor_id, measured_at, ingested_at, kwh from {{ source("raw", "readings") }} where kwh >= 0

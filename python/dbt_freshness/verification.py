@@ -1,0 +1,131 @@
+"""Checks the last dbt run's ledger rows against dbt's own results and against the tables."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+
+from dateutil.parser import isoparse
+
+from dbt_freshness import dbt_process
+from dbt_freshness.artifacts import LastRun, Manifest, Node
+from dbt_freshness.builds import builds_since
+from dbt_freshness.hooks import calls_record
+from dbt_freshness.names import resolve_names
+from dbt_freshness.target import Target
+from dbt_freshness.warehouse import Connection, Row
+
+_TIMES = ("highwater_end", "newest_event_at", "newest_ingested_at")
+
+
+@dataclass
+class Mismatch:
+    node: str
+    check: str
+    detail: str
+
+
+@dataclass
+class Verification:
+    builds: int
+    tables_read: int
+    mismatches: list[Mismatch]
+
+
+def verify_run(target: Target, run: LastRun) -> Verification:
+    nodes = Manifest.read(target.project.target_path).recorded_nodes()
+    built = [key for key in nodes if run.statuses.get(key) == "success"]
+    with target.warehouse.connect(read_only=True) as connection:
+        ledger = target.ledger_relation(connection)
+        builds = builds_since(connection, ledger, run, expected=len(built))
+        own = [row for row in builds if row["invocation_id"] == run.invocation_id]
+        mismatches = [
+            *_check_hooks(nodes),
+            *_check_counts(nodes, run, own),
+            *_check_rows(connection, nodes, own),
+        ]
+
+    # A table that has been built again since no longer shows what this run saw.
+    newest = {row["fqn"]: row for row in builds}
+    standing = {row["unique_id"]: row for row in own if newest[row["fqn"]] is row}
+    tables = [real for real in _read_tables(target, run, own) if real["unique_id"] in standing]
+    for real in tables:
+        row = standing[real["unique_id"]]
+        mismatches += [
+            Mismatch(real["unique_id"], "watermark", detail)
+            for detail in _compare(row, real, nodes[real["unique_id"]])
+        ]
+    return Verification(len(built), len(tables), mismatches)
+
+
+def _check_hooks(nodes: dict[str, Node]) -> Iterator[Mismatch]:
+    for key, node in nodes.items():
+        if not calls_record(node["config"].get("post-hook")):
+            yield Mismatch(key, "hook", "it lacks the post-hook; run `dbt-freshness init`")
+
+
+def _check_counts(nodes: dict[str, Node], run: LastRun, rows: list[Row]) -> Iterator[Mismatch]:
+    ids = defaultdict(list)
+    for row in rows:
+        ids[row["unique_id"]].append(str(row["id"]))
+    for key in nodes:
+        status = run.statuses.get(key, "not run")
+        expected = 1 if status == "success" else 0
+        if len(ids[key]) != expected:
+            found = f"{len(ids[key])} (id {', '.join(ids[key])})" if ids[key] else "none"
+            detail = f"dbt says {status}, which needs {expected}; the ledger has {found}"
+            yield Mismatch(key, "rows", detail)
+
+
+def _check_rows(
+    connection: Connection, nodes: dict[str, Node], rows: list[Row]
+) -> Iterator[Mismatch]:
+    rows = [row for row in rows if row["unique_id"] in nodes]
+    tables = resolve_names(connection, (nodes[row["unique_id"]]["relation_name"] for row in rows))
+    for row in rows:
+        key, started = row["unique_id"], row["job_started_at"]
+        fqn = tables[nodes[key]["relation_name"]].fqn
+        if row["fqn"] != fqn:
+            yield Mismatch(key, "name", f"the ledger says {row['fqn']}; dbt built {fqn}")
+        if not (row["fresh_at"] and started and row["fresh_at"] <= started):
+            detail = f"fresh_at is {row['fresh_at']}, and the job started at {started}"
+            yield Mismatch(key, "fresh_at", detail)
+
+
+def _read_tables(target: Target, run: LastRun, rows: list[Row]) -> list[Row]:
+    """dbt reads them, so that time values are parsed by the same SQL everywhere."""
+    if not rows:
+        return []
+    operation = dbt_process.operation(
+        "_print_times", invocation=run.invocation_id, from_id=rows[0]["id"]
+    )
+    return dbt_process.json_lines(target.project, operation)
+
+
+def _compare(row: Row, real: Row, node: Node) -> Iterator[str]:
+    if real["problem"]:
+        yield f"the table cannot be measured: {real['problem']}"
+        return
+    if row["is_empty"] != (real["is_empty"] == "true"):
+        yield f"is_empty is {row['is_empty']} in the ledger and {real['is_empty']} in the table"
+    expected = {name: _instant(real[name]) for name in _TIMES}
+    if node["config"]["materialized"] in ("table", "seed"):
+        expected["highwater_start"] = _instant(real["oldest"])
+    for name, value in expected.items():
+        if row[name] != value and not _moved_with_the_clock(row, row[name], value):
+            yield f"{name} is {row[name]} in the ledger and {value} in the table"
+    start, end = row["highwater_start"], row["highwater_end"]
+    if start and end and start > end:
+        yield f"highwater_start is {start}, after highwater_end, {end}"
+
+
+def _moved_with_the_clock(row: Row, stored: datetime | None, real: datetime | None) -> bool:
+    """Today's date stands for now, and a row that was in the future may have come due."""
+    started, ended = row["job_started_at"], row["job_ended_at"]
+    if not (real and started and ended and real > ended):
+        return False
+    return bool(row["has_future_rows"] or (stored and started <= stored <= ended))
+
+
+def _instant(text: str | None) -> datetime | None:
+    return isoparse(text) if text else None

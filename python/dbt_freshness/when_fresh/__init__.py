@@ -1,0 +1,1 @@
+"""`run --when-fresh`: which nodes have something new to build."""

@@ -1,0 +1,113 @@
+"""What each node's last build read, and from which code. Kept beside the views."""
+
+import json
+from dataclasses import asdict, dataclass
+from datetime import datetime
+
+from dbt_freshness.artifacts import LastRun, Manifest
+from dbt_freshness.builds import builds_since
+from dbt_freshness.target import Target
+from dbt_freshness.views import Views
+from dbt_freshness.warehouse import Row
+from dbt_freshness.when_fresh.fingerprints import fingerprints
+from dbt_freshness.when_fresh.graph import Graph
+
+_TABLE = "freshness_state_builds"
+_COLUMNS = "project text not null, unique_id text not null, build text not null"
+
+Marks = list[float]
+
+
+@dataclass
+class Build:
+    invocation_id: str
+    ended_at: float
+    fingerprint: str
+    inputs: dict[str, Marks]  # by fqn
+
+
+def marks(table: Row | None) -> Marks:
+    """The times of `freshness_current` that rise when a table gets data. Unknown is 0."""
+    times = table or {}
+    # With a loader in charge, rows that land before its report are a load still under way.
+    if times.get("basis") == "loader":
+        times = {"fresh_at": times["fresh_at"]}
+    names = ("fresh_at", "last_loaded_at", "newest_event_at")
+    return [times[name].timestamp() if times.get(name) else 0 for name in names]
+
+
+def recall(views: Views, project: str) -> dict[str, Build]:
+    if not views.has(_TABLE):
+        return {}
+    sql = f"select unique_id, build from {views.relation(_TABLE)} where project = ?"
+    rows = views.connection.query(sql, [project])
+    return {row["unique_id"]: Build(**json.loads(row["build"])) for row in rows}
+
+
+def remember_last_run(target: Target) -> None:
+    """Note the builds in dbt's target folder, also those of a plain `dbt build`."""
+    folder, project = target.project.target_path, target.project.name
+    run = LastRun.read_if_any(folder)
+    if not run or not run.is_a_refresh:
+        return
+    manifest = Manifest.read(folder)
+    if manifest.invocation_id != run.invocation_id:
+        return  # A later parse has replaced the code that the run used.
+    with target.warehouse.connect() as connection:
+        views = target.views(connection)
+        connection.take_turn(views.relation(_TABLE))
+        known = {(key, build.invocation_id) for key, build in recall(views, project).items()}
+        new = {
+            key
+            for key in manifest.recorded_nodes()
+            if run.statuses.get(key) == "success" and (key, run.invocation_id) not in known
+        }
+        if not new:
+            return
+        rows = [
+            row
+            for row in builds_since(connection, target.ledger_relation(connection), run, len(new))
+            if row["invocation_id"] == run.invocation_id
+            and row["unique_id"] in new
+            and row["environment"] == target.environment(connection)
+        ]
+        if rows:
+            _store(views, project, _describe(rows, Graph(manifest, views)))
+
+
+def _describe(rows: list[Row], graph: Graph) -> dict[str, Build]:
+    code = fingerprints(graph)
+    return {
+        row["unique_id"]: Build(
+            invocation_id=row["invocation_id"],
+            ended_at=row["job_ended_at"].timestamp(),
+            fingerprint=code[row["unique_id"]],
+            inputs={
+                fqn: marks(None if _changed_after(table, row["job_started_at"]) else table)
+                for fqn, table in graph.inputs(row["unique_id"]).items()
+            },
+        )
+        for row in rows
+    }
+
+
+def _changed_after(table: Row | None, job_start: datetime) -> bool:
+    """Then the job may not have read what the view now shows."""
+    times = [table["last_loaded_at"], table["last_observed_at"]] if table else []
+    return any(time and time > job_start for time in times)
+
+
+def _store(views: Views, project: str, builds: dict[str, Build]) -> None:
+    connection, table = views.connection, views.relation(_TABLE)
+    views.ensure_table(_TABLE, _COLUMNS)
+    rows = [(project, key, json.dumps(asdict(build))) for key, build in builds.items()]
+    placeholders = ", ".join("?" * len(rows))
+    with connection.transaction():
+        connection.query(
+            f"delete from {table} where project = ? and unique_id in ({placeholders})",
+            [project, *builds],
+        )
+        connection.query(
+            f"insert into {table} values {', '.join(['(?, ?, ?)'] * len(rows))}",
+            [value for row in rows for value in row],
+        )
