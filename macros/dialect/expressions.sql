@@ -62,6 +62,8 @@
         can_write="has_table_privilege({relation}, 'insert')
             and not cast(current_setting('transaction_read_only') as boolean)",
         install_obstacle="select cast(null as text)",
+        schemas_with_table="select nspname from pg_class
+            inner join pg_namespace on relnamespace = pg_namespace.oid where relname = '{1}'",
         find_schema="select 1 from pg_namespace where nspname = '{1}'",
         list_columns="select attname from pg_attribute
             inner join pg_class on attrelid = pg_class.oid
@@ -106,6 +108,8 @@
         install_obstacle="select case count(*)
             when 0 then 'that database is not attached' else max(case when readonly then 'it is read-only' end)
         end from duckdb_databases() where database_name = {0}",
+        schemas_with_table="select schema_name from duckdb_tables()
+            where database_name = '{0}' and table_name = '{1}'",
         find_schema="select 1 from duckdb_schemas()
             where database_name = '{0}' and lower(schema_name) = lower('{1}')",
         list_columns="select lower(column_name) from duckdb_columns()

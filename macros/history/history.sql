@@ -3,7 +3,7 @@
 {% macro _history(scope, now=none) -%}
     {%- set sql = dbt_freshness._sql() %}
     {%- set rows = dbt_freshness._with_streams(adapter.dispatch("_recent_rows", "dbt_freshness")(
-        "select fqn from streams where coalesce(since < (select settled_until from %s), false)"
+        "select fqn from streams where since < (select settled_until from %s)"
         % dbt_freshness._state("environment")
     )) %}
     {%- set columns = "id, kind, effective_at, fresh_at, basis, highwater_end, newest_event_at,

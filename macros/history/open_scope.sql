@@ -3,7 +3,7 @@
    That is where it ends, unless a new ledger row reaches back before that: a back-dated report, or
    an observation that tells what happened since the one before. Then the table and its
    descendants are scored again from the start of that day. What was pruned is never scored again. #}
-{% macro _open_scope(now=none) -%}
+{% macro _open_scope(now=none, fqn=none) -%}
     {%- set sql = dbt_freshness._sql() %}
     {%- set day_start = sql.from_local.format(sql.local_date.format("{0}", "timezone"), "timezone").format %}
     with clock as ({{ dbt_freshness._clock(now) }}),
@@ -47,7 +47,7 @@
 
     select
         *,
-        case when is_listed then greatest(
+        case when {{ "fqn = " ~ dbt_freshness._literal(fqn) if fqn else "is_listed" }} then greatest(
             coalesce(rewound_to, scored_until, {{ sql.far_past }}),
             {{ sql.from_local.format(
                 sql.local_date.format(sql.plus_seconds.format("pruned_before", -0.000001), "timezone") ~ " + 1",

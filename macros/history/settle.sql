@@ -42,7 +42,12 @@
    Returns an error's text, or none. #}
 {% macro _settle(batch_size=none) %}
     {% set run, sql = dbt_freshness._run(), dbt_freshness._sql() %}
-    {% set until = "cast('%s' as %s)" % (run.stored.now, sql.instant_type) %}
+    {% set until = "cast('%s' as %s)" % (
+        dbt_freshness._fetch("select cast(least(now, '%s') as text) from (%s) as clock" % (
+            run.stored.now, dbt_freshness._clock()
+        ))[0][0],
+        sql.instant_type,
+    ) %}
     {% set final_id = adapter.dispatch("_final_id", "dbt_freshness")() %}
     {% if not final_id %} {{ return("a writer holds the ledger open" if batch_size else none) }} {% endif %}
 

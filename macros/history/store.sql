@@ -2,7 +2,7 @@
 {% macro _take_in_new_rows(final_id, until) %}
     {% set tables = dbt_freshness._state("tables") %}
     {% set columns = "fqn, table_catalog, table_schema, table_name, resource_type, is_view, is_listed, depth" %}
-    create temporary table freshness_changes as {{ dbt_freshness._open_scope(dbt_freshness._now()) }};
+    create temporary table freshness_changes as {{ dbt_freshness._open_scope() }};
 
     insert into {{ tables }} ({{ columns }}, claim)
     select {{ columns }}, 0 from freshness_changes where fqn not in (select fqn from {{ tables }});
@@ -25,7 +25,7 @@
 
 {# Statements that score tables up to `until` and store their days, months and breaches. #}
 {% macro _store_history(until, batch, batch_size) %}
-    {% set sql, state, now = dbt_freshness._sql(), dbt_freshness._state, dbt_freshness._now() %}
+    {% set sql, state = dbt_freshness._sql(), dbt_freshness._state %}
     {% set totals = dbt_freshness._day_totals() | join(", ") %}
     {% set date_of = sql.local_date.format("{0}", "timezone").format %}
     create temporary table freshness_scope as
@@ -37,10 +37,10 @@
             {%- endif %}
         then open_from end as open_from,
         least(open_until, {{ until }}) as open_until
-    from ({{ dbt_freshness._open_scope(now) }}) as scope;
+    from ({{ dbt_freshness._open_scope() }}) as scope;
 
     create temporary table freshness_history as
-    select * from ({{ dbt_freshness._history("freshness_scope", now) }}) as history
+    select * from ({{ dbt_freshness._history("freshness_scope") }}) as history
     where started_at < {{ until }};
 
     create temporary table freshness_days as {{ dbt_freshness._open_days("freshness_scope", "freshness_history") }};

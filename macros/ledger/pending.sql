@@ -1,7 +1,7 @@
 {# Keep a row that cannot be written in its model's transaction: a microbatch model may still have
    failed, and a DuckDB transaction writes one database. Its children in this run read it here. #}
 {% macro _hold_row(table, row, statements) %}
-    {% set types, texts = dbt_freshness._ledger_columns(), [] %}
+    {% set texts = [] %}
     {% for expression in row.columns.values() %}
         {% do texts.append("cast(%s as text) as value_%d" % (expression, loop.index)) %}
     {% endfor %}
@@ -9,14 +9,10 @@
         row.columns, dbt_freshness._fetch("select %s %s" % (texts | join(", "), row.source))[0]
     )) %}
     {% do values.pop("recorded_at") %}
-    {% set typed = ["cast(0 as bigint) as id"] %}
-    {% for name, type in types.items() %}
-        {% do typed.append("cast(%s as %s) as %s" % (dbt_freshness._literal(values.get(name)), type, name)) %}
-    {% endfor %}
     {% do dbt_freshness._run().pending.update({table.fqn: {
         "row": values,
         "statements": statements,
-        "query": "select *, job_ended_at as effective_at from (select %s) as held" % typed | join(", "),
+        "query": dbt_freshness._unwritten_row(values),
     }}) %}
     {{ return("") }}
 {% endmacro %}

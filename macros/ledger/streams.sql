@@ -60,3 +60,17 @@
         and (job.kind is distinct from 'build' or observation.fresh_at > job.effective_at)
     )))") }}
 {% endmacro %}
+
+
+{# A query for a row that is not in the ledger, as `_newest_row` would give it if it were. #}
+{% macro _unwritten_row(values) %}
+    {% set columns = ["cast(9223372036854775807 as bigint) as id"] %}
+    {% for name, type in dbt_freshness._ledger_columns().items() %}
+        {% do columns.append("cast(%s as %s) as %s" % (
+            dbt_freshness._literal(values.get(name)), type, name
+        )) %}
+    {% endfor %}
+    {{ return("select * from %s as unwritten" % dbt_freshness._with_streams(
+        "(select %s)" % columns | join(", ")
+    )) }}
+{% endmacro %}

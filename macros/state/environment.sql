@@ -17,10 +17,13 @@
     {% if is_outdated %}
         update {{ state("tables") }} set rescore_from = {{ dbt_freshness._sql().far_past }};
     {% endif %}
-    {# Ids that have gone back mean a new ledger. #}
-    {% if is_outdated or run.stored.unsettled_rows | int < 0 %}
-        {% do run.update(was_reset=true) %}
-        update {{ state("environment") }} set settled_id = 0, settled_until = null;
+    {# Ids that have gone back mean that the ledger was made anew. #}
+    {% if is_outdated or run.stored.same_ledger != "true" or run.stored.unsettled_rows | int < 0 %}
+        {% do run.update(was_reset=is_outdated) %}
+        update {{ state("environment") }} set
+            ledger = {{ dbt_freshness._literal(dbt_freshness._ledger()) }},
+            settled_id = 0,
+            settled_until = null;
         delete from {{ state("head") }};
     {% endif %}
     {% if not run.stored.target_schema %}

@@ -9,7 +9,7 @@
     {{ return({
         "environment": {
             "columns": {
-                "format_version": "integer", "fixed_now": instant, "timezone": "text",
+                "format_version": "integer", "ledger": "text", "fixed_now": instant, "timezone": "text",
                 "settled_id": "bigint", "settled_until": instant, "pruned_before": instant,
             },
             "key": "format_version",

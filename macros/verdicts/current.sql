@@ -1,6 +1,7 @@
 {# A query for the present verdict of every table, or of one `fqn`. The present is judged as the
-   stretch of its last microsecond, so an age equal to its limit passes. #}
-{% macro _current(now=none, fqn=none) -%}
+   stretch of its last microsecond, so an age equal to its limit passes. `observation` is a row,
+   not in the ledger, to take as that table's newest. #}
+{% macro _current(now=none, fqn=none, observation=none) -%}
     {%- set sql, rows = dbt_freshness._sql(), dbt_freshness._with_streams(adapter.dispatch("_recent_rows", "dbt_freshness")()) %}
     {%- set tables, limits = dbt_freshness._state("tables"), dbt_freshness._limit_columns() %}
     {%- set just_now = sql.plus_seconds.format("now", -0.000001) %}
@@ -9,7 +10,7 @@
     scope as (
         select
             known.*,
-            case when is_listed {% if fqn %}and fqn = {{ dbt_freshness._literal(fqn) }} {% endif %}then {{ just_now }} end as open_from,
+            case when {{ "fqn = " ~ dbt_freshness._literal(fqn) if fqn else "is_listed" }} then {{ just_now }} end as open_from,
             now as open_until
         from ({{ dbt_freshness._known_tables() }}) as known
         cross join clock
@@ -39,7 +40,10 @@
         from scope
         {%- for name, stream in {"job": "'job'", "undated": "'undated'", "observation": "scope.environment"}.items() %}
         left join lateral (
-            {{ dbt_freshness._newest_row(rows, "scope.fqn", stream, "effective_at <= (select now from clock)") }}
+            {{ dbt_freshness._unwritten_row(observation) if observation and name == "observation"
+                else dbt_freshness._newest_row(
+                    rows, "scope.fqn", stream, "effective_at <= (select now from clock)"
+                ) }}
         ) as {{ name }} on true
         {%- endfor %}
         where coalesce(job.id, undated.id, observation.id) is not null

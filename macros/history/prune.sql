@@ -1,0 +1,86 @@
+{% macro prune(older_than=none, dry_run=false, force=false) %}
+    {% set seconds = dbt_freshness._duration_seconds(older_than, {"unique_id": "prune"}, "older_than") %}
+    {% set flags = {} %}
+    {% for name, value in {"dry_run": dry_run, "force": force}.items() %}
+        {% if value | string | lower not in ("true", "false") %}
+            {% do dbt_freshness._setting_error({"unique_id": "prune"}, name, value, "true or false") %}
+        {% endif %}
+        {% do flags.update({name: value | string | lower == "true"}) %}
+    {% endfor %}
+    {% do dbt_freshness._begin_operation("prune") %}
+
+    {# Whole days only: a day is either stored for good or can be scored again. #}
+    {% set sql, ledger = dbt_freshness._sql(), dbt_freshness._ledger() %}
+    {% set horizon, highest_id = dbt_freshness._fetch(
+        "select cast(%s as text), (select cast(coalesce(max(id), 0) as text) from %s) from (%s) as clock" % (
+            sql.from_local.format(
+                sql.local_date.format(sql.plus_seconds.format("now", -seconds), "timezone"), "timezone"
+            ),
+            ledger,
+            dbt_freshness._clock(),
+        )
+    )[0] %}
+    {% set superseded %}
+        select id
+        from (
+            select
+                id,
+                row_number() over (partition by fqn, stream order by effective_at desc, id desc) as position
+            from {{ dbt_freshness._with_streams(ledger) }} as ledger
+            where effective_at < '{{ horizon }}' and id <= {{ highest_id }} and kind is distinct from 'prune'
+        ) as old_rows
+        where position > 1
+    {% endset %}
+    {% set count = dbt_freshness._fetch("select count(*) from (%s) as superseded" % superseded)[0][0] %}
+
+    {% if count and not flags.dry_run %}
+        {% do dbt_freshness._settle_every_environment(flags.force) %}
+        {# The marker tells every environment, later ones too, where the ledger has gaps. #}
+        {% set names = dbt_freshness._ledger_schema() + ["tbl_freshness"] %}
+        {% set error = dbt_freshness._try_statements("delete from %s where id in (%s); %s;" % (
+            ledger,
+            superseded,
+            dbt_freshness._insert(ledger, [{
+                "kind": "prune",
+                "system": "dbt",
+                "fqn": names | join("."),
+                "environment": dbt_freshness._run().environment,
+                "fresh_at": horizon,
+                "job_ended_at": dbt_freshness._run().stored.now,
+            }]),
+        ), commit=true) %}
+        {% if error %}
+            {% do exceptions.raise_compiler_error(
+                "dbt_freshness: nothing was pruned (%s). Prune as the role that owns %s." % (error, ledger)
+            ) %}
+        {% endif %}
+    {% endif %}
+    {% do log("dbt_freshness: %s %d ledger rows from before %s." % (
+        "would delete" if flags.dry_run else "deleted", count, horizon
+    ), info=true) %}
+    {% do dbt_freshness._show_warnings() %}
+{% endmacro %}
+
+
+{# Environments share the ledger, so each must have stored its KPIs before rows go. #}
+{% macro _settle_every_environment(force) %}
+    {% do dbt_freshness._settle_or_fail() %}
+    {% set run = dbt_freshness._run() %}
+    {% set own = run.state_schema %}
+    {% for (schema,) in dbt_freshness._fetch(dbt_freshness._sql().schemas_with_table.format(
+        own[0] | replace("'", "''"), "freshness_state_environment"
+    )) if schema != own[1] %}
+        {% do run.update(state_schema=[own[0], schema]) %}
+        {% set its = dbt_freshness._attempt(["select ledger from " ~ dbt_freshness._state("environment")])[0] %}
+        {% set error = its.error or (its.value == dbt_freshness._ledger() and dbt_freshness._settle(batch_size=100)) %}
+        {% if error and not force %}
+            {% do exceptions.raise_compiler_error(
+                "dbt_freshness: nothing was pruned, because the history in %s could not be settled (%s)."
+                % (schema, error)
+                ~ " Prune as a role that may write there, or pass force: true to let that environment"
+                ~ " lose the KPIs that it has not stored yet."
+            ) %}
+        {% endif %}
+    {% endfor %}
+    {% do run.update(state_schema=own) %}
+{% endmacro %}

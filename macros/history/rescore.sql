@@ -1,0 +1,28 @@
+{% macro rescore(since=none, select=none) %}
+    {% set moment = dbt_freshness._moment(since, "since") %}
+    {% do dbt_freshness._begin_operation("rescore") %}
+    {% set tables = dbt_freshness._select_tables(dbt_freshness._run().tables.values(), select) %}
+    {% set chosen = dbt_freshness._literals([""] + tables | map(attribute="fqn") | list) %}
+    {# A date starts in the zone of the views' days. #}
+    {% set moment = "(select least(now, %s) from (%s) as clock)" % (
+        dbt_freshness._sql().from_local.format("'%s'" % since | string | trim, "timezone")
+            if since | string | trim | length == 10 else moment,
+        dbt_freshness._clock(),
+    ) %}
+    {% set statements %}
+        {{ dbt_freshness._apply_limits(moment, chosen) }}
+        update {{ dbt_freshness._state("tables") }} set rescore_from = least(rescore_from, {{ moment }})
+        where fqn in ({{ chosen }});
+    {% endset %}
+    {% set error = dbt_freshness._change_state(statements) %}
+    {% if error %}
+        {% do exceptions.raise_compiler_error("dbt_freshness: nothing was scored again (%s)." % error) %}
+    {% endif %}
+    {% do dbt_freshness._settle_or_fail() %}
+    {% do log(
+        "dbt_freshness: %d tables are scored by their present limits since %s, or since the last prune."
+        % (tables | length, since),
+        info=true,
+    ) %}
+    {% do dbt_freshness._show_warnings() %}
+{% endmacro %}
