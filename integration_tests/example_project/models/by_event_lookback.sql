@@ -1,0 +1,7 @@
+-- Event-time lookback: a reading that is more than a week late is missed, and a test says so.
+{{ config(
+    materialized="incremental",
+    incremental_strategy="insert_overwrite_window",
+    meta={"freshness_window": {"column": "measured_at", "lookback": "7d"}},
+) }}
+select * from {{ ref("stg_readings") }} where {{ dbt_freshness.in_window() }}

@@ -1,0 +1,168 @@
+"""The window beside dbt's own features, and with monitoring switched off."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from late_data.feeds import TIMES, copy_of, ids, load, project_with, row, run, source, windowed
+
+EVENTS = source("events")
+IN_WINDOW = "{{ dbt_freshness.in_window() }}"
+LATE_AFTER = {**TIMES, "freshness_late_after": "1h"}
+
+
+def with_columns(columns, **options):
+    return windowed(
+        f"select id, event_at, ingested_at, {columns} from {EVENTS} where {IN_WINDOW}", **options
+    )
+
+
+def changing(before, after, **options):
+    return with_columns(f"{{{{ '{after}' if is_incremental() else '{before}' }}}}", **options)
+
+
+MODELS = {
+    "appends_column": changing(
+        "amount", "amount, id * 2 as twice", on_schema_change="append_new_columns"
+    ),
+    "syncs_columns": changing("amount", "id * 2 as twice", on_schema_change="sync_all_columns"),
+    "ignores_column": changing("amount", "amount, id * 2 as twice"),
+    "contracted": with_columns(
+        "cast(amount / 3.0 as numeric(10, 2)) as amount, cast('x' as varchar(5)) as label",
+        unique_key="id",
+        on_schema_change="fail",
+    ),
+    "indexed": copy_of(
+        "events",
+        unique_key="id",
+        indexes=[{"columns": ["ingested_at"]}, {"columns": ["id"], "unique": True}],
+    ),
+    "odd_columns": with_columns(
+        """cast('{"a": 1}' as json) as "It's JSON", array[id, amount] as pair, 'a' as "order" """
+    ),
+    "by_expression": windowed(
+        f"select id, date_part('epoch', ingested_at) as seconds from {EVENTS} "
+        "where {{ dbt_freshness.in_window('ingested_at') }}",
+        meta={"freshness_ingestion_time": "to_timestamp(seconds)"},
+    ),
+    "inline": f"{{{{ config(materialized='ephemeral') }}}} select * from {EVENTS}",
+    "joined": windowed(
+        "select e.* from {{ ref('inline') }} as e join {{ ref('inline') }} as same using (id) "
+        "where {{ dbt_freshness.in_window('e.ingested_at') }}"
+    ),
+    "guarded": windowed(
+        f"select * from {EVENTS} {{% if is_incremental() %}} where {IN_WINDOW} {{% endif %}}",
+        pre_hook={"sql": "select 1", "transaction": False},
+    ),
+    "stamped": with_columns("cast('{{ invocation_id }}' as text) as run_id"),
+    "processed": with_columns(
+        "now() as done_at", meta={**TIMES, "freshness_processing_time": "done_at"}
+    ),
+    "late": windowed(
+        f"select * from {EVENTS} where {IN_WINDOW} and {{{{ dbt_freshness.is_late() }}}}",
+        meta=LATE_AFTER,
+    ),
+    "on_time": f"select * from {EVENTS} where {{{{ dbt_freshness.is_on_time() }}}}",
+}
+TYPES = {
+    "id": "integer",
+    "event_at": "timestamptz",
+    "ingested_at": "timestamptz",
+    "amount": "numeric(10, 2)",
+    "label": "varchar(5)",
+}
+
+
+def unit_test(model, expected, **overrides):
+    given = [
+        {"id": 1, "event_at": "2001-01-01 10:00:00+00", "ingested_at": "2001-01-01 10:30:00+00"},
+        {"id": 2, "event_at": "2001-01-01 10:00:00+00", "ingested_at": "2001-01-01 12:00:00+00"},
+    ]
+    stored = [{"input": "this", "rows": []}] if "incremental" in MODELS[model] else []
+    return {
+        "name": f"unit_{model}",
+        "model": model,
+        "overrides": {"macros": {"is_incremental": True}, **overrides},
+        "given": [{"input": "source('raw', 'events')", "rows": given}, *stored],
+        "expect": {"rows": [{"id": id} for id in expected]},
+    }
+
+
+PROPERTIES = {
+    "models": [
+        {
+            "name": "contracted",
+            "config": {"contract": {"enforced": True}},
+            "constraints": [{"type": "primary_key", "columns": ["id"]}],
+            "columns": [{"name": name, "data_type": type} for name, type in TYPES.items()],
+        },
+        {"name": "on_time", "config": {"meta": LATE_AFTER}},
+    ],
+    "unit_tests": [
+        unit_test("guarded", [1, 2]),
+        unit_test("late", [2]),
+        unit_test("on_time", [1], vars={"dbt_freshness_meta": LATE_AFTER}),
+    ],
+}
+WHOLE_COPIES = sorted(set(MODELS) - {"inline", "late", "on_time"})
+
+
+@pytest.fixture(scope="module")
+def built(new_project):
+    rows = [row(1, "02-01 10:00"), row(2, "02-02 10:00"), row(3, "03-09 10:00", amount=1)]
+    project = project_with(
+        new_project,
+        {"events": rows},
+        MODELS,
+        {"models/properties.yml": PROPERTIES},
+        vars={"dbt_freshness_enabled": False},
+    )
+    run(project, "--warn-error")
+    project.query("update raw.events set amount = 2 where id = 3")
+    load(project, {"events": [row(4, "03-10 10:00")]})
+    run(project, "--warn-error")
+    return SimpleNamespace(project=project, repeated=project.dbt("build", "--warn-error"))
+
+
+@pytest.mark.parametrize("name", WHOLE_COPIES)
+def test_every_row_is_there_once(built, name):
+    assert ids(built.project, name) == [1, 2, 3, 4]
+
+
+def test_a_new_column_is_filled_inside_the_window(built):
+    for name in ["appends_column", "syncs_columns"]:
+        twice = built.project.column(f"select twice from analytics.{name} order by id")
+        assert twice == [None, None, 6, 8]
+
+
+def test_a_change_reaches_constrained_tables(built):
+    amount = "select cast(amount as text) from analytics.{} where id = 3"
+    assert built.project.value(amount.format("contracted")) == "0.67"
+    assert built.project.value(amount.format("indexed")) == "2"
+
+
+def test_only_what_changed_is_written_again(built):
+    inserts = [sql for sql in built.repeated.statements if "insert into" in sql]
+    assert len(inserts) == 1
+    assert '"stamped"' in inserts[0]
+
+
+def test_unit_tests_see_every_row(built):
+    for name in ["unit_guarded", "unit_late", "unit_on_time"]:
+        assert built.repeated.status(name) == "pass"
+
+
+def test_nothing_is_monitored(built):
+    schemas = built.project.column("select schema_name from information_schema.schemata")
+    assert not [schema for schema in schemas if "freshness" in schema]
+
+
+def test_compile_shows_the_window(built):
+    compiled = built.project.dbt("compile", "--select", "indexed").nodes["indexed"]
+    assert "'2026-03-08 00:00:00+00:00'" in compiled.node.compiled_code
+
+
+def test_a_full_refresh_reads_all_history(built):
+    built.project.query("delete from raw.events where id = 1")
+    run(built.project, "--select", "indexed", "contracted", "--full-refresh", "--threads=1")
+    assert ids(built.project, "indexed") == ids(built.project, "contracted") == [2, 3, 4]

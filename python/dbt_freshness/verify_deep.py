@@ -1,0 +1,120 @@
+"""`verify --deep`: each windowed model against what its query gives over all history."""
+
+import json
+import re
+import shlex
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from dbt_freshness import dbt_process
+from dbt_freshness.errors import DbtError
+from dbt_freshness.project import Project, parse_mapping
+
+STRATEGY = "insert_overwrite_window"
+ANSWER_PREFIX = "dbt_freshness audit: "
+ALL_HISTORY = "1000-01-01"
+# The queries travel on dbt's command line, whose length every system limits.
+MOST_CHARACTERS_PER_CALL = 24_000
+
+
+@dataclass(frozen=True)
+class Partition:
+    """One that differs. `start` is local time, and None for the rows that have no time."""
+
+    start: str | None
+    stored_rows: int
+    expected_rows: int
+    is_pending: bool
+
+    def describe(self) -> str:
+        name = self.start.removesuffix(" 00:00:00") if self.start else "of rows with no time"
+        if self.stored_rows == self.expected_rows:
+            return f"The partition {name} has the right number of rows, with other values."
+        return (
+            f"The partition {name} holds {self.stored_rows} of the rows, "
+            f"and the model's query gives {self.expected_rows}."
+        )
+
+
+@dataclass(frozen=True)
+class Audit:
+    unique_id: str
+    selector: str
+    partitions: list[Partition]
+    kept_rows: int
+
+    @property
+    def mismatches(self) -> list[Partition]:
+        """A partition that differs by rows which came after the last build is no fault."""
+        return [partition for partition in self.partitions if not partition.is_pending]
+
+    def repair_command(self, project: Project) -> str:
+        # Every window includes the rows with no time, so any date repairs those.
+        first = self.mismatches[0].start or "9000-01-01"
+        day = first[:10] if re.fullmatch(r"[1-9]\d{3}-[\d :-]+", first) else ALL_HISTORY
+        flags = _with_vars(project, dbt_freshness_backfill_from=day).dbt_flags()
+        return shlex.join(["dbt", "run", "--select", self.selector, *flags])
+
+
+def audit_windows(project: Project) -> list[Audit]:
+    """Audits the windowed models that have been built. Changes no table and no dbt artifact."""
+    project = _with_vars(project, dbt_freshness_all_history=True)
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = ["--target-path", folder]
+        selection = ["--select", f"config.incremental_strategy:{STRATEGY}"]
+        dbt_process.capture(
+            project,
+            ["compile", *selection, "--indirect-selection=empty", "--full-refresh", *scratch],
+        )
+        nodes = dbt_process.read_artifact(Path(folder, "manifest.json"))["nodes"]
+        queries = {id: node["compiled_code"] for id, node in nodes.items() if _is_windowed(node)}
+        answers: dict[str, Any] = {}
+        for batch in _batches(queries):
+            operation = dbt_process.operation("audit_windows", queries=batch)
+            for line in dbt_process.capture(project, [*operation, *scratch]).splitlines():
+                if line.startswith(ANSWER_PREFIX):
+                    answers.update(json.loads(line.removeprefix(ANSWER_PREFIX)))
+
+    if unanswered := sorted(queries.keys() - answers.keys()):
+        raise DbtError(
+            f"dbt gave no audit of {', '.join(unanswered)}. Check that the installed package "
+            "dbt_freshness is as new as this command, and run `dbt deps`."
+        )
+    return [
+        Audit(
+            unique_id=id,
+            selector=".".join(nodes[id]["fqn"]),
+            partitions=[Partition(**partition) for partition in answer["partitions"]],
+            kept_rows=answer["kept_rows"],
+        )
+        for id, answer in sorted(answers.items())
+        if answer
+    ]
+
+
+def _is_windowed(node: dict[str, Any]) -> bool:
+    config = node["config"]
+    return (
+        config.get("materialized") == "incremental"
+        and config.get("incremental_strategy") == STRATEGY
+        and "compiled_code" in node
+    )
+
+
+def _with_vars(project: Project, **added: object) -> Project:
+    given = parse_mapping(project.given_vars or "", "--vars")
+    return replace(project, given_vars=json.dumps({**given, **added}, default=str))
+
+
+def _batches(queries: dict[str, str]) -> Iterator[dict[str, str]]:
+    batch: dict[str, str] = {}
+    for id, query in queries.items():
+        if batch and len(query) + sum(map(len, batch.values())) > MOST_CHARACTERS_PER_CALL:
+            yield batch
+            batch = {}
+        batch[id] = query
+    if batch:
+        yield batch
