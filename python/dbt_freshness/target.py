@@ -43,6 +43,10 @@ class Target:
         """dbt's target schema."""
         return str(self.project.output.get("schema") or self.warehouse.default_schema)
 
+    @property
+    def usual_views_schema(self) -> str:
+        return f"{self.schema}_freshness"
+
     @cached_property
     def ledger_schema(self) -> str:
         named = self.given_ledger_schema or self._var("dbt_freshness_schema")
@@ -115,5 +119,5 @@ class Target:
             )
         ]
         # A BI reader sees the views but not the state tables.
-        usual = [schema for schema in schemas if schema == f"{self.schema}_freshness"]
+        usual = [schema for schema in schemas if schema == self.usual_views_schema]
         return found if len(found) == 1 else usual or found

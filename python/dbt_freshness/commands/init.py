@@ -1,12 +1,14 @@
 """`init`: add the package to an existing dbt project."""
 
 import difflib
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from dbt_freshness.errors import UsageError, without_credentials
+from dbt_freshness.artifacts import LastRun
+from dbt_freshness.errors import UsageError, WarehouseError, without_credentials
 from dbt_freshness.install import bundle
 from dbt_freshness.install.grants import grants
 from dbt_freshness.install.plan import VENDOR_FOLDER, Edit, plan
@@ -75,10 +77,18 @@ def _show_grants(target: Target) -> None:
     try:
         if not target.warehouse.has_roles:
             return
-        statements = grants(target.ledger_schema, f"{target.schema}_freshness")
+        statements = grants(target.ledger_schema, _views_schema(target))
     except UsageError as error:
         # The files can be set up on a machine that has no profile.
         note(f"The grants below use the default schemas, because: {error}")
         statements = grants("freshness", "<target schema>_freshness")
     typer.echo("-- After the first run, grant these, with your own roles' names.")
     typer.echo(statements, nl=False)
+
+
+def _views_schema(target: Target) -> str:
+    """A custom generate_schema_name decides it, so once dbt has run, ask the warehouse."""
+    if LastRun.read_if_any(target.project.target_path):
+        with suppress(WarehouseError), target.warehouse.connect(read_only=True) as connection:
+            return target.views(connection).schema
+    return target.usual_views_schema

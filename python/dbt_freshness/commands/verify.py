@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict, fields, replace
+from typing import Annotated
 
 import typer
 
@@ -11,16 +12,48 @@ from dbt_freshness.options import FormatOption, on_project
 from dbt_freshness.output import Format, counted, note, progress, show
 from dbt_freshness.target import Target
 from dbt_freshness.verification import Mismatch, Verification, verify_run
+from dbt_freshness.verify_deep import verify_windows
+
+DeepOption = Annotated[
+    bool,
+    typer.Option(
+        "--deep", help="Also compare each windowed model with its query over all history."
+    ),
+]
 
 
 @on_project
-def verify(target: Target, output_format: FormatOption = Format.table) -> None:
+def verify(
+    target: Target, deep: DeepOption = False, output_format: FormatOption = Format.table
+) -> None:
     """Check the last dbt run: one ledger row for each build, true watermarks, no missing hook."""
-    verification = verify_last_run(target)
+    mismatches = _verify_deeply(target) if deep else verify_last_run(target).mismatches
     columns = [field.name for field in fields(Mismatch)]
-    show([asdict(mismatch) for mismatch in verification.mismatches], output_format, columns)
-    if verification.mismatches:
+    show([asdict(mismatch) for mismatch in mismatches], output_format, columns)
+    if mismatches:
         raise typer.Exit(BREACH)
+
+
+def _verify_deeply(target: Target) -> list[Mismatch]:
+    """The tables can be audited whatever dbt did last."""
+    try:
+        target = _target_of(LastRun.read(target.project.target_path), target)
+        mismatches = verify_last_run(target).mismatches
+    except UsageError as error:
+        note(f"The ledger was not checked. {error}")
+        mismatches = []
+    target.check_reachable()
+    return mismatches + verify_windows(target.project)
+
+
+def _target_of(run: LastRun, target: Target) -> Target:
+    """Look where that run wrote."""
+    run_vars = run.arguments.get("vars")
+    return replace(
+        target,
+        target_name=target.target_name or run.arguments.get("target"),
+        dbt_vars=target.dbt_vars or (json.dumps(run_vars) if run_vars else None),
+    )
 
 
 def verify_last_run(target: Target) -> Verification:
@@ -30,15 +63,8 @@ def verify_last_run(target: Target) -> Verification:
             f"dbt's last results are of `dbt {run.description}`, which records no build. "
             "Verify right after `dbt build` or `dbt run`, or use `dbt-freshness run`."
         )
-    # Look where that run wrote.
-    run_vars = run.arguments.get("vars")
-    target = replace(
-        target,
-        target_name=target.target_name or run.arguments.get("target"),
-        dbt_vars=target.dbt_vars or (json.dumps(run_vars) if run_vars else None),
-    )
     with progress("Checking the ledger against the tables"):
-        verification = verify_run(target, run)
+        verification = verify_run(_target_of(run, target), run)
     note(
         f"Checked {counted(verification.builds, 'build')} and read "
         f"{counted(verification.tables_read, 'table')}; "

@@ -1,0 +1,102 @@
+"""`run --when-fresh`. Each test starts where the one before it ended: with nothing due."""
+
+import pytest
+
+from companion.driver import command, url_of
+from dbt_freshness import Ledger
+
+OBSERVED = {"config": {"meta": {"freshness_ingestion_time": "loaded_at"}}}
+
+
+def table(query):
+    return "{{ config(materialized='table') }} " + query
+
+
+FILES = {
+    "models/sources.yml": {
+        "sources": [
+            {
+                "name": "raw",
+                "tables": [
+                    {"name": "orders", **OBSERVED},
+                    {"name": "stalled", **OBSERVED},
+                    {"name": "reported"},
+                ],
+            }
+        ]
+    },
+    "models/staged.sql": "select * from {{ source('raw', 'orders') }}",
+    # Its fresh_at is that of the stalled source, and does not move when orders arrive.
+    "models/sales.sql": table(
+        "select * from {{ ref('staged') }} union all select * from {{ source('raw', 'stalled') }}"
+    ),
+    "models/totals.sql": table("select count(*) as n from {{ ref('sales') }}"),
+    # In a folder that has the name of another model.
+    "models/sales/refunds.sql": table(
+        "select {{ rate() }} as rate from {{ source('raw', 'reported') }}"
+    ),
+    "macros/rate.sql": "{% macro rate() %} 1 {% endmacro %}",
+}
+
+
+@pytest.fixture(scope="module")
+def project(new_project):
+    project = new_project(FILES)
+    project.query("""
+        create schema raw;
+        create table raw.orders as select now() - interval '2 hours' as loaded_at;
+        create table raw.stalled as select now() - interval '9 days' as loaded_at;
+        create table raw.reported as select 1 as id
+    """)
+    project.dbt("build", now=None)
+    return project
+
+
+def run_when_fresh(project, *arguments):
+    """What the ledger says was built, and what the command said."""
+    last_id = project.value("select max(id) from freshness.tbl_freshness")
+    result = command(project, "run", "--when-fresh", "--no-verify", *arguments)
+    assert result.code == 0, result.err
+    sql = f"select table_name from freshness.tbl_freshness where id > {last_id} and kind = 'build'"
+    return sorted(project.column(sql)), result.err
+
+
+def test_nothing_is_due_after_a_plain_dbt_build(project):
+    built, said = run_when_fresh(project)
+    assert built == []
+    assert "Skip sales: no input is newer than its last build read." in said
+    assert "raw.reported: no time column or report to tell by" in said
+
+
+def test_new_rows_build_their_readers_and_descendants(project):
+    project.query("insert into raw.orders select now() - interval '1 hour'")
+    built, said = run_when_fresh(project)
+    assert built == ["sales", "totals"]
+    assert project.value("select n from analytics.totals") == 3
+    assert f"Build sales: {project.fqn('raw.orders')} has newer data." in said
+    assert "Build totals: it is downstream of sales." in said
+
+
+def test_a_report_counts_and_what_a_selection_leaves_out_stays_due(project):
+    Ledger(url_of(project), system="loader").record("raw.reported")
+    project.query("insert into raw.orders select now()")
+    assert run_when_fresh(project, "-s", "+totals", "--exclude", "totals")[0] == ["sales"]
+    assert run_when_fresh(project)[0] == ["refunds", "totals"]
+
+
+def test_a_changed_macro_a_new_model_and_a_dropped_table_are_due(project):
+    project.write(
+        {
+            "macros/rate.sql": "{% macro rate() %} 2 {% endmacro %}",
+            "models/new.sql": "select 1 as id",
+        }
+    )
+    project.query("drop table analytics.totals")
+    built, said = run_when_fresh(project)
+    assert built == ["new", "refunds", "totals"]
+    assert "Build refunds: its code or config has changed." in said
+
+
+def test_a_changed_view_builds_its_descendants(project):
+    project.write({"models/staged.sql": FILES["models/staged.sql"] + " where false"})
+    assert run_when_fresh(project)[0] == ["sales", "staged", "totals"]
