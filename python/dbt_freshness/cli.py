@@ -14,6 +14,7 @@ COMMANDS = (
     "init",
     "run",
     "status",
+    "report",
     "verify",
     "observe",
     "record",

@@ -1,0 +1,48 @@
+"""`report`: the views as one HTML file."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dbt_freshness.errors import UsageError
+from dbt_freshness.options import on_project_or_url
+from dbt_freshness.output import counted, note, progress
+from dbt_freshness.target import Target
+
+DEFAULT_DAYS = 90
+
+
+@on_project_or_url
+def report(
+    target: Target,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE", help="The file to write.")
+    ] = Path("freshness_report.html"),
+    days: Annotated[
+        int, typer.Option(min=1, max=366, help="How many days of history to show.")
+    ] = DEFAULT_DAYS,
+    title: Annotated[str, typer.Option(help="The page's heading.")] = "Data freshness",
+) -> None:
+    """Write a report as one HTML file that works offline. Reads the views only."""
+    with progress("Reading the views"):
+        tables = write_report(target, output, title, days)
+    note(f"Wrote a report on {counted(tables, 'table')} to {output}.")
+
+
+def write_report(target: Target, output: Path, title: str, days: int = DEFAULT_DAYS) -> int:
+    """Returns how many tables it covers."""
+    from dbt_freshness.report.figures import read_figures
+    from dbt_freshness.report.page import render_page
+
+    with target.warehouse.connect(read_only=True) as connection:
+        figures = read_figures(target.views(connection), days)
+    page = render_page(figures, title)
+    try:
+        output.parent.mkdir(parents=True, exist_ok=True)
+        output.write_bytes(page.encode(errors="replace"))
+    except OSError as error:
+        raise UsageError(
+            f"Cannot write {output}: {error.strerror}. Name another file with --output."
+        ) from None
+    return len(figures["tables"])

@@ -1,0 +1,62 @@
+"""Reads all that the report shows, from the public views alone."""
+
+from datetime import timedelta
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from dbt_freshness.views import STATUSES, Views
+from dbt_freshness.warehouse import Row
+
+Figures = dict[str, Any]
+
+# These keep the file small, however troubled the warehouse. The page says where one applies.
+MOST_INCIDENTS = 5000
+MOST_PARTITIONS_PER_TABLE = 60
+MOST_RESTATEMENTS_PER_TABLE = 20
+
+_MEASURES = ("data_age", "freshness", "staleness", "ingestion_delay")
+_HISTORY = ("scorecard", "days", "trend", "incidents", "hops", "partitions", "restatements")
+_QUERIES = Environment(loader=PackageLoader(__package__, "queries"), undefined=StrictUndefined)
+
+
+def read_figures(views: Views, days: int) -> Figures:
+    tables = _query(views, "tables")
+    figures: Figures = {
+        "database": views.connection.database,
+        "tables": tables,
+        "is_empty": not any(row["fresh_at"] or row["last_loaded_at"] for row in tables),
+    }
+    if figures["is_empty"]:
+        return figures
+
+    today = tables[0]["today"]
+    this_month = today.replace(day=1)
+    period = {
+        "today": today,
+        "first_day": today - timedelta(days - 1),
+        "this_month": this_month,
+        "last_month": (this_month - timedelta(1)).replace(day=1),
+        "timezone": tables[0]["reporting_timezone"],
+        "checked_at": tables[0]["checked_at"],
+        "most_partitions": MOST_PARTITIONS_PER_TABLE,
+        "most_restatements": MOST_RESTATEMENTS_PER_TABLE,
+        "most_incidents": MOST_INCIDENTS,
+    }
+    return {
+        **figures,
+        **period,
+        **{name: _query(views, name, **period) for name in _HISTORY},
+        "exposures": views.exposures(),
+        "statuses": STATUSES,
+    }
+
+
+def _query(views: Views, name: str, **values: object) -> list[Row]:
+    sql = _QUERIES.get_template(f"{name}.sql").render(
+        values,
+        view=lambda view: views.relation(f"freshness_{view}"),
+        literal=lambda value: "'" + str(value).replace("'", "''") + "'",
+        measures=_MEASURES,
+    )
+    return views.connection.query(sql)

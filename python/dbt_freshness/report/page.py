@@ -1,0 +1,54 @@
+"""Puts the figures, the scripts and the chart library into one HTML page."""
+
+import base64
+import gzip
+import hashlib
+from datetime import datetime, timezone
+from importlib.resources import files
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from dbt_freshness.output import counted, to_json
+from dbt_freshness.report.figures import Figures
+
+_TEMPLATES = Environment(
+    loader=PackageLoader(__package__),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+def render_page(figures: Figures, title: str) -> str:
+    common = {"title": title, "made_at": datetime.now(timezone.utc), "figures": figures}
+    if figures["is_empty"]:
+        declared = counted(len(figures["tables"]), "table")
+        return _TEMPLATES.get_template("empty.html").render(common, declared=declared)
+
+    script = _script()
+    plotly = (files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8")
+    return _TEMPLATES.get_template("report.html").render(
+        common,
+        script=script,
+        script_hashes=[_policy_hash(script), _policy_hash(plotly)],
+        packed_figures=_packed(to_json(figures)),
+        packed_plotly=_packed(plotly),
+    )
+
+
+def _script() -> str:
+    """The scripts as one module, because a page of one file cannot import. `main` comes last."""
+    paths = (files(__package__) / "scripts").iterdir()
+    in_order = sorted(paths, key=lambda path: (path.name == "main.js", path.name))
+    return "\n".join(path.read_text(encoding="utf-8") for path in in_order)
+
+
+def _packed(text: str) -> str:
+    """A fraction of the size, and free of anything that could end an HTML element."""
+    return base64.b64encode(gzip.compress(text.encode(), compresslevel=5)).decode()
+
+
+def _policy_hash(script: str) -> str:
+    """How the page's Content-Security-Policy names a script that may run."""
+    return "sha256-" + base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()

@@ -1,0 +1,16 @@
+-- The period's incidents: the open ones, then the newest.
+select
+    fqn,
+    started_at,
+    ended_at,
+    duration_seconds,
+    severity,
+    cause,
+    root_cause_fqn,
+    count(*) over () as total
+from {{ view("incidents") }}
+where
+    ended_at is null
+    or timezone({{ literal(timezone) }}, ended_at) > date {{ literal(first_day) }}
+order by ended_at is not null, started_at desc, fqn
+limit {{ most_incidents }}

@@ -1,0 +1,16 @@
+-- Each table's newest restatements.
+with
+    numbered as (
+        select
+            *,
+            row_number() over (
+                partition by fqn order by restated_at desc, partition_start desc
+            ) as position
+        from {{ view("restatements") }}
+        where timezone({{ literal(timezone) }}, restated_at) >= date {{ literal(first_day) }}
+    )
+
+select fqn, partition_start, grain, restated_at, rows_before, rows_after, row_change, reason
+from numbered
+where position <= {{ most_restatements }}
+order by fqn, position

@@ -1,0 +1,59 @@
+// Unpacks the figures, and gives each table its own rows.
+
+async function unpack(id) {
+  const text = atob(document.getElementById(id).textContent);
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"));
+  return new Response(stream).text();
+}
+
+async function loadReport() {
+  const figures = JSON.parse(await unpack("packed-figures"));
+  const tablesByFqn = new Map(figures.tables.map((table) => [table.fqn, table]));
+  for (const name of ["incidents", "hops", "partitions", "restatements"]) {
+    const rowsByFqn = groupBy(figures[name], (row) => row.fqn);
+    for (const table of figures.tables) table[name] = rowsByFqn.get(table.fqn) ?? [];
+  }
+  for (const row of figures.days) {
+    if (tablesByFqn.has(row.fqn)) tablesByFqn.get(row.fqn).period = row;
+  }
+
+  const dates = [];
+  for (let at = Date.parse(figures.first_day); at <= Date.parse(figures.today); at += DAY * 1000) {
+    dates.push(new Date(at).toISOString().slice(0, 10));
+  }
+  // Sweden writes times as ISO does.
+  const timeFormat = new Intl.DateTimeFormat("sv-SE", {
+    dateStyle: "short",
+    timeStyle: "short",
+    timeZone: figures.timezone,
+  });
+  // A young ledger is not drawn with weeks of nothing before it.
+  const firstDayNumber = Math.max(0, dates.indexOf(figures.trend[0]?.day));
+  return { ...figures, tablesByFqn, dates, firstDayNumber, timeFormat };
+}
+
+function groupBy(rows, keyOf) {
+  const groups = new Map();
+  for (const row of rows) {
+    const key = keyOf(row);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key).push(row);
+  }
+  return groups;
+}
+
+function largest(values) {
+  return values.reduce((most, value) => Math.max(most, value ?? 0), 0);
+}
+
+// 0 is the worst.
+function statusRank(status) {
+  return report.statuses.indexOf(status);
+}
+
+function exposuresOn(tables) {
+  const fqns = new Set(tables.map((table) => table.fqn));
+  return report.exposures.filter((exposure) => exposure.rests_on?.split(",").some((fqn) => fqns.has(fqn)));
+}
