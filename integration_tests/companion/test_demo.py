@@ -19,8 +19,8 @@ def test_the_demo_loads_late_rows_and_blames_the_stalled_feed(tmp_path):
     result = demo()
     assert result.returncode == 0, result.stderr
     assert "mismatches: none" in result.stderr
-    # Four sensors, 240 hours, one of them offline for 24.
-    assert f"from {4 * 240 - 24} to {4 * 240} rows" in result.stdout
+    # Four sensors, 1440 hours, one of them offline for 24.
+    assert f"from {4 * 1440 - 24} to {4 * 1440} rows" in result.stdout
     lines = {line.split()[0]: line.split()[1:] for line in result.stdout.splitlines() if line}
     assert lines["main.site_costs"][:2] == ["error", "3d"]
     assert lines["main.site_costs"][-1] == lines["energy_dashboard"][-1] == "raw.vendor_prices"

@@ -9,6 +9,7 @@ import typer
 import yaml
 
 from dbt_freshness import dbt_process
+from dbt_freshness.commands.report import write_report
 from dbt_freshness.commands.status import show_status
 from dbt_freshness.commands.verify import passes_verification
 from dbt_freshness.errors import BREACH, UsageError, missing_extra
@@ -19,10 +20,14 @@ from dbt_freshness.target import Target
 
 _TEMPLATE = Path(__file__).parents[1] / "demo_project"
 _DATABASE = "demo.duckdb"
+_REPORT = "report.html"
 
 _CLOSING = """
 raw.vendor_prices stalled three days ago. site_costs was rebuilt a moment ago, and is still
 three days old: it inherits that age, and so does the dashboard.
+
+Open the report in a browser: {report}
+Its sixty days of history are simulated: a weekday feed, an outage, a pipeline that got faster.
 
 Try next:
   cd {folder}
@@ -35,7 +40,7 @@ And in a project of your own: dbt-freshness init"""
 def demo(
     folder: Annotated[Path, typer.Argument(help="A new or empty folder.")] = Path("freshness_demo"),
 ) -> None:
-    """Make a small dbt project on DuckDB with simulated data, run it and show the result."""
+    """Make a small dbt project on DuckDB with simulated data, run it and write a report."""
     try:
         import duckdb
     except ImportError as error:
@@ -52,10 +57,11 @@ def demo(
         with target.warehouse.connect(read_only=True) as connection:
             return int(connection.query("select count(*) as n from fct_readings")[0]["n"])
 
-    with progress(f"Building {folder} with dbt, on ten days of simulated readings"):
+    with progress(f"Building {folder} with dbt, on sixty days of simulated readings"):
         simulate("simulated_data.sql")
         before = readings_after_a_build()
-    with progress("Delivering readings that are five days late, and building again"):
+    with progress("Adding simulated history and readings five days late, and building again"):
+        simulate("simulated_history.sql")
         simulate("late_readings.sql")
         after = readings_after_a_build()
     typer.echo(f"fct_readings went from {before} to {after} rows: {after - before} came late.")
@@ -63,7 +69,9 @@ def demo(
         raise typer.Exit(BREACH)
     typer.echo()
     show_status(target, Format.table)
-    typer.echo(_CLOSING.format(folder=shlex.quote(str(folder))))
+    with progress("Writing the report"):
+        write_report(target, root / _REPORT, title="Data freshness: a demo on simulated data")
+    typer.echo(_CLOSING.format(folder=shlex.quote(str(folder)), report=folder / _REPORT))
 
 
 def _create_project(folder: Path) -> Path:

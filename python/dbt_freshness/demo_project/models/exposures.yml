@@ -6,3 +6,10 @@ exposures:
     depends_on:
       - ref('site_usage')
       - ref('site_costs')
+
+  - name: repairs_review
+    type: analysis
+    owner:
+      name: facilities
+    depends_on:
+      - ref('site_repairs')

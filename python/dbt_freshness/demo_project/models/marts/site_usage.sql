@@ -1,4 +1,3 @@
-select sensors.site, cast(readings.measured_at as date) as day, sum(readings.kwh) as kwh
-from {{ ref("fct_readings") }} as readings
-inner join {{ ref("sensors") }} as sensors on sensors.sensor_id = readings.sensor_id
+select site, cast(measured_at as date) as day, sum(kwh) as kwh
+from {{ ref("site_readings") }}
 group by 1, 2
