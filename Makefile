@@ -6,7 +6,7 @@ PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadgroup
 SQL := macros models tests
 export DO_NOT_TRACK = 1
 
-.PHONY: install demo test test-packaging test-dbt lint format bench
+.PHONY: install demo test test-packaging test-airflow test-dbt lint format bench
 
 $(UV):
 	$(PYTHON) -m venv .tools/uv
@@ -23,6 +23,12 @@ test: install
 
 test-packaging: install
 	$(BIN)/pytest -m packaging
+
+# Airflow pins many libraries, so it gets an environment of its own, which has no dbt.
+test-airflow: install
+	$(UV) venv --quiet --allow-existing --python $(PYTHON) .venv-airflow
+	$(UV) pip install --quiet --python .venv-airflow "apache-airflow>=3.1,<4" --editable ".[duckdb,postgres]"
+	$(BIN)/pytest -m airflow
 
 lint: install
 	$(BIN)/ruff check .
