@@ -8,14 +8,12 @@
         meta={"is_heavy": is_heavy},
     ) %}
     {# A project-wide `+materialized` outranks the above, and a table would freeze the verdicts. #}
-    {% if execute and model.config.materialized != "freshness_view" %}
-        {% if not config.model %}
-            {% do exceptions.raise_compiler_error(
-                "dbt_freshness: %s must stay a view. In dbt_project.yml, under models," % model.name
-                ~ " add `dbt_freshness: {+materialized: freshness_view}`."
-            ) %}
-        {% endif %}
-        {% do config.model.config.update({"materialized": "freshness_view"}) %}
+    {% if execute and model.config.materialized != "freshness_view" and flags.WHICH in ("run", "build") %}
+        {% do exceptions.raise_compiler_error(
+            "dbt_freshness: a project-wide +materialized has reached %s." % model.name
+            ~ " In dbt_project.yml, under models, add `dbt_freshness: {+materialized: freshness_view}`,"
+            ~ " or run `dbt-freshness init`."
+        ) %}
     {% endif %}
     {{ return("") }}
 {% endmacro %}
