@@ -6,7 +6,7 @@ PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadgroup
 SQL := macros models tests
 export DO_NOT_TRACK = 1
 
-.PHONY: install demo test test-packaging test-airflow test-dbt lint format bench
+.PHONY: install demo test test-packaging test-airflow test-superset test-dbt lint format bench
 
 $(UV):
 	$(PYTHON) -m venv .tools/uv
@@ -29,6 +29,11 @@ test-airflow: install
 	$(UV) venv --quiet --allow-existing --python $(PYTHON) .venv-airflow
 	$(UV) pip install --quiet --python .venv-airflow "apache-airflow>=3.1,<4" --editable ".[duckdb,postgres]"
 	$(BIN)/pytest -m airflow
+
+test-superset: install
+	$(UV) venv --quiet --allow-existing --python $(PYTHON) .tools/superset
+	$(UV) pip install --quiet --python .tools/superset -r integration_tests/superset/requirements.in
+	REQUIRE_BROWSER=1 REQUIRE_POSTGRES=1 $(BIN)/pytest -m superset integration_tests/superset
 
 lint: install
 	$(BIN)/ruff check .
