@@ -12,7 +12,8 @@
     {% endif %}
     {# With other days, or a fixed clock turned back, the stored history no longer holds. #}
     {% set is_outdated = run.stored.unsettled_seconds and (
-        run.stored.timezone != timezone or run.stored.unsettled_seconds | float < 0
+        run.stored.timezone != timezone
+        or (run.stored.same_clock != "true" and run.stored.unsettled_seconds | float < 0)
     ) %}
     {% if is_outdated %}
         update {{ state("tables") }} set rescore_from = {{ dbt_freshness._sql().far_past }};
@@ -23,7 +24,7 @@
         update {{ state("environment") }} set
             ledger = {{ dbt_freshness._literal(dbt_freshness._ledger()) }},
             settled_id = 0,
-            settled_until = null;
+            settled_until = {{ dbt_freshness._now() }};
         delete from {{ state("head") }};
     {% endif %}
     {% if not run.stored.target_schema %}

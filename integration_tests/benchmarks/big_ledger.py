@@ -1,0 +1,173 @@
+"""The views, the hook and the upkeep on a simulated ledger of 5,000 tables, 10,000 rows an hour.
+
+Each figure is taken on the whole ledger and on a tenth of it, with the last hour not yet settled.
+"""
+
+import argparse
+import statistics
+import tempfile
+import time
+from contextlib import ExitStack, closing, redirect_stdout
+from datetime import timedelta
+from io import StringIO
+from pathlib import Path
+
+from harness.files import model, select_from, sources
+from harness.postgres_server import PostgresServer
+from harness.project import Project, utc
+from harness.rows import let_time_pass, literal
+from harness.warehouses import DuckDB, Postgres
+
+SOURCES, TABLES = 1000, 5000
+END = utc("03-20 12:00")
+LIMITS = {"warn_after": "2h", "error_after": "4h"}
+VIEWS = "analytics_freshness.freshness"
+PLAIN_LATEST = "select fqn, max(fresh_at) from freshness.tbl_freshness group by 1"
+PLAIN_MONTHLY = """
+    select fqn, date_trunc('month', job_ended_at),
+        sum(greatest(interval '0' hour, least(next_at, fresh_at + interval '4' hour) - job_ended_at))
+    from (
+        select fqn, fresh_at, job_ended_at,
+            lead(job_ended_at) over (partition by fqn order by job_ended_at) as next_at
+        from freshness.tbl_freshness
+    ) as steps
+    group by 1, 2
+"""
+
+
+def project_files():
+    """Sources, half of them reported by loaders, under four layers of models; one in ten a view."""
+    observed = {"ingestion_time": "ingested_at", **LIMITS}
+    declared = {f"t{n}": observed if n % 2 else LIMITS for n in range(SOURCES)}
+    files = {"models/sources.yml": sources(**declared)}
+    for n in range(SOURCES, TABLES):
+        above = [n - SOURCES, (n // SOURCES - 1) * SOURCES + n * 7 % SOURCES]
+        parents = [f"raw.t{each}" if each < SOURCES else f"t{each}" for each in above]
+        files[f"models/t{n}.sql"] = model(
+            select_from(*parents), "table" if n % 10 else "view", **LIMITS
+        )
+    return files
+
+
+def add_rows(project, end, count):
+    """A row for each table every half hour. Each stalls for six hours about every fifty days."""
+    database, half_hours = project.warehouse.database, int(end.timestamp()) // 1800
+    project.query(f"""
+        insert into freshness.tbl_freshness (
+            fqn, table_catalog, table_schema, table_name, system, kind, environment, basis, fresh_at,
+            job_started_at, job_ended_at, recorded_at, observed_since, is_empty
+        )
+        select
+            '{database}.' || schema_name || '.t' || n, '{database}', schema_name, 't' || n,
+            case when kind = 'report' then 'airflow' else 'dbt' end, kind,
+            'shop.{database}.analytics',
+            case when kind = 'build' then 'inherited' else 'ingestion_time' end,
+            to_timestamp((slot - stalled) * 1800 - 600), ended_at, ended_at, ended_at,
+            case when kind = 'observation' then ended_at - interval '30' minute end, false
+        from (
+            select
+                n, slot,
+                to_timestamp(slot * 1800 + case when n < {SOURCES} then 0 else n % 1700 end) as ended_at,
+                case when n < {SOURCES} then 'raw' else 'analytics' end as schema_name,
+                case when n >= {SOURCES} then 'build' when n % 2 = 1 then 'observation' else 'report' end
+                as kind,
+                case when (slot + n % {SOURCES} * 37) % 2400 < 12
+                    then (slot + n % {SOURCES} * 37) % 2400 else 0 end as stalled
+            from (
+                select i % {TABLES} as n, cast(floor(i / {TABLES}) as bigint) as slot
+                from generate_series(
+                    cast({half_hours * TABLES - count} as bigint), {half_hours * TABLES - 1}
+                ) as numbers (i)
+            ) as slots
+        ) as simulated
+    """)
+
+
+def prepare(folder, warehouse, rows):
+    project = Project(folder, warehouse, project_files())
+    project.query("create schema raw; create schema analytics")
+    for first in range(0, TABLES, 500):
+        project.query("".join(
+            f"create table {'raw' if n < SOURCES else 'analytics'}.t{n} (ingested_at timestamptz);"
+            for n in range(first, first + 500)
+        ))
+    project.dbt("run", "--select=dbt_freshness", now=END)
+    indexes = []
+    if warehouse.engine == "postgres":  # Loading is quicker without them.
+        indexes = project.query("select * from pg_indexes where tablename = 'tbl_freshness'")
+    for index in indexes:
+        project.query(f"drop index freshness.{index['indexname']}")
+    add_rows(project, END - timedelta(hours=1), rows - 10_000)
+    for index in indexes:
+        project.query(f"set maintenance_work_mem = '1GB'; {index['indexdef']}")
+    project.query("analyze")
+    project.operation("settle", now=END - timedelta(hours=1))
+    add_rows(project, END, 10_000)
+    project.query("vacuum analyze" if indexes else "checkpoint")
+    let_time_pass(project, END)
+    return project
+
+
+def time_query(project, query, repeats):
+    """Median seconds to compute every column, without the cost of sending the rows."""
+    seconds = []
+    with closing(project.warehouse.connect()) as connection:
+        for _ in range(repeats):
+            started = time.perf_counter()
+            connection.execute(f"create temporary table result as {query}")
+            seconds.append(time.perf_counter() - started)
+            connection.execute("drop table result")
+    return statistics.median(seconds)
+
+
+def time_runs(project):
+    """Median seconds, by dbt's clock, of one model with its hook, and of settling an hour."""
+    model_seconds, upkeep_seconds = [], []
+    for hour in range(1, 6):
+        now = END + timedelta(hours=hour)
+        add_rows(project, now, 10_000)
+        project.query(f"insert into raw.t1 values ({literal(now)})")
+        nodes = project.dbt("run", "--select=t1001", now=now).nodes
+        model_seconds.append(nodes["t1001"].execution_time)
+        timing = nodes["dbt_freshness-on-run-end-0"].timing[0]
+        upkeep_seconds.append((timing.completed_at - timing.started_at).total_seconds())
+    return statistics.median(model_seconds), statistics.median(upkeep_seconds)
+
+
+def measure(project):
+    figures = {
+        "plain latest": time_query(project, PLAIN_LATEST, 3),
+        "plain monthly": time_query(project, PLAIN_MONTHLY, 1),
+    }
+    for view in ("current", "monthly", "incidents", "daily", "arrivals"):
+        figures[f"freshness_{view}"] = time_query(project, f"select * from {VIEWS}_{view}", 5)
+    figures["model with hook"], figures["upkeep"] = time_runs(project)
+    return figures
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rows", type=int, default=31_630_551)
+    parser.add_argument("--engines", nargs="+", default=["duckdb", "postgres"])
+    options = parser.parse_args()
+    for engine in options.engines:
+        results = []
+        for rows in (options.rows // 10, options.rows):
+            with ExitStack() as stack, redirect_stdout(StringIO()):
+                folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+                if engine == "postgres":
+                    warehouse = Postgres(stack.enter_context(PostgresServer()))
+                else:
+                    warehouse = DuckDB(folder)
+                results.append(measure(prepare(folder, warehouse, rows)))
+        tenth, whole = results
+        print(f"\n{engine}, {options.rows:,} rows\n{'seconds':24}{'a tenth':>9}{'whole':>9}{'ratio':>7}")
+        for name in whole:
+            print(f"{name:24}{tenth[name]:9.3f}{whole[name]:9.3f}{whole[name] / tenth[name]:7.2f}")
+        for view, plain in (("current", "latest"), ("monthly", "monthly")):
+            ratio = whole[f"plain {plain}"] / whole[f"freshness_{view}"]
+            print(f"freshness_{view} is {ratio:.1f}x as fast as the plain query", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,121 @@
+"""A simulated DAG with random limits, schedules and ledger rows, for the oracle to judge."""
+
+from datetime import date, time, timedelta
+
+from harness.files import model, select_from, sources
+from harness.oracle import Limits, Row, Schedule, Table
+from harness.project import utc
+
+# It spans the end of a month and the start of daylight saving in New York.
+START, END = utc("02-25 00:00"), utc("03-11 00:00")
+LIMIT_CHANGE = utc("03-04 07:07:07")
+WEEKDAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
+
+
+def some_hours(generator, least, most):
+    return timedelta(seconds=generator.randint(int(least * 3600), int(most * 3600)))
+
+
+def random_limits(generator):
+    after = {
+        (level, measure): some_hours(generator, *hours)
+        for level, hours in (("warn", (3, 20)), ("error", (12, 40)))
+        for measure, chance in (("data_age", 0.6), ("staleness", 0.15))
+        if generator.random() < chance
+    }
+    schedule = Schedule(
+        weekdays=tuple(generator.sample(range(7), generator.randint(1, 5))),
+        month_days=tuple(generator.sample([1, 5, -1], generator.randint(0, 2))),
+        times=tuple(sorted(generator.sample([time(0), time(9), time(16, 30), time(23, 45)], 2))),
+        zone=generator.choice(["UTC", "America/New_York", "Asia/Kolkata"]),
+        max_age=some_hours(generator, 4, 24),
+        grace=some_hours(generator, 0, 4),
+        excepted=tuple(date(2026, 3, day) for day in generator.sample(range(1, 10), 2)),
+    )
+    return Limits(after, schedule if generator.random() < 0.35 else None)
+
+
+def moments(generator):
+    moment = START + some_hours(generator, 0, 30)
+    while moment < END:
+        yield moment
+        moment += some_hours(generator, *generator.choice([(1, 12), (1, 12), (10, 60)]))
+
+
+def observations(generator):
+    is_append_only, fresh_at, previous = generator.random() < 0.5, START - timedelta(hours=1), None
+    for moment in moments(generator):
+        fate = generator.choice(["moved"] * 6 + ["stalled"] * 3 + ["empty", "unreadable"])
+        if previous and fate == "moved":
+            seconds = range(1, int((moment - previous).total_seconds()))
+            for second in sorted(generator.sample(seconds, generator.randint(1, 3))):
+                fresh_at = previous + timedelta(seconds=second)
+                yield Row("arrival", fresh_at, fresh_at, False, None, is_append_only, previous)
+        problem = "it cannot be read" if fate == "unreadable" else None
+        yield Row("observation", moment, fresh_at, fate == "empty", problem, False, previous)
+        previous = moment
+
+
+def jobs(generator, kind):
+    for moment in moments(generator):
+        fresh_at = moment - some_hours(generator, 0, generator.choice([2, 30]))
+        if kind == "loader":
+            yield Row("report", moment, None if generator.random() < 0.1 else fresh_at)
+        else:
+            yield Row("build", moment, fresh_at, is_empty=generator.random() < 0.05)
+
+
+def random_tables(generator):
+    tables = []
+    for number, kind in enumerate(["observed"] * 3 + ["loader"] * 2 + ["table", "table", "view"] * 3):
+        is_source = kind in ("observed", "loader")
+        table = Table(
+            name=f"t{number:02}",
+            kind=kind,
+            parents=[] if is_source else generator.sample(tables, generator.randint(1, 3)),
+            limits=[(START, random_limits(generator))],
+        )
+        if kind != "view":
+            table.propagate = generator.choice(["always"] * 4 + ["when_late", "never"])
+        if table.propagate != "when_late" and generator.random() < 0.4:
+            table.limits.append((LIMIT_CHANGE, random_limits(generator)))
+        table.rows = list(observations(generator) if kind == "observed" else jobs(generator, kind))
+        tables.append(table)
+    return tables
+
+
+def as_settings(table, limits):
+    def typed(duration):
+        return f"{duration.total_seconds():.0f}s"
+
+    settings = {"propagate": table.propagate}
+    for (level, measure), duration in limits.after.items():
+        settings.setdefault(f"{level}_after", {})[measure] = typed(duration)
+    if schedule := limits.schedule:
+        settings["schedule"] = {
+            "days": [WEEKDAYS[day] for day in schedule.weekdays] + list(schedule.month_days),
+            "at": [f"{at:%H:%M}" for at in schedule.times],
+            "timezone": schedule.zone,
+            "max_age": typed(schedule.max_age),
+            "grace": typed(schedule.grace),
+            "except": [str(day) for day in schedule.excepted],
+        }
+    return settings
+
+
+def relation(table):
+    return table.name if table.parents else f"raw.{table.name}"
+
+
+def project_files(tables, version):
+    """The dbt project, with each table's first (0) or last (-1) limits."""
+    settings = {table.name: as_settings(table, table.limits[version][1]) for table in tables}
+    files = {
+        f"models/{table.name}.sql": model(
+            select_from(*map(relation, table.parents)), table.kind, **settings[table.name]
+        )
+        for table in tables
+        if table.parents
+    }
+    declared = {table.name: settings[table.name] for table in tables if not table.parents}
+    return {**files, "models/sources.yml": sources(**declared)}

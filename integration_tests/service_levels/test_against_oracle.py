@@ -1,0 +1,181 @@
+"""Random DAGs, limits, schedules and ledgers: the views agree with the oracle to the second."""
+
+import os
+import random
+from collections import Counter, defaultdict
+from datetime import timedelta
+from functools import cache
+from zoneinfo import ZoneInfo
+
+import pytest
+from harness import oracle
+from harness.project import utc
+from harness.random_ledger import END, LIMIT_CHANGE, START, project_files, random_tables, relation
+from harness.rows import let_time_pass, literal
+
+SEEDS = range(int(os.environ.get("PROPERTY_SEEDS", 2)))
+ZONES = ["America/New_York", "UTC", "Asia/Kolkata"]
+SETTLED_AT = [utc("02-27 13:00"), utc("03-01 05:00"), LIMIT_CHANGE, utc("03-04 09:00"), utc("03-09 22:00")]
+NOW = END + timedelta(days=2, seconds=4321)
+STATUSES = ["pass", "warn", "error", "empty", "unchecked"]
+
+
+def insert_sql(project, table, row):
+    is_observed = row.kind in ("observation", "arrival")
+    times = literal(row.fresh_at if is_observed and not row.is_empty else None)
+    return f"""
+        insert into freshness.tbl_freshness (
+            fqn, table_name, kind, system, environment, job_ended_at, fresh_at, basis, is_empty,
+            problem, is_append_only, observed_since, newest_ingested_at, highwater_end
+        ) values (
+            '{project.fqn(relation(table))}', '{table.name}', '{row.kind}',
+            '{"cron" if row.kind == "report" else "dbt"}',
+            'shop.{project.warehouse.database}.analytics', {literal(row.at)}, {literal(row.fresh_at)},
+            '{"ingestion_time" if is_observed else "inherited"}', {row.is_empty},
+            {f"'{row.problem}'" if row.problem else "null"}, {row.is_append_only},
+            {literal(row.observed_since)}, {times}, {times}
+        );
+    """
+
+
+@cache
+def simulated(seed):
+    tables, zone = random_tables(random.Random(seed)), ZoneInfo(ZONES[seed % len(ZONES)])
+    return tables, zone, {table.name: oracle.timeline(table, NOW, zone) for table in tables}
+
+
+@pytest.fixture(scope="module", params=SEEDS)
+def scored(request, new_project):
+    """Rows come in time, or days late, between settlings, and the last with no dbt run after."""
+    tables, zone, timelines = simulated(request.param)
+    generator = random.Random(request.param)
+    project = new_project(
+        project_files(tables, 0), vars={"dbt_freshness_reporting_timezone": zone.key}
+    )
+    project.dbt("run", "--select", "dbt_freshness", now=START)
+    project.query("create schema if not exists analytics")
+    project.query("".join(f"create table analytics.{table.name} (n integer);" for table in tables))
+
+    waiting = []
+    for table in tables:
+        for row in table.rows:
+            is_late = table.kind != "observed" and generator.random() < 0.1
+            delay = timedelta(days=generator.randint(1, 12) if is_late else 0)
+            # An observation writes its arrivals with it.
+            written = next(r for r in table.rows if r.at >= row.at and r.kind != "arrival").at
+            waiting.append((written + delay, row.at, insert_sql(project, table, row)))
+    waiting.sort()
+
+    for now in SETTLED_AT:
+        due = [sql for written, _, sql in waiting if written <= now]
+        waiting = waiting[len(due) :]
+        if now == LIMIT_CHANGE:
+            project.write(project_files(tables, -1))
+        if project.warehouse.engine == "postgres" and now == SETTLED_AT[1]:
+            with project.warehouse.connect() as slow_writer, slow_writer.transaction():
+                slow_writer.execute(due.pop(0))
+                project.query("".join(due))
+                project.operation("settle", now=now, check=False)
+        else:
+            project.query("".join(due) or "select 1")
+            project.operation("settle", now=now)
+    project.query("".join(sql for *_, sql in waiting))
+    let_time_pass(project, NOW)
+    return project, tables, zone, timelines
+
+
+def name_of(fqn):
+    return fqn and fqn.rsplit(".", 1)[1]
+
+
+def expected_periods(table, timeline, period_of):
+    periods = defaultdict(Counter)
+    for start, end, (status, cause, _) in timeline:
+        seconds = periods[table.name, period_of(start)]
+        if table.limits_at(start):
+            seconds[status] += (end - start).total_seconds()
+            if status == "error":
+                seconds[f"{cause}_error"] += (end - start).total_seconds()
+    return periods
+
+
+def expected_days_met(table, timeline, zone):
+    closing = {
+        start.astimezone(zone).date(): status if table.limits_at(start) else "no_limit"
+        for start, _, (status, *_) in timeline
+    }
+    closing.pop(NOW.astimezone(zone).date())
+    months = defaultdict(list)
+    for day, status in closing.items():
+        if status not in ("unchecked", "no_limit"):
+            months[table.name, day.replace(day=1)].append(status in ("pass", "warn"))
+    return {month: 100 * sum(met) / len(met) for month, met in months.items()}
+
+
+def expected_incidents(table, timeline):
+    incidents = []
+    for start, end, verdict in timeline:
+        if verdict[0] in oracle.BREACHES and table.limits_at(start):
+            if incidents and incidents[-1][-1][1] == start:
+                incidents[-1].append((start, end, verdict))
+            else:
+                incidents.append([(start, end, verdict)])
+    for parts in incidents:
+        worst = min((verdict for *_, verdict in parts), key=lambda v: "error empty warn".index(v[0]))
+        yield table.name, parts[0][0], parts[-1][1] if parts[-1][1] < NOW else None, *worst
+
+
+def assert_views_agree(project, tables, zone, timelines):
+    periods = {
+        ("daily", "day"): lambda moment: moment.astimezone(zone).date(),
+        ("monthly", "month"): lambda moment: moment.astimezone(zone).date().replace(day=1),
+    }
+    for (view, column), period_of in periods.items():
+        expected = {}
+        for table in tables:
+            expected |= expected_periods(table, timelines[table.name], period_of)
+        rows = project.view(view)
+        assert sorted((name_of(row["fqn"]), row[column]) for row in rows) == sorted(expected)
+        for row in rows:
+            seconds = expected[name_of(row["fqn"]), row[column]]
+            names = [*STATUSES, "source_error", "pipeline_error"]
+            found = {name: row[f"{name}_seconds"] for name in names}
+            assert found == {name: seconds[name] for name in names}, (row["fqn"], row[column])
+            judged = sum(seconds[status] for status in STATUSES[:4])
+            kpi = 100 * (seconds["pass"] + seconds["warn"]) / judged if judged else None
+            assert row["kpi_percent"] == pytest.approx(kpi)
+
+    days_met = {}
+    for table in tables:
+        days_met |= expected_days_met(table, timelines[table.name], zone)
+    for row in project.view("monthly"):
+        expected = days_met.get((name_of(row["fqn"]), row["month"]))
+        assert row["days_met_percent"] == pytest.approx(expected)
+
+    incidents = [
+        (name_of(row["fqn"]), row["started_at"], row["ended_at"], row["severity"], row["cause"],
+         name_of(row["root_cause_fqn"]))
+        for row in project.view("incidents", "true order by started_at")
+    ]
+    expected = [each for table in tables for each in expected_incidents(table, timelines[table.name])]
+    assert sorted(incidents, key=lambda each: each[0]) == expected
+    assert len(expected) > 20
+
+    current = project.current()
+    for table in tables:
+        row = current[table.name]
+        found = row["status"], row["cause"], name_of(row["root_cause_fqn"])
+        assert found == oracle.verdict(table, NOW, NOW), table.name
+
+
+def test_the_views_agree_before_and_after_settling_and_pruning(scored):
+    project = scored[0]
+    assert_views_agree(*scored)
+    project.operation("settle", now=NOW)
+    assert_views_agree(*scored)
+
+    rows, days = project.view("jobs"), project.view("daily", "true order by fqn, day")
+    project.operation("prune", older_than="5d", now=NOW)
+    assert len(project.view("jobs")) < len(rows) / 2
+    assert_views_agree(*scored)
+    assert project.view("daily", "true order by fqn, day") == days

@@ -1,0 +1,24 @@
+{% test is_fresh(model, allow_warn=true) %}
+    {% set table = dbt_freshness._table_under_test() %}
+    {% if not table %} {{ return("select 1 as unused where false") }} {% endif %}
+
+    {# `dbt test` records nothing, so a source is read now and not judged by an old observation. #}
+    {% set now, observation = dbt_freshness._now(), none %}
+    {% if table.is_source and flags.WHICH == "test" %}
+        {% set moment = dbt_freshness._fetch("select cast(%s as text)" % now)[0][0] %}
+        {% set now = dbt_freshness._moment(moment, "the warehouse's clock") %}
+        {% set observation = dbt_freshness._observations(dbt_freshness._measure([table.node]), moment)[0] %}
+    {% endif %}
+
+    select
+        {{ dbt_freshness._literal(table.fqn) }} as fqn,
+        coalesce(status, 'never_built') as status,
+        fresh_at,
+        data_age_seconds,
+        cause,
+        root_cause_fqn,
+        case when status = 'no_limit' then 'Set freshness_error_after or a schedule.' else problem end as problem
+    from (select 1) as one
+    left join ({{ dbt_freshness._current(now, table.fqn, observation) }}) as verdict on true
+    where status is null or status not in ('pass' {{ ", 'warn'" if allow_warn }})
+{% endtest %}
