@@ -37,6 +37,8 @@
         "create_index": "",
         "begin_observing": "",
         "tune_heavy_queries": "",
+        "tune_one_pass": "",
+        "row_epoch": "date_part('epoch', {0})",
     }) }}
 {% endmacro %}
 
@@ -59,6 +61,11 @@
         begin_observing="begin; set local lock_timeout = '10s';",
         heavy_query_settings=heavy_query_settings,
         tune_heavy_queries="set local %s;" % heavy_query_settings | join("; set local "),
+        tune_one_pass="set local enable_sort = off; set local jit = off;
+            set local work_mem = '128MB';",
+        gather_percentiles="array_agg({0})",
+        percentiles="(select percentile_cont(array[{1}]) within group (order by value)
+            from unnest({0}) as gathered_values (value))",
         can_write="has_table_privilege({relation}, 'insert')
             and not cast(current_setting('transaction_read_only') as boolean)",
         install_obstacle="select cast(null as text)",
@@ -104,6 +111,9 @@
         try="try({0})",
         iso_date="cast({0} as text)",
         each_number="unnest(generate_series({0}, {1}))",
+        row_epoch="(epoch_us({0}) / 1e6)",
+        gather_percentiles="quantile_cont({0}, [{1}])",
+        percentiles="{0}",
         can_write="(select not readonly from duckdb_databases() where database_name = {catalog})",
         install_obstacle="select case count(*)
             when 0 then 'that database is not attached' else max(case when readonly then 'it is read-only' end)

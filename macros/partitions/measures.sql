@@ -1,12 +1,103 @@
-{# What is measured of each partition, with its type. Each can be given a limit. #}
+{# What is measured of each partition: its type, and the settings without which it is null. #}
 {% macro _partition_measures() %}
-    {% set fractions = [
-        "ingestion_delay_seconds", "reload_lag_seconds", "late_percent",
-        "lateness_p50_seconds", "lateness_p95_seconds", "lateness_p99_seconds",
-        "producer_buffering_seconds", "write_lag_seconds", "read_lag_seconds",
-        "end_to_end_seconds", "mean_gap_seconds", "null_percent",
-    ] %}
-    {{ return(dict(
-        row_count="bigint", missed_rows="bigint", **dict.fromkeys(fractions, "double precision")
-    )) }}
+    {% set number, both = "double precision", ["event_time", "ingestion_time"] %}
+    {{ return({
+        "row_count": {"type": "bigint", "needs": []},
+        "missed_rows": {"type": "bigint", "needs": []},
+        "ingestion_delay_seconds": {"type": number, "needs": both},
+        "reload_lag_seconds": {"type": number, "needs": both},
+        "late_percent": {"type": number, "needs": both + ["late_after"]},
+        "lateness_p50_seconds": {"type": number, "needs": both},
+        "lateness_p95_seconds": {"type": number, "needs": both},
+        "lateness_p99_seconds": {"type": number, "needs": both},
+        "producer_buffering_seconds": {"type": number, "needs": ["event_time", "delivery_time"]},
+        "write_lag_seconds": {"type": number, "needs": ["delivery_time", "ingestion_time"]},
+        "read_lag_seconds": {"type": number, "needs": ["ingestion_time", "processing_time"]},
+        "end_to_end_seconds": {"type": number, "needs": both},
+        "mean_gap_seconds": {"type": number, "needs": []},
+        "null_percent": {"type": number, "needs": ["partitions.not_null"]},
+    }) }}
+{% endmacro %}
+
+
+{# A query for the measures of each partition `label` that has rows meeting `condition`.
+   It reads the table once. #}
+{% macro _measured_partitions(table, times, condition) %}
+    {% set sql, settings = dbt_freshness._sql(), table.settings %}
+    {% set not_null, partition = settings.partitions.not_null, times.columns.partition %}
+    {% set columns = {
+        "label": dbt_freshness._partition_label(
+            partition.value, partition.kind, settings.partitions
+        ),
+        "record_second": "null" if settings.event_time else partition.second,
+    } %}
+    {% for column in not_null %}
+        {% set is_null = sql.try.format("(%s) is null" % column) %}
+        {% do columns.update({"is_null_%d" % loop.index: is_null}) %}
+    {% endfor %}
+    {% set record = "event_second" if settings.event_time else "record_second" %}
+
+    with
+        totals as (
+            select
+                label,
+                count(*) as row_count,
+                max(ingestion_second) - max(event_second) as ingestion_delay,
+                max(end_to_end) as reload_lag_seconds,
+                {% if settings.late_after is none %} cast(null as double precision)
+                {% else %} count(*) filter (where end_to_end > {{ settings.late_after }})
+                {% endif %} / cast(nullif(count(end_to_end), 0) as double precision) as late_share,
+                {{ sql.gather_percentiles.format("end_to_end", "0.5, 0.95, 0.99") }} as gathered,
+                {% for stage in dbt_freshness._stages() %}
+                    avg({{ stage }}) as {{ stage }}_seconds,
+                {% endfor %}
+                {% for column in not_null %}
+                    count(*) filter (where is_null_{{ loop.index }})
+                    * 100
+                    / cast(count(*) as double precision) as nulls_{{ loop.index }},
+                {% endfor %}
+                (max({{ record }}) - min({{ record }}))
+                / nullif(count({{ record }}) - 1, 0) as mean_gap_seconds
+            from ({{ dbt_freshness._timed_rows(times, condition, columns) }}) as timed
+            group by label
+        ),
+
+        summed_up as (
+            select
+                *,
+                {{ sql.percentiles.format("gathered", "0.5, 0.95, 0.99") }} as percentiles,
+                greatest(
+                    {% for column in not_null %}nulls_{{ loop.index }}, {% endfor %}
+                    cast(null as double precision)
+                ) as null_percent
+            from totals {{ sql.compute_once }}
+        )
+
+    select
+        label,
+        row_count,
+        case when ingestion_delay < 0 then 0 else ingestion_delay end as ingestion_delay_seconds,
+        reload_lag_seconds,
+        100 * late_share as late_percent,
+        percentiles[1] as lateness_p50_seconds,
+        percentiles[2] as lateness_p95_seconds,
+        percentiles[3] as lateness_p99_seconds,
+        {% for stage in dbt_freshness._stages() %} {{ stage }}_seconds, {% endfor %}
+        mean_gap_seconds,
+        null_percent,
+        case
+            null_percent
+            when 0
+            then cast(null as text)
+            {% for column in not_null %}
+                when nulls_{{ loop.index }} then {{ dbt_freshness._literal(column) }}
+            {% endfor %}
+        end as null_column,
+        {% for column in not_null %}
+            {{ dbt_freshness._literal(("{" if loop.first else ", ") ~ tojson(column) ~ ": ") }}
+            || cast(nulls_{{ loop.index }} as text)
+            ||
+        {% endfor %}
+        {{ "'}'" if not_null else "cast(null as text)" }} as null_percents
+    from summed_up
 {% endmacro %}

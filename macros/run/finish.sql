@@ -7,7 +7,10 @@
         {% do dbt_freshness._write_pending(results) %}
         {% do dbt_freshness._observe(dbt_freshness._observed_views(run.tables.values())) %}
     {% endif %}
-    {% if run.is_recording and run.can_write_state %} {% do dbt_freshness._settle_if_due() %} {% endif %}
+    {% if run.is_recording and run.can_write_state %}
+        {% do dbt_freshness._fill_partitions_of_run(results) %}
+        {% do dbt_freshness._settle_if_due() %}
+    {% endif %}
     {% do dbt_freshness._show_warnings() %}
     {{ return("") }}
 {% endmacro %}

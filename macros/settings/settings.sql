@@ -79,7 +79,7 @@
         {% endfor %}
     {% endfor %}
     {% set has_limit = true if settings.warn_after or settings.error_after or settings.schedule else false %}
-    {{ return(dict(
+    {% set settings = dict(
         settings,
         limits=dict(limits, limits_key=local_md5(limits | string)[:16] if has_limit else none),
         append_only=settings.append_only == "true",
@@ -88,7 +88,8 @@
         loaded_at_query=none if settings.ingestion_time else from_dbt.loaded_at_query,
         filter=none if settings.ingestion_time else dbt_limits.get("filter"),
         has_limit=has_limit,
-    )) }}
+    ) %}
+    {{ return(dict(settings, partitions=dbt_freshness._parse_partitions(node, settings))) }}
 {% endmacro %}
 
 

@@ -3,6 +3,7 @@
 {% macro _state_tables() %}
     {% set instant, number = dbt_freshness._sql().instant_type, "double precision" %}
     {% set limits = dbt_freshness._limit_columns() %}
+    {% set measures = dbt_freshness._partition_measures() %}
     {% set totals = dict(
         dict.fromkeys(dbt_freshness._day_totals(), number), load_hours="bigint", closing="text"
     ) %}
@@ -72,7 +73,7 @@
                 "fqn": "text", "grain": "text", "partition_date": "date", "month": "date",
                 "partition_start": instant, "status": "text", "failed_checks": "text",
                 "null_column": "text", "null_percents": "text", "measured_at": instant,
-            }, **dbt_freshness._partition_measures()),
+            }, **dict(zip(measures, measures.values() | map(attribute="type")))),
             "indexes": ["fqn, partition_date"],
         },
         "partition_marks": {

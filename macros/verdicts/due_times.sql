@@ -2,8 +2,6 @@
    `needed_by`, the due times of the next two due days. One of them is that state's deadline. #}
 {% macro _due_times(states, needed_by) -%}
     {%- set sql = dbt_freshness._sql() %}
-    {%- set listed = "strpos({0}, ',' || {1} || ',') > 0".format %}
-    {%- set month_end = "cast(date_trunc('month', cast(day as timestamp)) + interval '1' month as date) - 1" %}
     schedule_days as (
         select distinct
             limits_key as schedule_key, due_days, due_times, due_except, due_timezone,
@@ -22,13 +20,7 @@
     due_days as (
         select *, row_number() over (partition by schedule_key, from_day order by day) as position
         from candidate_days
-        where (
-            {{ listed("due_days", "'w' || cast(extract(isodow from day) as integer)") }}
-            or {{ listed("due_days", "'d' || cast(extract(day from day) as integer)") }}
-            or {{ listed("due_days", "'d-' || (%s - day + 1)" % month_end) }}
-        )
-        and not {{ listed("due_except", sql.iso_date.format("day")) }}
-        and not {{ listed("due_except", "substr(%s, 6)" % sql.iso_date.format("day")) }}
+        where {{ dbt_freshness._is_due_day() }}
     ),
 
     due_times as (
@@ -45,4 +37,19 @@
             where position <= 2
         ) as times
     )
+{%- endmacro %}
+
+
+{# Whether a schedule, in the columns `due_days` and `due_except`, wants data on `day`. #}
+{% macro _is_due_day() -%}
+    {%- set sql = dbt_freshness._sql() %}
+    {%- set listed = "strpos({0}, ',' || {1} || ',') > 0".format %}
+    {%- set month_end = "cast(date_trunc('month', cast(day as timestamp)) + interval '1' month as date) - 1" %}
+    (
+        {{ listed("due_days", "'w' || cast(extract(isodow from day) as integer)") }}
+        or {{ listed("due_days", "'d' || cast(extract(day from day) as integer)") }}
+        or {{ listed("due_days", "'d-' || (%s - day + 1)" % month_end) }}
+    )
+    and not {{ listed("due_except", sql.iso_date.format("day")) }}
+    and not {{ listed("due_except", "substr(%s, 6)" % sql.iso_date.format("day")) }}
 {%- endmacro %}

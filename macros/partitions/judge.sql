@@ -1,0 +1,86 @@
+{# A query for the partitions of a scope with their measures and verdicts. An empty one is left out
+   unless it should have rows by now. #}
+{% macro _judged_partitions(table, times, scope) %}
+    {% set sql, window = dbt_freshness._sql(), table.settings.partitions %}
+    {% set measures = dbt_freshness._partition_measures() %}
+    {% set schedule = table.settings.schedule if window.grain == "day" %}
+    {% set ends_at = dbt_freshness._partition_start(
+        "(label + interval '1 %s')" % window.grain, window
+    ) %}
+
+    {% set checks = {"warn": {}, "error": {}} %}
+    {% for level in checks %}
+        {% for measure, limit in window[level].items() %}
+            {% do checks[level].update({measure:
+                "(row_count < %s and is_over)" % limit if measure == "row_count"
+                else "%s > %s" % (measure, limit)
+            }) %}
+        {% endfor %}
+    {% endfor %}
+
+    with
+        measured as ({{ dbt_freshness._measured_partitions(table, times, scope.condition) }}),
+
+        placed as (
+            select
+                label,
+                cast(label as date) as day,
+                coalesce(row_count, 0) as row_count,
+                {% if scope.missed %} coalesce(missed_rows, 0)
+                {% else %} cast(null as bigint)
+                {% endif %} as missed_rows,
+                {{ measures | reject("in", ["row_count", "missed_rows"]) | join(", ") }},
+                null_column,
+                null_percents,
+                {% for name in ("due_days", "due_except") if schedule %}
+                    cast({{ dbt_freshness._literal(schedule[name]) }} as text) as {{ name }},
+                {% endfor %}
+                label >= least(
+                    min(measured.label) over (),
+                    cast({{ dbt_freshness._literal(scope.first_day) }} as timestamp)
+                ) as has_begun,
+                label < max(measured.label) over ()
+                or {{ sql.plus_seconds.format(ends_at, window.patience) }}
+                <= {{ dbt_freshness._now() }} as is_over
+            from ({{ scope.labels }}) as labels
+            left join measured using (label)
+            {% if scope.missed %} left join ({{ scope.missed }}) as missed using (label) {% endif %}
+        )
+
+    select
+        day as partition_date,
+        {{ sql.month.format("day") }} as month,
+        {{ dbt_freshness._partition_start("label", window) }} as partition_start,
+        case
+            when row_count = 0
+            then 'missing'
+            {% for level in ("error", "warn") if checks[level] %}
+                when {{ checks[level].values() | join(" or ") }} then '{{ level }}'
+            {% endfor %}
+            else '{{ "pass" if window.warn or window.error else "no_limit" }}'
+        end as status,
+        nullif(
+            concat_ws(
+                ',',
+                {% for measure in measures if measure in window.warn or measure in window.error %}
+                    case
+                        when
+                            {{ checks.warn.get(measure, "false") }}
+                            or {{ checks.error.get(measure, "false") }}
+                        then '{{ measure }}'
+                    end,
+                {% endfor %}
+                null
+            ),
+            ''
+        ) as failed_checks,
+        {{ measures | join(", ") }},
+        null_column,
+        null_percents
+    from placed
+    where
+        row_count > 0 or missed_rows > 0
+        {% if window.error.get("row_count") != 0 %}
+            or (has_begun and is_over and {{ dbt_freshness._is_due_day() if schedule else "true" }})
+        {% endif %}
+{% endmacro %}

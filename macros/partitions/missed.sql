@@ -1,0 +1,54 @@
+{# A query for the `label` and `missed_rows` of the partitions that lack input rows, or none.
+   Only a `no_missed_rows` test says how a model's rows relate to its input's, so it needs one. #}
+{% macro _missed_by_partition(table) %}
+    {% set node, partitions, run = table.node, table.settings.partitions, dbt_freshness._run() %}
+    {% set test = node.config.get("incremental_strategy") == "insert_overwrite_window"
+        and graph.nodes.values() | selectattr("attached_node", "eq", node.unique_id)
+            | selectattr("test_metadata.name", "eq", "no_missed_rows") | first %}
+    {% set window = test and dbt_freshness._window_settings(node) %}
+    {% set inputs = test and (
+        test.depends_on.nodes | reject("eq", node.unique_id) | list or node.depends_on.nodes
+    ) %}
+    {% set reading_input = test and dict(node, depends_on={"nodes": inputs}) %}
+    {% set input = test and dbt_freshness._only_parent(reading_input) %}
+    {% set unchecked = "missed_rows of %s is unchecked" % table.fqn %}
+    {% if not input or not input.relation_name or window.column != partitions.column
+        or (window.grain, partitions.grain) == ("month", "day") %}
+        {% if "missed_rows" in partitions.warn or "missed_rows" in partitions.error %}
+            {% do run.warnings.append(
+                unchecked ~ ". It needs a no_missed_rows test on the model, and partitions of"
+                ~ " the window's column that are no finer than the window's grain."
+            ) %}
+        {% endif %}
+        {{ return(none) }}
+    {% endif %}
+
+    {# `_missed_rows` raises an error for a column that it cannot read, so look first. #}
+    {% set given, theirs = test.test_metadata.kwargs, dbt_freshness._settings(input) %}
+    {% set ingestion_time = theirs.ingestion_time or window.ingestion_time %}
+    {% set column = given.get("column")
+        or (ingestion_time if window.column == window.ingestion_time else theirs.event_time)
+        or window.column %}
+    {% set problem = dbt_freshness._row_times(
+        input.relation_name, {"ingestion_time": ingestion_time, "timezone": "UTC"}, partition=column
+    ).problem %}
+    {% set answer = {"error": problem} if problem else dbt_freshness._attempt([
+        "select string_agg('(timestamp ''' || cast(%s as text) || ''', '
+        || missed_rows || ')', ', ') from (%s) as missed" % (
+            dbt_freshness._partition_label("partition_start", "zoned", partitions),
+            dbt_freshness._missed_rows(
+                reading_input, table.relation, none, column,
+                given.get("input_where"), given.get("row_count"), given.get("key"),
+            ),
+        )
+    ])[0] %}
+    {% if answer.error %}
+        {% do run.warnings.append(
+            "%s: %s. Mend its no_missed_rows test." % (unchecked, answer.error | trim("."))
+        ) %}
+        {{ return(none) }}
+    {% endif %}
+    {{ return("select label, sum(missed_rows) as missed_rows
+        from (values %s) as missed (label, missed_rows) group by label"
+        % (answer.value or "(cast(null as timestamp), 0)")) }}
+{% endmacro %}

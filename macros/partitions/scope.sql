@@ -1,0 +1,131 @@
+{# Which partitions of a table to measure: those from `start` to `end`, or else the recent ones and
+   any that rows have touched since the last time.
+
+     labels       a query for their wall-clock starts, as `label`
+     condition    for the table's rows in them
+     first_day    since when the table is known to have rows, if before all of them
+     missed       what `_missed_by_partition` gives
+     mark         how far the table will then have been measured
+     is_recut     the stored partitions were cut by another column, grain or zone
+     problem      why none of this could be found out #}
+{% macro _partition_scope(table, times, start, end) %}
+    {% set sql, now, state = dbt_freshness._sql(), dbt_freshness._now(), dbt_freshness._state %}
+    {% set window, fqn = table.settings.partitions, dbt_freshness._literal(table.fqn) %}
+    {% set partition, ingestion = times.columns.partition, times.columns.get("ingestion") %}
+    {% set label = dbt_freshness._partition_label %}
+    {% set cut_by = [window.grain, window.timezone, window.column] | join(" ") %}
+    {% set instant = "cast(%%s as %s)" % sql.instant_type %}
+
+    {% set names = ["filled_at", "seen_until", "cut_by"] %}
+    {% set answers = dbt_freshness._attempt([
+        "select %s from %s where fqn = %s"
+        % (dbt_freshness._packed(names), state("partition_marks"), fqn),
+        "select cast(min(partition_date) as text) from %s where fqn = %s"
+        % (state("partitions"), fqn),
+    ]) %}
+    {% set stored = dbt_freshness._unpacked(answers[0].value, names) %}
+    {% set is_recut = stored.cut_by != cut_by %}
+    {% set mark = dict(dict.fromkeys(names) if is_recut else stored, cut_by=cut_by) %}
+
+    {% set last = label(now, "zoned", window) %}
+    {% if start %}
+        {% set first = label("date '%s'" % start, "date", window) %}
+        {% set last = "least(%s, %s)" % (last, label("date '%s'" % end, "date", window))
+            if end else last %}
+    {% else %}
+        {# After a pause, go back to the partitions that had no final verdict when it began. #}
+        {% set unfinished = sql.plus_seconds.format(
+            instant % dbt_freshness._literal(mark.filled_at), -window.patience
+        ) %}
+        {% set first = "least(%s, %s)" % (
+            label(sql.plus_seconds.format(now, -window.lookback), "zoned", window)
+            if window.lookback
+            else "%s - interval '%s'" % (last, "7 days" if window.grain == "day" else "1 month"),
+            label(unfinished, "zoned", window),
+        ) %}
+    {% endif %}
+    {% set opening = dbt_freshness._partition_start("(%s)" % first, window) %}
+    {% set seen_until = instant % dbt_freshness._literal(mark.seen_until) if mark.seen_until
+        else opening %}
+    {% set missed = dbt_freshness._missed_by_partition(table) %}
+
+    {% set query %}
+        with
+            touched as (
+                {% if ingestion and not start %}
+                    {# The hour is for rows that were committed after later ones. #}
+                    {% set since = sql.plus_seconds.format(seen_until, -3600) %}
+                    select
+                        {{ label(partition.value, partition.kind, window) }} as label,
+                        {{ dbt_freshness._instant(
+                            "max" ~ ingestion.value, ingestion.kind, window.timezone
+                        ) }} as ingested_at
+                    from {{ table.relation }}
+                    where {{ dbt_freshness._between(ingestion, since, now) }}
+                    group by 1
+                {% else %}
+                    select cast(null as timestamp) as label, {{ instant % "null" }} as ingested_at
+                {% endif %}
+            ),
+
+            labels as (
+                select label
+                from
+                    generate_series(
+                        {{ first }}, {{ last }}, interval '1 {{ window.grain }}'
+                    ) as recent(label)
+                union
+                select label
+                from touched
+                {% if missed and not start %}
+                    union
+                    select label
+                    from ({{ missed }}) as missed
+                    union
+                    select cast(partition_date as timestamp)
+                    from {{ state("partitions") }}
+                    where fqn = {{ fqn }} and missed_rows > 0 and {{ not is_recut }}
+                {% endif %}
+            )
+
+        select
+            {{ dbt_freshness._packed([
+                now,
+                "greatest(%s, (select max(ingested_at) from touched))" % seen_until,
+                "exists (select 1 from %s where %s)" % (
+                    table.relation,
+                    dbt_freshness._compare_time(
+                        partition.value, partition.kind, window.timezone, "<",
+                        "(select %s)" % opening,
+                    ),
+                ),
+                "string_agg(%s, ',')" % sql.iso_date.format("cast(label as date)"),
+            ]) }}
+        from labels
+        where label between timestamp '1000-01-01' and {{ last }}
+    {% endset %}
+    {# DuckDB cannot catch an error of the measuring itself, so that is rehearsed on no rows. #}
+    {% set rehearsal = dbt_freshness._measured_partitions(table, times, "false") %}
+    {% set answer, rehearsed = dbt_freshness._attempt(
+        [query, "select count(*) from (%s) as measured" % rehearsal]
+    ) %}
+    {% set problem = answer.error or rehearsed.error %}
+    {% if problem %} {{ return({"problem": problem}) }} {% endif %}
+
+    {% set found = dbt_freshness._unpacked(answer.value, ["now", "seen", "has_earlier", "days"]) %}
+    {% set labels = "select cast(day as timestamp) as label, false as and_later
+        from (select 1) as one cross join %s as days (day)"
+        % sql.split_rows.format("cast(%s as text)" % dbt_freshness._literal(found.days)) %}
+    {{ return({
+        "labels": labels,
+        "condition": dbt_freshness._in_partitions(
+            partition.value, dbt_freshness._partitions_of(labels, window)
+        ),
+        "first_day": "1000-01-01" if found.has_earlier == "true"
+            else none if is_recut else answers[1].value,
+        "missed": missed,
+        "mark": mark if start else dict(mark, filled_at=found.now, seen_until=found.seen),
+        "is_recut": is_recut,
+        "problem": none,
+    }) }}
+{% endmacro %}

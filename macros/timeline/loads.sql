@@ -1,0 +1,104 @@
+{# A query for each time that a table's `fresh_at` moved, in the `history` seconds before the last.
+   In seconds since 1970: when the data `landed`, and how `fresh` the table was then and before.
+   `gap` is the time since the load before, and null where a load merely went on.
+
+   The ledger knows a source only from its first observation to its last. Outside that, the
+   source's own ingestion times stand in. #}
+{% macro _loads(table, history) %}
+    {% set sql, now, settings = dbt_freshness._sql(), dbt_freshness._now(), table.settings %}
+    {% set is_observed = table.is_source and not settings.basis
+        and (settings.ingestion_time or settings.loaded_at_query) %}
+    {% set times = is_observed and dbt_freshness._row_times(
+        table.relation, {"ingestion_time": settings.ingestion_time, "timezone": settings.timezone}
+    ) %}
+    {% set ingestion = times and times.columns.get("ingestion") %}
+    {% set ledger, fqn = dbt_freshness._ledger(), dbt_freshness._literal(table.fqn) %}
+    {% set streams = dbt_freshness._with_streams(ledger) %}
+    {% set observations = dbt_freshness._literal(dbt_freshness._run().environment) %}
+    {# Each observation of today's date looks like a load, so dates come from the source alone. #}
+    {% set is_dated = ingestion and ingestion.kind == "date" %}
+
+    with
+        recorded as (
+            {% if not is_dated and dbt_freshness._can_read_ledger() %}
+                select effective_at, fresh_at
+                from {{ streams }} as ledger
+                where
+                    fqn = {{ fqn }}
+                    and effective_at <= {{ now }}
+                    and fresh_at is not null
+                    and basis is distinct from 'static'
+                    and stream = {% if is_observed %} {{ observations }}
+                    {% else %}
+                        coalesce(
+                            (
+                                select stream
+                                from ({{ dbt_freshness._newest_row(streams, fqn, "'job'") }}) as job
+                            ),
+                            {{ observations }}
+                        )
+                    {% endif %}
+            {% else %}select {{ now }} as effective_at, {{ now }} as fresh_at where false
+            {% endif %}
+        ),
+
+        sightings as (
+            select
+                {{ sql.epoch.format("effective_at") }} as landed,
+                {{ sql.epoch.format("fresh_at") }} as fresh
+            from recorded
+            {% if ingestion %}
+                    {% set since = sql.plus_seconds.format(dbt_freshness._newest_instant(
+                    table.relation, ingestion, settings.timezone, now
+                ), -history) %}
+                {% for first, last in [
+                    (since, "least(%s, (select min(fresh_at) from recorded))" % now),
+                    ("(select max(fresh_at) from recorded)", now),
+                ] %}
+                        {% set condition = "%s and (%s\n)" % (
+                        dbt_freshness._between(ingestion, first, last), settings.filter or "true"
+                    ) %}
+                    union all
+                    select min(ingestion_second), max(ingestion_second)
+                    from ({{ dbt_freshness._timed_rows(times, condition) }}) as timed
+                    where ingestion_second is not null
+                    group by floor(ingestion_second / 60)
+                {% endfor %}
+            {% endif %}
+        ),
+
+        moves as (
+            select
+                min(landed) as landed,
+                fresh,
+                lag(fresh) over (order by fresh) as fresh_before,
+                min(landed) - lag(greatest(min(landed), fresh)) over (order by fresh) as pause,
+                max(fresh) over () as newest
+            from sightings
+            group by fresh
+        )
+
+    select landed, fresh, fresh_before, case when pause > 60 then pause end as gap
+    from moves
+    where fresh >= newest - {{ history }}
+{% endmacro %}
+
+
+{# The zone whose clock a table's loads are taken to follow. #}
+{% macro _zone_of_loads(table, given=none) %}
+    {% set own = table.settings.timezone if table.settings.timezone != "UTC" %}
+    {{ return(dbt_freshness._parse_timezone(
+        given or own or var("dbt_freshness_reporting_timezone", none), table.node, "timezone"
+    )) }}
+{% endmacro %}
+
+
+{# A source has a history of its own before any run has made the ledger. #}
+{% macro _can_read_ledger() %}
+    {% set run = dbt_freshness._run() %}
+    {% if "can_read_ledger" not in run %}
+        {% set probe = "select max(kind) from %s where false" % dbt_freshness._ledger() %}
+        {% do run.update(can_read_ledger=not dbt_freshness._attempt([probe])[0].error) %}
+    {% endif %}
+    {{ return(run.can_read_ledger) }}
+{% endmacro %}

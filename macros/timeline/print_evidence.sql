@@ -1,0 +1,41 @@
+{% macro print_evidence(select=none, history="13w") %}
+    {% set command = {"unique_id": "suggest"} %}
+    {% set seconds = dbt_freshness._duration_seconds(history, command, "history") %}
+    {% set tables = dbt_freshness._plan(graph.sources | list + graph.nodes | list)
+        | rejectattr("is_view") | rejectattr("node.resource_type", "eq", "seed") | list %}
+    {% for table in dbt_freshness._select_tables(tables, select) %}
+        {% set node, zone = table.node, dbt_freshness._zone_of_loads(table) %}
+        {% set evidence = {
+            "resource_type": node.resource_type | string,
+            "source_name": node.get("source_name"),
+            "name": node.name,
+            "timezone": zone,
+            "window": table.settings.window,
+            "weekdays": dbt_freshness._numbers_of(
+                dbt_freshness._loads_by_weekday(table, seconds, zone)
+            ),
+            "lateness": dbt_freshness._numbers_of(dbt_freshness._lookback_needed(table, seconds)),
+            "near_misses": {},
+        } %}
+        {% for source in table.parents | map(attribute="table") if source.is_source %}
+            {% do evidence.near_misses.update({
+                source.node.source_name ~ "." ~ source.node.name:
+                dbt_freshness._numbers_of(dbt_freshness._near_misses(table, source, seconds))
+            }) %}
+        {% endfor %}
+        {% do print("dbt_freshness evidence: " ~ tojson(evidence)) %}
+    {% endfor %}
+{% endmacro %}
+
+
+{# The rows of a query whose columns are all numbers, fit for JSON. No query gives no rows. #}
+{% macro _numbers_of(query) %}
+    {% set rows = [] %}
+    {% for row in (dbt_freshness._fetch(query) if query | trim else []) %}
+        {% do rows.append({}) %}
+        {% for name, value in row.items() %}
+            {% do rows[-1].update({name: none if value is none else value | float}) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(rows) }}
+{% endmacro %}
