@@ -16,6 +16,7 @@ COMMANDS = (
     "status",
     "report",
     "verify",
+    "suggest",
     "observe",
     "record",
     "serve",

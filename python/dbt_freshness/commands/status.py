@@ -1,6 +1,7 @@
 """`status`: how fresh every table is now."""
 
 from collections import Counter
+from typing import Annotated
 
 import typer
 
@@ -15,18 +16,23 @@ from dbt_freshness.options import (
 )
 from dbt_freshness.output import Format, counted, note, show
 from dbt_freshness.target import Target
+from dbt_freshness.timeline import explain
 from dbt_freshness.warehouse import Row
 
 
 @on_project_or_url
 def status(
     target: Target,
+    table: Annotated[
+        str | None, typer.Argument(help="Explain this table: where its age comes from.")
+    ] = None,
     output_format: FormatOption = Format.table,
     fail_on: FailOnOption = DEFAULT_FAIL_ON,
 ) -> None:
     """Show how fresh every table is, worst first. Reads the views and does not start dbt."""
     breaches = parse_statuses(fail_on)
-    if show_status(target, output_format) & breaches:
+    shown = {explain(target, table, output_format)} if table else show_status(target, output_format)
+    if shown & breaches:
         raise typer.Exit(BREACH)
 
 

@@ -1,0 +1,1 @@
+"""Partitions, the timeline, the tests of lateness and usualness, and suggestions."""

@@ -1,0 +1,50 @@
+"""`suggest`: settings that a table's own history supports."""
+
+import json
+from datetime import timedelta
+from typing import Annotated
+
+import typer
+
+from dbt_freshness import dbt_process
+from dbt_freshness.options import duration_option, on_project
+from dbt_freshness.output import counted, note, progress
+from dbt_freshness.suggestions.advice import advise
+from dbt_freshness.suggestions.document import as_yaml
+from dbt_freshness.target import Target
+
+ANSWER_PREFIX = "dbt_freshness evidence: "
+
+
+@on_project
+def suggest(
+    target: Target,
+    tables: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[TABLE]...", help="Models or `source.table`. Default: all."),
+    ] = None,
+    history: Annotated[
+        timedelta | None, duration_option("--history", help="How far back to look. Default: 13w.")
+    ] = None,
+) -> None:
+    """Print YAML with limits, schedules and lookbacks, each with its evidence. Changes nothing."""
+    target.check_reachable()
+    operation = dbt_process.operation(
+        "print_evidence",
+        select=tables or None,
+        history=None if history is None else f"{history.total_seconds():.0f}s",
+    )
+    with progress("Reading the history of loads and lateness"):
+        lines = dbt_process.capture(target.project, operation).splitlines()
+    evidence = [
+        json.loads(line.removeprefix(ANSWER_PREFIX))
+        for line in lines
+        if line.startswith(ANSWER_PREFIX)
+    ]
+    advised = [(table, advice) for table in evidence if (advice := advise(table))]
+    typer.echo(as_yaml(advised), nl=False)
+    if silent := len(evidence) - len(advised):
+        note(
+            f"Nothing to suggest for {counted(silent, 'table')}. A limit takes two weeks of "
+            "history with 5 loads: from the ledger, or from a source's ingestion time."
+        )
