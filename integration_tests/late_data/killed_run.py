@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import signal
 import threading
+from concurrent.futures import ProcessPoolExecutor
 
 from dbt.cli.main import dbtRunner
 
@@ -12,30 +13,34 @@ PROCESSES = multiprocessing.get_context("forkserver")
 PROCESSES.set_forkserver_preload(["dbt.cli.main", "dbt.adapters.duckdb", "dbt.adapters.postgres"])
 
 
-def run_and_kill(project, model, statement_number, delay):
-    """Kill dbt `delay` seconds after it starts that statement of the model, counted from 0.
-    Returns whether the run got that far."""
-    process = PROCESSES.Process(
-        target=_run, args=(project.environment(), model, statement_number, delay)
-    )
+def steps_of(project, model):
+    """Run the model to its end. Its steps are the statements it sent, and lastly that end."""
+    with ProcessPoolExecutor(1, PROCESSES) as pool:
+        return pool.submit(_run, project.environment(), model, None, 0).result()
+
+
+def run_and_kill(project, model, step, delay):
+    """Kill dbt `delay` seconds after it starts the step with that index."""
+    process = PROCESSES.Process(target=_run, args=(project.environment(), model, step, delay))
     process.start()
     process.join()
-    assert process.exitcode in (0, -signal.SIGKILL)
-    return process.exitcode != 0
+    assert process.exitcode == -signal.SIGKILL
 
 
-def _run(environment, model, statement_number, delay):
-    seen = []
+def _run(environment, model, fatal_step, delay):
+    steps = []
 
     def die():
         os.kill(os.getpid(), signal.SIGKILL)
 
     def on_event(event):
-        if event.info.name == "SQLQuery" and event.data.node_info.node_name == model:
-            if len(seen) == statement_number:
+        is_step = event.info.name in ("SQLQuery", "NodeFinished")
+        if is_step and event.data.node_info.node_name == model:
+            if len(steps) == fatal_step:
                 threading.Timer(delay, die).start() if delay else die()
-            seen.append(event)
+            steps.append(getattr(event.data, "sql", "the end"))
 
     os.environ.update(environment)
     arguments = ["run", "--select", model, "--quiet", "--log-level-file=none"]
     assert dbtRunner(callbacks=[on_event]).invoke(arguments).success
+    return steps

@@ -1,6 +1,6 @@
 """An overwrite is all or nothing: against a kill, a reader and a second run.
 
-LATE_DATA_EVERY_KILL=1 kills dbt at every statement, and not only from the write onwards.
+LATE_DATA_EVERY_KILL=1 kills dbt at and during every statement, and not at four chosen points.
 """
 
 import os
@@ -11,7 +11,7 @@ from contextlib import closing, contextmanager, nullcontext
 import pytest
 
 from late_data.feeds import copy_of, ids, load, project_with, row, run
-from late_data.killed_run import run_and_kill
+from late_data.killed_run import run_and_kill, steps_of
 
 ROWS = 60_000
 SUMMARY = "select count(*), count(distinct id) as ids, min(amount), max(amount) from {}"
@@ -53,28 +53,29 @@ def test_a_kill_leaves_the_old_table_or_the_new_one(new_project, engine):
         project.query("update raw.events set amount = amount + 1")
 
     change_every_row()
-    sent = [sql for sql in run(project).statements if "model.shop.events" in sql[:300]]
-    write = next(number for number, sql in enumerate(sent) if "delete from" in sql)
-    first = 0 if os.environ.get("LATE_DATA_EVERY_KILL") else write
-    kills = [(write, 0.01), (write, 0.04), *((number, 0) for number in range(first, len(sent)))]
-    kills.append((len(sent) - 1, 0.02))
+    steps = steps_of(project, "events")
+    write = next(number for number, sql in enumerate(steps) if "delete from" in sql)
+    commit = steps.index("COMMIT", write)
+    kills = [(write, 0.03), (commit, 0), (commit, 0.002)]
+    if os.environ.get("LATE_DATA_EVERY_KILL"):
+        kills += [(number, delay) for number in range(commit + 1) for delay in (0, 0.005)]
 
     outcomes = set()
     with polling_reader(project) if engine == "postgres" else nullcontext() as seen:
-        for number, delay in kills:
+        for number, delay in [*kills, (len(steps) - 1, 0)]:
             old, builds = summary(project, "analytics.events"), len(project.ledger("events"))
             change_every_row()
-            was_killed = run_and_kill(project, "events", number, delay)
-            assert was_killed or delay
+            run_and_kill(project, "events", number, delay)
             stored = summary(project, "analytics.events")
             assert stored in (old, summary(project, "raw.events")), (number, delay)
             assert len(project.ledger("events")) == builds + (stored != old)
             outcomes.add(stored == old)
-            if delay:
+            if number == write:
                 run(project)
                 assert summary(project, "analytics.events") == summary(project, "raw.events")
 
     assert outcomes == {True, False}
+    assert summary(project, "analytics.events") == summary(project, "raw.events")
     assert engine == "duckdb" or seen == {(ROWS, 0)}
 
 

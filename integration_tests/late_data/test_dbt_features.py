@@ -9,6 +9,7 @@ from late_data.feeds import TIMES, copy_of, ids, load, project_with, row, run, s
 EVENTS = source("events")
 IN_WINDOW = "{{ dbt_freshness.in_window() }}"
 LATE_AFTER = {**TIMES, "freshness_late_after": "1h"}
+BERLIN = {"freshness_late_after": "1h", "freshness_timezone": "Europe/Berlin"}
 
 
 def with_columns(columns, **options):
@@ -62,6 +63,22 @@ MODELS = {
         f"select * from {EVENTS} where {IN_WINDOW} and {{{{ dbt_freshness.is_late() }}}}",
         meta=LATE_AFTER,
     ),
+    "lateness_by_type": f"""{{{{ config(meta={BERLIN}) }}}}
+        select
+            {{{{ dbt_freshness.is_late('zoned', 'zoneless') }}}} as at_the_limit,
+            {{{{ dbt_freshness.is_late('iso_text', 'zoneless') }}}} as past_the_limit,
+            {{{{ dbt_freshness.is_late('day', 'zoneless') }}}} as after_its_day,
+            {{{{ dbt_freshness.as_of('2026-03-10 00:30', 'zoneless') }}}} as by_then,
+            {{{{ dbt_freshness.as_of('2026-03-09 23:00', 'zoned') }}}} as by_local_time,
+            {{{{ dbt_freshness.as_of('2026-03-09T23:00Z', 'zoned') }}}} as by_utc,
+            {{{{ dbt_freshness.as_of('zoned', 'iso_text') }}}} as by_expression
+        from (
+            select
+                timestamptz '2026-03-09 22:30+00' as zoned,
+                timestamp '2026-03-10 00:30' as zoneless,
+                date '2026-03-09' as day,
+                cast('2026-03-10T07:29:59+09:00' as text) as iso_text
+        ) as times""",
     "on_time": f"select * from {EVENTS} where {{{{ dbt_freshness.is_on_time() }}}}",
 }
 TYPES = {
@@ -104,7 +121,7 @@ PROPERTIES = {
         unit_test("on_time", [1], vars={"dbt_freshness_meta": LATE_AFTER}),
     ],
 }
-WHOLE_COPIES = sorted(set(MODELS) - {"inline", "late", "on_time"})
+WHOLE_COPIES = sorted(set(MODELS) - {"inline", "late", "on_time", "lateness_by_type"})
 
 
 @pytest.fixture(scope="module")
@@ -145,6 +162,20 @@ def test_only_what_changed_is_written_again(built):
     inserts = [sql for sql in built.repeated.statements if "insert into" in sql]
     assert len(inserts) == 1
     assert '"stamped"' in inserts[0]
+
+
+def test_row_filters_read_every_type_of_time(built):
+    assert built.project.query("select * from analytics.lateness_by_type") == [
+        {
+            "at_the_limit": False,
+            "past_the_limit": True,
+            "after_its_day": False,
+            "by_then": True,
+            "by_local_time": False,
+            "by_utc": True,
+            "by_expression": True,
+        }
+    ]
 
 
 def test_unit_tests_see_every_row(built):

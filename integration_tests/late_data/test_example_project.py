@@ -4,6 +4,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+
 from harness.project import utc
 
 EXAMPLE = Path(__file__).parents[1] / "example_project"

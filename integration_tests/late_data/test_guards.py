@@ -58,6 +58,15 @@ SECOND_BUILD = {
         ),
         "every call the same list",
     ),
+    "days_of_the_connection": (
+        windowed(
+            f"select id, cast(event_at as date) as day from {EVENTS} as e "
+            "where {{ dbt_freshness.in_window('e.event_at') }}",
+            meta={"freshness_timezone": "Pacific/Honolulu"},
+            window={"column": "day"},
+        ),
+        "in the connection's time zone",
+    ),
     "never_catches_up": (
         windowed(select(IN_WINDOW + " {% if dbt_freshness.is_catch_up() %} and true {% endif %}")),
         "would never catch up",
@@ -71,7 +80,7 @@ def failures(new_project):
     models["inline"] = "{{ config(materialized='ephemeral') }}" + select("true")
     models["plain"] = select("true")
     tables = {"events": [row(1, "02-01 10:00"), row(2, "03-09 10:00")], "other": []}
-    project = project_with(new_project, tables, models)
+    project = project_with(new_project, tables, models, vars={"dbt_freshness_enabled": False})
     first = run(project, check=False)
     load(project, {"events": [row(3, "03-10 10:00")]})
     second = run(project, "--select", *SECOND_BUILD, check=False)

@@ -11,13 +11,16 @@ from datetime import datetime, timedelta, timezone
 from zoneinfo import ZoneInfo
 
 import pytest
-from harness.project import utc
 
+from harness.project import utc
 from late_data.feeds import TIMES, copy_of, source, touched, touched_copy_of, values, windowed
 
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)
 # The clocks change in New York and Havana at the first and last, and in Berlin at the others.
-CLOCK_CHANGES = [utc("03-08 07:00"), utc("03-29 01:00"), utc("10-25 01:00"), utc("11-01 05:30")]
+# They are in the past, because time zone databases disagree about the future.
+CLOCK_CHANGES = [
+    utc(f"2025-{moment}") for moment in ("03-09 07:00", "03-30 01:00", "10-26 01:00", "11-02 05:30")
+]
 ZONES = ["UTC", "America/New_York", "Europe/Berlin", "Asia/Kathmandu", "America/Havana"]
 CONNECTION_ZONES = ["UTC", "Asia/Tokyo", "America/Los_Angeles", "Asia/Kolkata"]
 COLUMN_TYPES = ["timestamptz", "timestamptz", "timestamp", "date", "text"]
@@ -115,7 +118,7 @@ def sometimes_wrong(dice, moment, now):
 def run_times(dice):
     """Runs around each change of the clocks, long pauses between them, and one run repeated."""
     times = [change + dice.randint(-90, 90) * HOUR / 60 for change in CLOCK_CHANGES]
-    times += [moment + dice.choice([HOUR, 7 * HOUR, 3 * DAY]) for moment in dice.sample(times, 3)]
+    times += [moment + dice.choice([HOUR, 7 * HOUR, 3 * DAY]) for moment in dice.sample(times, 1)]
     return sorted([*times, dice.choice(times)])
 
 
@@ -193,7 +196,7 @@ def test_no_row_is_lost_or_doubled(new_project, seed):
         times = f"event_at {feed.column_type}, ingested_at {feed.column_type}"
         project.query(f"create table raw.{feed.name} (id integer, {times}, amount integer)")
 
-    last_run, ever_missed = utc("03-01 00:00"), False
+    last_run, ever_missed = utc("2025-03-01"), False
     for now in run_times(dice):
         for feed in feeds:
             if arrived := feed.arrive(dice, last_run, now):

@@ -3,8 +3,8 @@
 from types import SimpleNamespace
 
 import pytest
-from harness.project import utc
 
+from harness.project import utc
 from late_data.feeds import (
     TIMES,
     copy_of,
@@ -31,7 +31,9 @@ def side(condition):
 def union(condition, before_late="", after_late="", **options):
     return windowed(
         f"""select * from {{{{ ref('on_time') }}}} where {condition}
-        {before_late} union all select * from {{{{ ref('late') }}}} where {condition} {after_late}""",
+        {before_late}
+        union all select * from {{{{ ref('late') }}}} where {condition}
+        {after_late}""",
         **options,
     )
 
@@ -81,7 +83,7 @@ def days(new_project):
         run(project, *arguments, now=utc(now), **options)
         stored[name] = SimpleNamespace(**{model: ids(project, model) for model in MODELS})
 
-    build("first", "03-03 12:00")
+    build("first", "03-03 12:00", "--select", "package:shop", "freshness_restatements")
     project.query("delete from raw.events where id = 2")
     build(
         "sunday",

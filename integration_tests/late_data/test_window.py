@@ -5,7 +5,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from harness.project import utc
 from late_data.feeds import (
+    TIMES,
     copy_of,
     ids,
     load,
@@ -25,6 +27,7 @@ THREE_DAYS = [
     row(2, "03-09 11:00"),
     row(10, "03-10 10:00"),
 ]
+PLACEHOLDERS = ["-infinity", "0001-01-01", "1753-01-01", "1970-01-01", "9999-12-31", "infinity"]
 TABLES = {
     "cut_day": [row(1, "03-08 06:00"), row(2, "03-08 18:00"), row(3, "03-10 12:00")],
     "future": [row(1, "03-09 10:00"), row(2, "2099-01-01")],
@@ -38,6 +41,7 @@ TABLES = {
     "nulls": [row(1, None), row(2, None), row(3, "03-10 10:00")],
     "orders": [row(1, "02-28 10:00"), row(2, "03-08 01:00"), row(3, "03-10 10:00")],
     "swapped": [row(1, "03-09 10:00", amount=1), row(2, "03-09 10:00", amount=2)],
+    "extremes": [row(1, "03-01 10:00")],
     "cancelled": [row(1, "02-01 10:00"), row(2, "03-05 10:00"), row(3, "03-05 11:00")],
 }
 COPIES = ["cut_day", "future", "starts_empty", "paused", "late", "shrinks", "newest_vanishes"]
@@ -49,6 +53,7 @@ MODELS = {
     "emptied_touched": touched_copy_of("emptied"),
     "retention_lookback": copy_of("retention", window=BY_EVENT),
     "retention_touched": touched_copy_of("retention"),
+    "extremes": touched_copy_of("extremes", meta={**TIMES, "freshness_timezone": "Asia/Kolkata"}),
     "orders": copy_of("orders", unique_key="id"),
     "orders_log": copy_of("orders"),
     "orders_near": copy_of(
@@ -89,6 +94,9 @@ def runs(new_project):
             "paused": [row(day, f"03-{day:02} 10:00") for day in range(2, 11)],
             "late": [row(5, "03-10 11:00", "03-05 11:00"), row(150, "03-10 11:00", "2025-10-11")],
             "retention": [row(11, "03-10 11:00", "03-08 00:30")],
+            "extremes": [
+                (id, event, utc("03-10 11:00"), 0) for id, event in enumerate(PLACEHOLDERS, start=2)
+            ],
             "nulls": [row(4, None)],
             "orders": [row(1, "03-10 11:00", amount=7), row(2, "03-10 11:00", amount=7)],
             "cancelled": [row(2, "03-10 11:00", "03-05 10:00", amount=-1)],
@@ -106,6 +114,9 @@ def test_the_window_opens_on_a_whole_day(runs):
 
 def test_a_future_value_does_not_move_the_window(runs):
     assert runs.second.future == runs.third.future == [1, 2, 3]
+    build = runs.project.ledger("future")[1]
+    assert build["has_future_rows"]
+    assert build["fresh_at"] == build["highwater_end"] == utc("03-10 10:00")
 
 
 def test_an_empty_table_loads_everything(runs):
@@ -141,6 +152,10 @@ def test_no_other_model_warns(runs):
 def test_rows_with_no_time_are_a_partition(runs):
     assert runs.second.nulls == [1, 3, 4]
     assert runs.third.nulls == [3]
+
+
+def test_placeholder_times_load_once(runs):
+    assert runs.second.extremes == runs.third.extremes == [1, 2, 3, 4, 5, 6, 7]
 
 
 def test_a_key_that_arrives_again_replaces_its_old_copy(runs):

@@ -1,5 +1,5 @@
 {% macro as_of(timestamp, ingestion_time=none) %}
-    {% if not execute or timestamp is none %} {{ return("true") }} {% endif %}
+    {% if not execute or not timestamp %} {{ return("true") }} {% endif %}
     {% set settings = dbt_freshness._row_settings("as_of()", {"ingestion_time": ingestion_time}) %}
     {% set is_sql = modules.re.match("\\s*[^\\d\\s]", timestamp | string) %}
     {{ return("(%s <= %s)" % (

@@ -36,6 +36,7 @@
     {% endif %}
 
     {% set window = build.window %}
+    {% do build.setdefault("input_columns", []).append(column or window.column) %}
     {% set value = "(%s)" % (column or window.column) %}
     {% if window.time.is_text %}
         {% set value = "(%s)" % dbt_freshness._instant(value, "text", window.timezone) %}

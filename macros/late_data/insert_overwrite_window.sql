@@ -12,6 +12,7 @@
     {# A pre-hook outside the transaction commits, which releases the lock of `in_window()`. #}
     {% do dbt_freshness._lock_against_other_runs() %}
     {% set build = dbt_freshness._window_build() %}
+    {% do dbt_freshness._refuse_days_of_the_connection(build.window, build.input_columns) %}
     {% set overwrite = dbt_freshness._new_overwrite(
         model, arg_dict.target_relation, build.window, arg_dict.temp_relation,
         arg_dict.dest_columns | map(attribute="name") | list,
@@ -35,7 +36,7 @@
     {% set old_copies = dbt_freshness._find_old_copies(
         overwrite, changes.condition, arg_dict.incremental_predicates
     ) %}
-    {% set reason = "backfill" if var("dbt_freshness_backfill_from", none) is not none
+    {% set reason = "backfill" if var("dbt_freshness_backfill_from", none)
         else "catch_up" if build.is_catch_up else "window" %}
     {{ return(
         remember

@@ -10,8 +10,11 @@ from pathlib import Path
 from typing import Any
 
 from dbt_freshness import dbt_process
+from dbt_freshness.artifacts import Manifest
 from dbt_freshness.errors import DbtError
+from dbt_freshness.output import counted, note, progress
 from dbt_freshness.project import Project, parse_mapping
+from dbt_freshness.verification import Mismatch
 
 STRATEGY = "insert_overwrite_window"
 ANSWER_PREFIX = "dbt_freshness audit: "
@@ -30,13 +33,11 @@ class Partition:
     is_pending: bool
 
     def describe(self) -> str:
-        name = self.start.removesuffix(" 00:00:00") if self.start else "of rows with no time"
+        name = self.start.removesuffix(" 00:00:00") if self.start else "no time"
+        stored = f"{name}: {counted(self.stored_rows, 'row')} stored"
         if self.stored_rows == self.expected_rows:
-            return f"The partition {name} has the right number of rows, with other values."
-        return (
-            f"The partition {name} holds {self.stored_rows} of the rows, "
-            f"and the model's query gives {self.expected_rows}."
-        )
+            return f"{stored}, but the query gives other values"
+        return f"{stored}, but the query gives {self.expected_rows}"
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,31 @@ class Audit:
         return shlex.join(["dbt", "run", "--select", self.selector, *flags])
 
 
+def verify_windows(project: Project) -> list[Mismatch]:
+    """A mismatch for each partition that differs, and each model's repair after them."""
+    with progress("Comparing the windowed models with their queries over all history"):
+        audits = audit_windows(project)
+    mismatches = []
+    for audit in audits:
+        if waiting := len(audit.partitions) - len(audit.mismatches):
+            note(f"{audit.unique_id}: its next run will update {counted(waiting, 'partition')}.")
+        if audit.kept_rows:
+            note(
+                f"{audit.unique_id}: did not compare {counted(audit.kept_rows, 'stored row')} "
+                "older than anything that its query still returns."
+            )
+        for partition in audit.mismatches:
+            mismatches.append(Mismatch(audit.unique_id, "partition", partition.describe()))
+        if audit.mismatches:
+            mismatches.append(Mismatch(audit.unique_id, "repair", audit.repair_command(project)))
+    differing = sum(len(audit.mismatches) for audit in audits)
+    note(
+        f"Audited {counted(len(audits), 'windowed model')}; "
+        f"partitions that differ: {differing or 'none'}."
+    )
+    return mismatches
+
+
 def audit_windows(project: Project) -> list[Audit]:
     """Audits the windowed models that have been built. Changes no table and no dbt artifact."""
     project = _with_vars(project, dbt_freshness_all_history=True)
@@ -69,7 +95,7 @@ def audit_windows(project: Project) -> list[Audit]:
             project,
             ["compile", *selection, "--indirect-selection=empty", "--full-refresh", *scratch],
         )
-        nodes = dbt_process.read_artifact(Path(folder, "manifest.json"))["nodes"]
+        nodes = Manifest.read(Path(folder)).nodes
         queries = {id: node["compiled_code"] for id, node in nodes.items() if _is_windowed(node)}
         answers: dict[str, Any] = {}
         for batch in _batches(queries):

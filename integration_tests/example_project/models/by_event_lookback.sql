@@ -4,4 +4,6 @@
     incremental_strategy="insert_overwrite_window",
     meta={"freshness_window": {"column": "measured_at", "lookback": "7d"}},
 ) }}
-select * from {{ ref("stg_readings") }} where {{ dbt_freshness.in_window() }}
+select *
+from {{ ref("stg_readings") }}
+where {{ dbt_freshness.in_window() }}

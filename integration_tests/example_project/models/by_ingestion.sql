@@ -4,4 +4,6 @@
     incremental_strategy="insert_overwrite_window",
     unique_key="reading_id",
 ) }}
-select * from {{ ref("stg_readings") }} where {{ dbt_freshness.in_window() }}
+select *
+from {{ ref("stg_readings") }}
+where {{ dbt_freshness.in_window() }}

@@ -5,8 +5,12 @@
     unique_key="reading_id",
     meta={"freshness_window": {"catch_up": {"every": "saturday", "lookback": "30d"}}},
 ) }}
-select * from {{ ref("on_time_readings") }} where {{ dbt_freshness.in_window() }}
+select *
+from {{ ref("on_time_readings") }}
+where {{ dbt_freshness.in_window() }}
 {% if dbt_freshness.is_catch_up() %}
     union all
-    select * from {{ ref("late_readings") }} where {{ dbt_freshness.in_window() }}
+    select *
+    from {{ ref("late_readings") }}
+    where {{ dbt_freshness.in_window() }}
 {% endif %}

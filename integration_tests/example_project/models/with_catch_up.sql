@@ -7,4 +7,6 @@
         "catch_up": {"every": "saturday", "lookback": "30d"},
     }},
 ) }}
-select * from {{ ref("stg_readings") }} where {{ dbt_freshness.in_window() }}
+select *
+from {{ ref("stg_readings") }}
+where {{ dbt_freshness.in_window() }}

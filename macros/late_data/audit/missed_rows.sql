@@ -25,8 +25,11 @@
     with
         due as (
             select
-                {{ dbt_freshness._partition_label(columns.time.value, columns.time.kind, window) }} as label
-                {% for part in keys or [] %}, {{ part }} as dbt_freshness_{{ loop.index }}{% endfor %}
+                {{ dbt_freshness._partition_label(columns.time.value, columns.time.kind, window) }}
+                as label
+                {% for part in keys or [] %}
+                    , {{ part }} as dbt_freshness_{{ loop.index }}
+                {% endfor %}
             from {{ input }}
             where
                 ({{ input_where or "true" }})
@@ -46,7 +49,8 @@
                         from {{ relation }}
                         where
                             {% for part in keys %}
-                                {{ "and" if not loop.first }} ({{ part }}) = dbt_freshness_{{ loop.index }}
+                                {{ "and" if not loop.first }} ({{ part }})
+                                = dbt_freshness_{{ loop.index }}
                             {% endfor %}
                     )
             ),

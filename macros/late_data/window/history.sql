@@ -141,7 +141,10 @@
     {% endfor %}
     select cast(null as text) as mark, cast(null as {{ sql.instant_type }}) as reached_at
     where false
-    {% for query in queries %} union all {{ query }} {% endfor %}
+    {% for query in queries %}
+        union all
+        {{ query }}
+    {% endfor %}
 {% endmacro %}
 
 

@@ -45,7 +45,7 @@
         )) %}
     {% endif %}
     {% set backfill_from = var("dbt_freshness_backfill_from", none) %}
-    {% if backfill_from is not none %}
+    {% if backfill_from %}
         {% do starts.append(
             dbt_freshness._local_moment(backfill_from, "dbt_freshness_backfill_from", window.timezone)
         ) %}
