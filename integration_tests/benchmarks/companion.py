@@ -17,6 +17,7 @@ from pathlib import Path
 
 from companion.driver import EXECUTABLE
 from companion.webhook_client import Webhook, send
+from dbt_freshness.dbt_process import operation
 from harness.postgres_server import PostgresServer
 from harness.project import DBT, Project
 from harness.warehouses import Postgres
@@ -70,6 +71,7 @@ def time_commands(monitored, bare, source_count, repeats):
             "nothing",
             "--no-write-json",
         ),
+        "observe, by dbt alone": (monitored, DBT, *operation("observe")),
         "status": (monitored, EXECUTABLE, "status"),
     }
     seconds(monitored, DBT, "run")
@@ -84,12 +86,13 @@ def time_commands(monitored, bare, source_count, repeats):
         median[name] = statistics.median(times)
         print(f"{name:28} {median[name]:6.2f} s  ({min(times):.2f} to {max(times):.2f})")
     theirs = median["dbt source freshness"] - median["start-up, bare"]
-    ours = median["observe"] - median["start-up, with the package"]
     print(f"status is {median['dbt source freshness'] / median['status']:.1f}x faster (target 5x)")
-    print(
-        f"above start-up, observe takes {ours:.2f} s against {theirs:.2f} s: "
-        f"{ours / theirs:.0%} (target 33%)"
-    )
+    for name in ("observe", "observe, by dbt alone"):
+        ours = median[name] - median["start-up, with the package"]
+        print(
+            f"{name}: {ours:.2f} s above start-up, "
+            f"{ours / theirs:.0%} of {theirs:.2f} s (target 33%)"
+        )
 
 
 def time_webhook(project, senders, duration):

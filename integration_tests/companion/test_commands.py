@@ -226,11 +226,27 @@ class TestAfterARun:
             '  +post-hook: "{{ dbt_freshness.record() }}"\n'
         )
         assert hook and "seeds:" in before
-        path.write_text(before + after, "utf-8")
-        project.write({"models/broken.sql": "select no_such_column"})
+        # One seed keeps the hook, through a macro of the project's own.
+        wrapped = "  shop: {wrapped: {+post-hook: '{{ ours() }}'}}\n"
+        path.write_text(before + wrapped + after, "utf-8")
+        project.write(
+            {
+                "models/broken.sql": "select no_such_column",
+                "seeds/wrapped.csv": "id\n1\n",
+                "macros/ours.sql": "{% macro ours() %}{{ dbt_freshness.record() }}{% endmacro %}",
+            }
+        )
 
         result = command(project, "run")
         assert "seed.shop.regions, hook: it lacks the post-hook" in result.err
         assert "seed.shop.regions, rows: dbt says success" in result.err
         assert "mismatches: 2" in result.err
         assert (result.code, "never_built" in result.out) == (3, True)
+
+    def test_with_monitoring_off_run_is_a_plain_build(self, project):
+        before = project.ledger("orders_copy")
+        result = command(
+            project, "run", "-s", "orders_copy", "--vars", "dbt_freshness_enabled: false"
+        )
+        assert (result.code, result.out, "PASS=" in result.err) == (0, "", True)
+        assert project.ledger("orders_copy") == before

@@ -52,7 +52,8 @@ def test_pip_installs_it_and_the_demo_runs(repository, tmp_path, origin):
         run(programs / "pip", "wheel", "--no-deps", repository, cwd=tmp_path)
         requirement = f"{next(tmp_path.glob('*.whl'))}[demo]"
     else:
-        requirement = f"dbt-freshness[demo] @ git+{repository.as_uri()}"
+        # Older releases of pip refuse a URL with no host.
+        requirement = f"dbt-freshness[demo] @ git+file://localhost{repository}"
     run(programs / "pip", "install", requirement, cwd=tmp_path)
 
     started = time.monotonic()

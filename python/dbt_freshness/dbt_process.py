@@ -12,6 +12,7 @@ from typing import Any
 from dbt_freshness.errors import DbtError, UsageError
 from dbt_freshness.output import note
 from dbt_freshness.project import Project
+from dbt_freshness.target import Target
 
 EXECUTABLE_VARIABLE = "DBT_FRESHNESS_DBT"
 
@@ -45,8 +46,9 @@ def operation(macro: str, **arguments: Any) -> list[str]:
     return ["run-operation", f"dbt_freshness.{macro}", "--args", _json(given), "--no-write-json"]
 
 
-def run_operation(project: Project, macro: str, **arguments: Any) -> None:
-    if not run(project, operation(macro, **arguments)):
+def run_operation(target: Target, macro: str, **arguments: Any) -> None:
+    if not run(target.project, operation(macro, **arguments)):
+        target.check_reachable()
         raise DbtError(f"The operation {macro} failed. dbt's message is above.")
 
 

@@ -6,6 +6,7 @@ from datetime import timedelta
 from dbt_freshness.errors import UsageError
 
 _UNITS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 604800}
+_LONGEST = timedelta(days=36525)
 _SPELLINGS = {
     spelling: seconds
     for word, seconds in _UNITS.items()
@@ -17,7 +18,10 @@ def parse_duration(text: str) -> timedelta:
     match = re.fullmatch(r"([0-9]{1,8}(?:\.[0-9]+)?)\s*([a-z]+)", text.strip().lower())
     if not match or match[2] not in _SPELLINGS:
         raise UsageError(f"{text!r} is not a duration. Write 90s, 15m, 6h, 2d, 1w or '2 days'.")
-    return timedelta(seconds=float(match[1]) * _SPELLINGS[match[2]])
+    duration = timedelta(seconds=float(match[1]) * _SPELLINGS[match[2]])
+    if duration > _LONGEST:
+        raise UsageError(f"{text!r} is over a hundred years. Give a shorter duration.")
+    return duration
 
 
 def format_duration(seconds: float | None) -> str:

@@ -6,15 +6,21 @@ BREACH = 1  # The exit code of a breach or a failed check, which is a result and
 
 _PASSWORDS = re.compile(
     r"(?<=://)[^\s/@:]*:\S*(?=@)"  # user:password in a URL
+    r"|(?<=https://)[^\s/@]+(?=@)"  # a token in a git URL
     r"|(?<=password=)\S+"
-    r"|(?<=token=)[^\s&'\"]+"
-    r"|(?<=http://)\S+|(?<=https://)\S+",  # a webhook's address is its password
+    r"|(?<=token=)[^\s&'\"]+",
     re.IGNORECASE,
 )
+_WEB_ADDRESSES = re.compile(r"(https?://)\S+", re.IGNORECASE)
+
+
+def without_passwords(text: str) -> str:
+    return _PASSWORDS.sub("***", text)
 
 
 def without_credentials(message: str) -> str:
-    return _PASSWORDS.sub("***", message)
+    """A webhook's address is its password."""
+    return _WEB_ADDRESSES.sub(r"\1***", without_passwords(message))
 
 
 class FreshnessError(Exception):

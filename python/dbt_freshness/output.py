@@ -12,6 +12,8 @@ from typing import Any
 
 import typer
 
+from dbt_freshness.errors import without_passwords
+
 Rows = Sequence[Mapping[str, Any]]
 
 _STATUS_STYLES = {
@@ -34,7 +36,7 @@ class Format(str, Enum):
 
 
 def note(message: str) -> None:
-    typer.echo(message, err=True)
+    typer.echo(without_passwords(message), err=True)
 
 
 @contextmanager

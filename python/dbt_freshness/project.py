@@ -116,7 +116,7 @@ class Project:
     @cached_property
     def _profile(self) -> dict[str, Any]:
         path = self.profiles_dir / "profiles.yml"
-        name = self.given_profile or self.setting("profile")
+        name = self.given_profile or self.setting("profile") or ""
         remedy = f"Correct `profile` in {PROJECT_FILE}, or pass --profiles-dir."
         return _entry(parse_mapping(read_text(path), path), name, "profile", remedy)
 

@@ -44,6 +44,11 @@ class Target:
         return str(self.project.output.get("schema") or self.warehouse.default_schema)
 
     @property
+    def is_monitored(self) -> bool:
+        switch = str(self.project.var("dbt_freshness_enabled"))
+        return switch.strip().lower() not in ("false", "no", "off", "0")
+
+    @property
     def usual_views_schema(self) -> str:
         return f"{self.schema}_freshness"
 
@@ -69,7 +74,7 @@ class Target:
             connection.query(f"select report_key from {self.ledger_relation(connection)} limit 0")
 
     def check_reachable(self) -> None:
-        """Say at once, and in plain words, what dbt would take seconds to fail on."""
+        """Says in plain words why dbt cannot connect, which its own message may not."""
         with suppress(NotInstalledError), self.warehouse.connect():
             pass
 

@@ -33,14 +33,15 @@ class Verification:
 
 
 def verify_run(target: Target, run: LastRun) -> Verification:
-    nodes = Manifest.read(target.project.target_path).recorded_nodes()
+    manifest = Manifest.read(target.project.target_path)
+    nodes = manifest.recorded_nodes()
     built = [key for key in nodes if run.statuses.get(key) == "success"]
     with target.warehouse.connect(read_only=True) as connection:
         ledger = target.ledger_relation(connection)
         builds = builds_since(connection, ledger, run, expected=len(built))
         own = [row for row in builds if row["invocation_id"] == run.invocation_id]
         mismatches = [
-            *_check_hooks(nodes),
+            *_check_hooks(manifest),
             *_check_counts(nodes, run, own),
             *_check_rows(connection, nodes, own),
         ]
@@ -58,9 +59,12 @@ def verify_run(target: Target, run: LastRun) -> Verification:
     return Verification(len(built), len(tables), mismatches)
 
 
-def _check_hooks(nodes: dict[str, Node]) -> Iterator[Mismatch]:
-    for key, node in nodes.items():
-        if not calls_record(node["config"].get("post-hook")):
+def _check_hooks(manifest: Manifest) -> Iterator[Mismatch]:
+    # A team may call the hook from a macro of its own.
+    wrappers = {key for key, macro in manifest.macros.items() if calls_record(macro["macro_sql"])}
+    for key, node in manifest.recorded_nodes().items():
+        is_wrapped = wrappers.intersection(node["depends_on"]["macros"])
+        if not is_wrapped and not calls_record(node["config"].get("post-hook")):
             yield Mismatch(key, "hook", "it lacks the post-hook; run `dbt-freshness init`")
 
 

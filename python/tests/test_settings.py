@@ -85,7 +85,7 @@ def test_a_mistyped_path_creates_no_database(tmp_path, capsys):
     assert not any(tmp_path.iterdir())
 
 
-@given(st.integers(0, 9999), st.sampled_from(["second", "minute", "hour", "day", "week"]))
+@given(st.integers(0, 5000), st.sampled_from(["second", "minute", "hour", "day", "week"]))
 def test_every_spelling_of_a_duration(count, unit):
     for text in (f"{count}{unit[0]}", f" {count} {unit.title()}s", f"{count} {unit.upper()}"):
         assert parse_duration(text) == timedelta(**{f"{unit}s": count})

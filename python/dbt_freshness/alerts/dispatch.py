@@ -38,7 +38,7 @@ def dispatch(
         }
         due = [
             Delivery(channel, event, incident)
-            for event, incident in incidents.changes(told, open_now)
+            for event, incident in incidents.changes(told, open_now, breaches)
             if event == "recovered" or not _is_muted(incident, set(muted))
         ]
         if not dry_run:

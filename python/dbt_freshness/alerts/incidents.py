@@ -65,12 +65,13 @@ def _incident(root: str, root_row: Row, rows: list[Row], exposures: list[Row]) -
 
 
 def changes(
-    told: Mapping[str, Incident], now: Mapping[str, Incident]
+    told: Mapping[str, Incident], now: Mapping[str, Incident], breaches: list[Row]
 ) -> Iterator[tuple[Event, Incident]]:
     for root, incident in now.items():
         if root not in told:
             yield "opened", incident
         elif (told[root].severity, incident.severity) == ("warn", "error"):
             yield "escalated", incident
-    for root in sorted(told.keys() - now.keys()):
+    # A root cause that now blames a table further upstream has not recovered.
+    for root in sorted(told.keys() - now.keys() - {row["fqn"] for row in breaches}):
         yield "recovered", told[root]

@@ -25,7 +25,7 @@ def payload(style: str, event: Event, incident: Incident) -> dict[str, object]:
 def text(event: Event, incident: Incident) -> str:
     root = incident.root_cause_fqn
     if event == "recovered":
-        return f"RECOVERED: {root} and the tables that it held up are in order again."
+        return f"RECOVERED: {root} is in order again, and holds no table up."
     headline = f"{'ESCALATED TO ' if event == 'escalated' else ''}{incident.severity.upper()}"
     age = format_duration(incident.data_age_seconds)
     lines = [

@@ -1,5 +1,6 @@
 """`demo`: the whole product on simulated data, in a folder that stays to be explored."""
 
+import itertools
 import shlex
 import shutil
 from pathlib import Path
@@ -19,6 +20,7 @@ from dbt_freshness.output import Format, progress
 from dbt_freshness.target import Target
 
 _TEMPLATE = Path(__file__).parents[1] / "demo_project"
+_FOLDER = "freshness_demo"
 _DATABASE = "demo.duckdb"
 _REPORT = "report.html"
 
@@ -38,13 +40,16 @@ And in a project of your own: dbt-freshness init"""
 
 
 def demo(
-    folder: Annotated[Path, typer.Argument(help="A new or empty folder.")] = Path("freshness_demo"),
+    folder: Annotated[
+        Path | None, typer.Argument(help=f"A new or empty folder. Default: {_FOLDER}.")
+    ] = None,
 ) -> None:
     """Make a small dbt project on DuckDB with simulated data, run it and write a report."""
     try:
         import duckdb
     except ImportError as error:
         raise missing_extra("demo", error) from None
+    folder = folder or _unused_folder()
     root = _create_project(folder)
     target = Target(project_dir=root, profiles_dir=root, target_name="demo")
 
@@ -72,6 +77,12 @@ def demo(
     with progress("Writing the report"):
         write_report(target, root / _REPORT, title="Data freshness: a demo on simulated data")
     typer.echo(_CLOSING.format(folder=shlex.quote(str(folder)), report=folder / _REPORT))
+
+
+def _unused_folder() -> Path:
+    """An earlier demo's folder may hold the user's own experiments."""
+    names = (f"{_FOLDER}_{number}" if number > 1 else _FOLDER for number in itertools.count(1))
+    return next(Path(name) for name in names if not Path(name).exists())
 
 
 def _create_project(folder: Path) -> Path:

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from dbt_freshness.artifacts import LastRun
-from dbt_freshness.errors import UsageError, WarehouseError, without_credentials
+from dbt_freshness.errors import UsageError, WarehouseError, without_passwords
 from dbt_freshness.install import bundle
 from dbt_freshness.install.grants import grants
 from dbt_freshness.install.plan import VENDOR_FOLDER, Edit, plan
@@ -55,7 +55,7 @@ def _show(edit: Edit, root: Path) -> None:
     name = edit.path.relative_to(root).as_posix() if root in edit.path.parents else str(edit.path)
     old, new = edit.old.splitlines(), edit.new.splitlines()
     for line in difflib.unified_diff(old, new, name, name, n=1, lineterm=""):
-        typer.secho(without_credentials(line), fg=_DIFF_COLOURS.get(line[0]))
+        typer.secho(without_passwords(line), fg=_DIFF_COLOURS.get(line[0]))
     typer.echo()
 
 

@@ -18,5 +18,4 @@ def observe(
     ] = None,
 ) -> None:
     """Measure the sources now, and record what was seen. Builds nothing."""
-    target.check_reachable()
-    dbt_process.run_operation(target.project, "observe", select=sources or None)
+    dbt_process.run_operation(target, "observe", select=sources or None)

@@ -18,5 +18,4 @@ def prune(
 ) -> None:
     """Delete old ledger rows. No KPI changes."""
     parse_duration(older_than)  # Refuse a typing mistake before dbt has to start.
-    target.check_reachable()
-    dbt_process.run_operation(target.project, "prune", older_than=older_than, dry_run=dry_run)
+    dbt_process.run_operation(target, "prune", older_than=older_than, dry_run=dry_run)

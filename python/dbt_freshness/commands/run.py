@@ -37,6 +37,11 @@ def run(
 ) -> None:
     """Run `dbt build`, verify what it recorded, and show the status."""
     breaches = parse_statuses(fail_on)
+    if not target.is_monitored:
+        note("dbt_freshness_enabled is false, so this is a plain `dbt build`.")
+        if not dbt_process.run(target.project, ["build", *(dbt_arguments or [])]):
+            raise _failed()
+        return
     target.check_reachable()
     arguments = narrowed(target, dbt_arguments or []) if when_fresh else dbt_arguments or []
     built = verified = True

@@ -24,7 +24,8 @@ def narrowed(target: Target, arguments: list[str]) -> list[str] | None:
     filters, _ = _take(others, "--exclude", "--state")
     with progress("Looking for new data and changed code"):
         dbt_process.capture(target.project, dbt_process.operation("observe"))
-        listing = ["ls", "--output=json", "--output-keys=unique_id", *selection, *filters]
+        listing = ["ls", "--output=json", "--output-keys=unique_id", "--write-json"]
+        listing += selection + filters
         listed = {row["unique_id"] for row in dbt_process.json_lines(target.project, listing)}
         manifest = Manifest.read(target.project.target_path)
         with target.warehouse.connect(read_only=True) as connection:
