@@ -10,6 +10,7 @@
 select
     fqn,
     sum(error_seconds + empty_seconds) as breach_seconds,
+    sum(warn_seconds) as warn_seconds,
     {%- for measure in measures %}
         {%- for aggregate in ("min", "avg", "max") %}
             {%- set column = "%s_%s_seconds" % (aggregate, measure) %}

@@ -109,6 +109,7 @@ function series(name, x, y, style) {
 }
 
 function lineSeries(name, x, y, style) {
-  const marker = { size: x.length < 15 ? 7 : 4 };
-  return series(name, x, y, { mode: "lines+markers", marker, line: { color: BLUE, width: 2 }, ...style });
+  // A line alone would not show a single day.
+  const mode = y.filter((value) => value != null).length < 15 ? "lines+markers" : "lines";
+  return series(name, x, y, { mode, line: { color: BLUE, width: 2 }, ...style });
 }

@@ -1,7 +1,7 @@
 // Incident history.
 
 function showIncidents() {
-  const columns = [linkColumn("Table", "fqn"), ...incidentColumns()];
+  const columns = [linkColumn("Table", "fqn"), wideOnly(statusColumn("Severity", "severity")), ...incidentColumns()];
   const textOf = (row) => [row.fqn, row.root_cause_fqn, row.cause, row.severity].join(" ");
   const list = tableList(report.incidents, textOf, columns, { whenEmpty: "No incident in this period." });
   show("error-chart", errorChart());
@@ -11,11 +11,10 @@ function showIncidents() {
 function incidentColumns() {
   const length = (row) => [!row.ended_at && element("b", null, "Open "), duration(row.duration_seconds)];
   return [
-    wideOnly(statusColumn("Severity", "severity")),
-    { ...timeColumn("Started", "started_at"), classes: "" },
-    { ...durationColumn("Lasted", "duration_seconds"), cell: length },
     wideOnly(wordColumn("Cause", "cause")),
     wideOnly(linkColumn("Root cause", "root_cause_fqn")),
+    { ...timeColumn("Started", "started_at"), classes: "" },
+    { ...durationColumn("Lasted", "duration_seconds"), cell: length },
   ];
 }
 

@@ -1,13 +1,15 @@
 // Every table as it is now.
 
 function showTables() {
+  const limit = (table) =>
+    table.error_after_seconds == null && table.next_due_at ? "Schedule" : duration(table.error_after_seconds);
   const columns = [
     linkColumn("Table", "fqn"),
     statusColumn("Status", "status"),
     wideOnly(wordColumn("Type", "resource_type")),
     wideOnly(textColumn("Owner", "owner")),
     durationColumn("Data age", "data_age_seconds"),
-    wideOnly(durationColumn("Error limit", "error_after_seconds")),
+    wideOnly({ ...durationColumn("Error after", "error_after_seconds"), cell: limit }),
     wideOnly(durationColumn("Since load", "staleness_seconds")),
   ];
   const tables = sorted(report.tables, (table) => table.fqn);

@@ -21,8 +21,7 @@ function showTable(fqn) {
   show("lateness-chart", latenessChart(table));
   show("table-insight-chart", insightChart(dates, period?.times_to_insight ?? []));
   show("restatement-list", restatementTable(table));
-  const incidents = sortableTable(table.incidents, incidentColumns(), { pageSize: 5, whenEmpty: "None in this report." });
-  show("table-incident-list", incidents, incidentsLeftOut());
+  show("table-incident-list", incidentTable(table), incidentsLeftOut());
 }
 
 function tableFacts(table) {
@@ -33,9 +32,7 @@ function tableFacts(table) {
     Type: [words(table.resource_type), table.materialized].filter(Boolean).join(", "),
     Owner: table.owner,
     Tags: table.tags?.replaceAll(",", ", "),
-    Limits: MEASURES.flatMap((measure) => limitsOn(table, measure))
-      .map(({ measure, level, seconds }) => `${words(measure).toLowerCase()} ${duration(seconds)} (${level})`)
-      .join(", "),
+    Limits: MEASURES.map((measure) => limitsInWords(table, measure)).filter(Boolean).join("; "),
     "Next due": table.next_due_at && moment(table.next_due_at),
     Exposures: exposures.length && exposures.map((each, index) => [index > 0 && ", ", exposureLink(each)]),
     "Parents of unknown age": table.unknown_parents?.split(",").map(shortName).join(", "),
@@ -49,12 +46,17 @@ function tableFacts(table) {
 function limitsOn(table, measure) {
   const prefix = measure === "data_age" ? "" : `${measure}_`;
   return ["warn", "error"]
-    .map((level) => ({ measure, level, label: `${words(level)} after`, seconds: table[`${prefix}${level}_after_seconds`] }))
+    .map((level) => ({ level, label: `${words(level)} after`, seconds: table[`${prefix}${level}_after_seconds`] }))
     .filter((limit) => limit.seconds != null);
 }
 
+function limitsInWords(table, measure) {
+  const limits = limitsOn(table, measure).map(({ level, seconds }) => `${level} after ${duration(seconds)}`);
+  return limits.length && `${words(measure)}: ${limits.join(", ")}`;
+}
+
 function tableTiles(table) {
-  const when = (words, time) => time && `${words} ${moment(time)}`;
+  const when = (preposition, time) => time && `${preposition} ${moment(time)}`;
   return [
     tile("Data age", duration(table.data_age_seconds), when("as of", table.fresh_at)),
     tile("Since last load", duration(table.staleness_seconds), when("at", table.last_loaded_at)),
@@ -73,6 +75,11 @@ function ageChart(table, dates) {
     lineSeries("Average", dates, period.avg_ages),
   ];
   return chart("Data age on each day, against its limits", traces, limitsOn(table, "data_age"));
+}
+
+function incidentTable(table) {
+  const columns = [statusColumn("Severity", "severity"), ...incidentColumns()];
+  return sortableTable(table.incidents, columns, { pageSize: 5, whenEmpty: "None in this report." });
 }
 
 function restatementTable(table) {
