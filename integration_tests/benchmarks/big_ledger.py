@@ -62,12 +62,12 @@ def add_rows(project, end, count):
             case when kind = 'report' then 'airflow' else 'dbt' end, kind,
             'shop.{database}.analytics',
             case when kind = 'build' then 'inherited' else 'ingestion_time' end,
-            to_timestamp((slot - stalled) * 1800 - 600), ended_at, ended_at, ended_at,
+            to_timestamp((slot - stalled) * 1800 - 60), ended_at, ended_at, ended_at,
             case when kind = 'observation' then ended_at - interval '30' minute end, false
         from (
             select
                 n, slot,
-                to_timestamp(slot * 1800 + case when n < {SOURCES} then 0 else n % 1700 end) as ended_at,
+                to_timestamp(slot * 1800 + case when n < {SOURCES} then 1800 else n % 1700 end) as ended_at,
                 case when n < {SOURCES} then 'raw' else 'analytics' end as schema_name,
                 case when n >= {SOURCES} then 'build' when n % 2 = 1 then 'observation' else 'report' end
                 as kind,

@@ -44,7 +44,9 @@
 
 
 {% macro postgres___expressions() %}
-    {% set heavy_query_settings = ["jit = off", "enable_nestloop = off", "work_mem = '64MB'"] %}
+    {% set heavy_query_settings = [
+        "jit = off", "enable_nestloop = off", "enable_mergejoin = off", "work_mem = '64MB'"
+    ] %}
     {{ return(dict(
         dbt_freshness.default___expressions(),
         supported=true,

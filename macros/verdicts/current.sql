@@ -2,17 +2,22 @@
    stretch of its last microsecond, so an age equal to its limit passes. `observation` is a row,
    not in the ledger, to take as that table's newest. #}
 {% macro _current(now=none, fqn=none, observation=none) -%}
-    {%- set sql, rows = dbt_freshness._sql(), dbt_freshness._with_streams(adapter.dispatch("_recent_rows", "dbt_freshness")()) %}
-    {%- set tables, limits = dbt_freshness._state("tables"), dbt_freshness._limit_columns() %}
-    {%- set just_now = sql.plus_seconds.format("now", -0.000001) %}
+    {%- set sql, limits = dbt_freshness._sql(), dbt_freshness._limit_columns() | list %}
+    {%- set rows = dbt_freshness._with_streams(adapter.dispatch("_recent_rows", "dbt_freshness")()) %}
+    {%- set is_chosen = "scope.fqn = " ~ dbt_freshness._literal(fqn) if fqn else "is_listed" %}
+    {%- set streams = {"job": "'job'", "undated": "'undated'", "observation": "scope.environment"} %}
+    {%- set declared = [
+        "project", "unique_id", "materialized", "owner", "tags", "layer", "lookback_seconds",
+        "lookback_basis",
+    ] %}
     with clock as ({{ dbt_freshness._clock(now) }}),
 
     scope as (
         select
-            known.*,
-            case when {{ "fqn = " ~ dbt_freshness._literal(fqn) if fqn else "is_listed" }} then {{ just_now }} end as open_from,
+            scope.*,
+            case when {{ is_chosen }} then {{ sql.plus_seconds.format("now", -0.000001) }} end as open_from,
             now as open_until
-        from ({{ dbt_freshness._known_tables() }}) as known
+        from ({{ dbt_freshness._known_tables(declared + limits) }}) as scope
         cross join clock
         where retired_at is null
     ),
@@ -30,15 +35,15 @@
             end as system,
             job.unknown_parents,
             observation.effective_at as last_observed_at,
-            coalesce(
-                case when job.effective_at > observation.effective_at and job.is_empty is not null
-                then job.has_future_rows else coalesce(observation.has_future_rows, job.has_future_rows) end,
-                false
-            ) or (
-                undated.fresh_at is not null and coalesce(undated.effective_at >= job.effective_at, true)
-            ) as has_future_rows
+            case
+                when undated.fresh_at is not null and coalesce(undated.effective_at >= job.effective_at, true)
+                then true
+                when job.effective_at > observation.effective_at and job.is_empty is not null
+                then job.has_future_rows
+                else coalesce(observation.has_future_rows, job.has_future_rows)
+            end as has_future_rows
         from scope
-        {%- for name, stream in {"job": "'job'", "undated": "'undated'", "observation": "scope.environment"}.items() %}
+        {%- for name, stream in streams.items() %}
         left join lateral (
             {{ dbt_freshness._unwritten_row(observation) if observation and name == "observation"
                 else dbt_freshness._newest_row(
@@ -49,14 +54,16 @@
         where coalesce(job.id, undated.id, observation.id) is not null
         {%- if fqn %}
             and scope.fqn in (select fqn from (
-                {{ dbt_freshness._spread("select fqn, open_from from scope where open_from is not null", upstream=true) }}
+                {{ dbt_freshness._spread(
+                    "select fqn, open_from from scope where open_from is not null", upstream=true
+                ) }}
             ) as needed)
         {%- endif %}
     ),
 
     limits as not materialized (
         select fqn, {{ sql.far_past }} as valid_from, {{ sql.far_future }} as valid_to, {{ limits | join(", ") }}
-        from {{ tables }}
+        from scope
     ),
 
     {{ dbt_freshness._judge() }},
@@ -69,44 +76,39 @@
         group by view_edges.fqn
     ),
 
-    judged as (
-        select
-            scope.*,
-            segments.fqn is not null
-                and scope.resource_type in ('model', 'seed', 'snapshot')
-                and declared.materialized <> 'table_function'
-                and {{ sql.is_dropped.format("scope") }} as is_missing
+    dropped as (
+        select fqn, true as is_missing
         from scope
-        left join segments using (fqn)
-        left join {{ tables }} as declared using (fqn)
-        where open_from is not null
+        where resource_type in ('model', 'seed', 'snapshot')
+            and materialized <> 'table_function'
+            and {{ sql.is_dropped.format("scope") }}
     )
 
     select
-        fqn,
-        judged.table_catalog,
-        judged.table_schema,
-        judged.table_name,
-        declared.project,
-        declared.unique_id,
-        judged.resource_type,
-        declared.materialized,
-        coalesce(segments.system, 'dbt') as system,
-        declared.owner,
-        declared.tags,
-        declared.layer,
-        case when is_missing then 'missing' else coalesce(status, 'never_built') end as status,
+        scope.fqn,
+        table_catalog,
+        table_schema,
+        table_name,
+        project,
+        unique_id,
+        resource_type,
+        materialized,
+        coalesce(system, 'dbt') as system,
+        owner,
+        tags,
+        layer,
+        case when status is null then 'never_built' when is_missing then 'missing' else status end as status,
         verdicts.fresh_at,
         verdicts.basis,
         {%- for measure, seconds in dbt_freshness._measure_values("open_until", "verdicts.").items() %}
         {{ seconds }} as {{ measure }}_seconds,
         {%- endfor %}
-        case when is_missing then 'pipeline' else cause end as cause,
-        case when is_missing then fqn else root_cause_fqn end as root_cause_fqn,
-        case when judged.is_view then unknown_ancestors.unknown_parents else segments.unknown_parents end
+        case when is_missing and status is not null then 'pipeline' else cause end as cause,
+        case when is_missing and status is not null then scope.fqn else root_cause_fqn end as root_cause_fqn,
+        case when is_view then unknown_ancestors.unknown_parents else segments.unknown_parents end
         as unknown_parents,
         coalesce(has_future_rows, false) as has_future_rows,
-        segments.problem,
+        problem,
         verdicts.newest_event_at,
         verdicts.last_loaded_at,
         last_observed_at,
@@ -114,32 +116,15 @@
         nullif(error_at, {{ sql.far_past }}) as error_at,
         due_at as next_due_at,
         {%- for measure in dbt_freshness._measures() %}{% for level in ("warn", "error") %}
-        declared.{{ level }}_{{ measure }} as {{ measure ~ "_" if measure != "data_age" }}{{ level }}_after_seconds,
+        {{ level }}_{{ measure }} as {{ measure ~ "_" if measure != "data_age" }}{{ level }}_after_seconds,
         {%- endfor %}{% endfor %}
         open_until as checked_at,
-        declared.lookback_seconds,
-        declared.lookback_basis,
+        lookback_seconds,
+        lookback_basis,
         (select timezone from clock) as reporting_timezone
-    from judged
-    left join {{ tables }} as declared using (fqn)
-    left join segments using (fqn)
-    left join verdicts using (fqn)
-    left join unknown_ancestors using (fqn)
+    from scope
+    {%- for name in ("segments", "verdicts", "unknown_ancestors", "dropped") %}
+    left join {{ name }} on scope.fqn = {{ name }}.fqn
+    {%- endfor %}
+    where open_from is not null
 {%- endmacro %}
-
-
-{# Each measure in seconds at a moment. A time slightly ahead of the clock gives 0. #}
-{% macro _measure_values(moment, prefix="") %}
-    {% set values = {} %}
-    {% for measure, (earlier, later) in {
-        "data_age": ("fresh_at", moment),
-        "freshness": ("newest_event_at", moment),
-        "staleness": ("last_loaded_at", moment),
-        "ingestion_delay": ("newest_event_at", prefix ~ "newest_ingested_at"),
-    }.items() %}
-        {% do values.update({measure: "case when %s > %s then 0 else %s end" % (
-            prefix ~ earlier, later, dbt_freshness._sql().seconds_between.format(prefix ~ earlier, later)
-        )}) %}
-    {% endfor %}
-    {{ return(values) }}
-{% endmacro %}

@@ -16,10 +16,12 @@
 {%- endmacro %}
 
 
-{# A query for every table that this environment knows. A report revives a retired one. #}
-{% macro _known_tables() -%}
+{# A query for every table that this environment knows, with any further `stored_columns`.
+   A report revives a retired table. #}
+{% macro _known_tables(stored_columns=[]) -%}
     select
         fqn,
+        {%- for name in stored_columns %} {{ name }}, {%- endfor %}
         {%- for name in ("table_catalog", "table_schema", "table_name") %}
         coalesce(stored.{{ name }}, reported.{{ name }}) as {{ name }},
         {%- endfor %}

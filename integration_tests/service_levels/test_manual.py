@@ -1,0 +1,69 @@
+"""The manual's queries give the right answers, and its reference misses nothing."""
+
+import re
+from datetime import date
+
+import pytest
+import yaml
+from harness.files import model, select_from, sources
+from harness.project import PACKAGE, utc
+from harness.rows import let_time_pass, report
+
+MANUAL = "\n".join(page.read_text() for page in (PACKAGE / "docs").glob("*.md"))
+QUERIES = dict(
+    re.findall(r"^## (.+?)\n.*?```sql\n(.*?)```", (PACKAGE / "docs/queries.md").read_text(), re.S | re.M)
+)
+MARCH = date(2026, 3, 1)
+# The vendor reports on 03-01 and 03-07 at noon, and is late from 03-04 12:00 to 03-07 12:00.
+# The mart is built 6 hours after the first report and 2 hours after the second.
+EXPECTED = {
+    "Least current tables": [("old", "no_limit", 240), ("mart", "pass", 72), ("prices", "pass", 72)],
+    "Tables no longer loaded": [("old", utc("02-28 12:00"))],
+    "A vendor's monthly scorecard": [(MARCH, "prices", pytest.approx(100 * 6 / 9), 100, 72)],
+    "Freshness by owner": [("finance", 1, 0, 72)],
+    "Freshness by tag": [
+        (tag, MARCH, pytest.approx(100 * (210 - 74) / 210)) for tag in ("daily", "money")
+    ],
+    "Time to insight before and after a date": [("mart", 6, 2)],
+    '"Data as of" on a dashboard': [(utc("03-07 12:00"), "pass")],
+}
+
+
+@pytest.fixture(scope="module")
+def project(new_project):
+    declared = sources(prices={"error_after": "3d"})
+    declared["sources"][0]["schema"] = "vendor"
+    declared["exposures"] = [
+        {"name": "revenue", "type": "dashboard", "owner": {"name": "Finance"}, "depends_on": ["ref('mart')"]}
+    ]
+    config = {"tags": ["money", "daily"], "meta": {"owner": "finance", "freshness_error_after": "3d"}}
+    project = new_project(
+        {"models/schema.yml": declared, "models/mart.sql": model(select_from("raw.prices"), config=config)}
+    )
+    project.query("create schema vendor; create table vendor.prices as select 1 as n")
+    project.dbt("run", "--select=dbt_freshness", now=utc("02-28 00:00"))
+    report(project, "legacy.old", "02-28 12:00")
+    report(project, "vendor.prices", "03-01 12:00")
+    report(project, "vendor.prices", "03-07 12:00")
+    for built in ("03-01 18:00", "03-07 14:00"):
+        project.dbt("run", "--select=mart", now=utc(built))
+    let_time_pass(project, "03-10 12:00")
+    return project
+
+
+@pytest.mark.parametrize("title", QUERIES)
+def test_query(project, title):
+    assert [tuple(row.values()) for row in project.query(QUERIES[title])] == EXPECTED[title]
+
+
+def test_every_view_column_macro_and_var_is_in_the_manual():
+    names = set()
+    for path in (PACKAGE / "models").glob("*.yml"):
+        for view in yaml.safe_load(path.read_text())["models"]:
+            names |= {column["name"] for column in view.get("columns", [])}
+    for path in [*(PACKAGE / "macros").rglob("*.sql"), *(PACKAGE / "tests").rglob("*.sql")]:
+        text = path.read_text()
+        names |= set(re.findall(r"{% (?:macro|test) (?!\w+___)([a-z]\w+)\(", text))
+        names |= set(re.findall(r"var\(\s*\"(\w+)\"", text))
+    assert len(names) > 100
+    assert sorted(name for name in names if not re.search(rf"\b{name}\b", MANUAL)) == []

@@ -1,0 +1,64 @@
+macros:
+  - name: record
+    description: >
+      The post-hook. It writes the build into the ledger, in the model's transaction. Add it under
+      `models`, `seeds` and `snapshots` in `dbt_project.yml`.
+
+  - name: observe
+    description: An operation. It reads sources' newest times and writes them into the ledger.
+    arguments:
+      - name: select
+        type: any
+        description: >
+          A list, or text with commas, of sources, `source.table` names, unique ids or fqns.
+          By default, every source and every observed view.
+
+  - name: settle
+    description: >
+      An operation. It stores the day totals of all history up to now, which keeps the views fast.
+      Runs do this by themselves, except for a backlog of over a million ledger rows.
+
+  - name: rescore
+    description: An operation. It scores the past by the limits that are declared now.
+    arguments:
+      - name: since
+        type: string
+        description: A date in the reporting time zone, or an ISO time.
+      - name: select
+        type: any
+        description: Tables, named as for `observe` or by model name. By default, all.
+
+  - name: prune
+    description: >
+      An operation. It deletes old ledger rows, and keeps each table's latest state and every KPI.
+    arguments:
+      - name: older_than
+        type: string
+        description: A duration, such as `90d`. It is rounded up to the start of a day.
+      - name: dry_run
+        type: bool
+        description: Only count the rows.
+      - name: force
+        type: bool
+        description: Go on even if another environment's history cannot be stored first.
+
+  - name: test_is_fresh
+    description: Fails unless the table's status is `pass`, or `warn` where that is allowed.
+    arguments:
+      - name: model
+        type: relation
+      - name: allow_warn
+        type: bool
+        description: Whether `warn` passes. True by default.
+
+  - name: test_kpi_at_least
+    description: Fails if the table's `kpi_percent` over the last days is below a target.
+    arguments:
+      - name: model
+        type: relation
+      - name: percent
+        type: any
+        description: The target, from 0 to 100.
+      - name: over
+        type: string
+        description: How far back, in whole days with today as the last. `30d` by default.
