@@ -33,6 +33,8 @@
         "has_catalogs": true,
         "for_lookups": "",
         "compute_once": "",
+        "expect_few": "true",
+        "rows_per_slice": 250000,
         "lock_state": "",
         "create_index": "",
         "begin_observing": "",
@@ -45,8 +47,12 @@
 
 {% macro postgres___expressions() %}
     {% set heavy_query_settings = [
-        "jit = off", "enable_nestloop = off", "enable_mergejoin = off", "work_mem = '64MB'"
+        "jit = off", "enable_nestloop = off", "enable_mergejoin = off", "join_collapse_limit = 1",
+        "work_mem = '64MB'",
     ] %}
+    {# Always true, but the planner takes it to be rare. Its row estimates otherwise multiply from
+       step to step, until it sizes hash tables in gigabytes. One that is too small just grows. #}
+    {% set expect_few = ["case when fqn is null then 1 end is null"] * 3 %}
     {{ return(dict(
         dbt_freshness.default___expressions(),
         supported=true,
@@ -58,6 +64,7 @@
         has_catalogs=false,
         for_lookups="not materialized",
         compute_once="offset 0",
+        expect_few=expect_few | join(" and "),
         lock_state="lock table {0} in share row exclusive mode;",
         create_index="create index on {0} ({1});",
         begin_observing="begin; set local lock_timeout = '10s';",
@@ -111,6 +118,7 @@
         type_name="typeof({0})",
         matches="regexp_matches({0}, {1})",
         try="try({0})",
+        rows_per_slice=4000000,
         iso_date="cast({0} as text)",
         each_number="unnest(generate_series({0}, {1}))",
         row_epoch="(epoch_us({0}) / 1e6)",

@@ -1,6 +1,7 @@
 {# A query for the open part of each table's history: its verdicts, and a row of no length for each
-   load. `scope` is a relation like `_open_scope`. Rows after `now` are not known yet. #}
-{% macro _history(scope, now=none) -%}
+   load. `scope` is a relation like `_open_scope`. Rows after `now` are not known yet. `until` is
+   where the scope ends, if that is before now. #}
+{% macro _history(scope, now=none, until=none) -%}
     {%- set sql = dbt_freshness._sql() %}
     {%- set rows = dbt_freshness._with_streams(adapter.dispatch("_recent_rows", "dbt_freshness")(
         "select fqn from streams where since < (select settled_until from %s)"
@@ -10,7 +11,7 @@
         newest_ingested_at, is_empty, problem, is_append_only" %}
     with clock as ({{ dbt_freshness._clock(now) }}),
 
-    scope as (select * from {{ scope }}),
+    scope as (select * from {{ scope }} where {{ sql.expect_few }}),
 
     streams as (
         select fqn, since, role, case when role = 'observation' then environment else role end as stream
@@ -33,7 +34,18 @@
             union all
             select {{ columns }} from readable
             where readable.fqn = streams.fqn and readable.stream = streams.stream
-                and effective_at >= streams.since and effective_at <= (select now from clock)
+                and effective_at >= streams.since and effective_at <= {{ until or "(select now from clock)" }}
+            {%- if until %}
+            union all
+            select {{ columns }} from (
+                select * from readable
+                where readable.fqn = streams.fqn and readable.stream = streams.stream
+                    and readable.stream not in ('job', 'undated')
+                    and effective_at > {{ until }} and effective_at <= (select now from clock)
+                order by effective_at, id
+                limit 1
+            ) as next_observation
+            {%- endif %}
         ) as stream_rows
     ),
 
@@ -94,7 +106,7 @@
         {%- endfor %}
     ),
 
-    segments as not materialized (select * from states where started_at < ended_at),
+    segments as not materialized (select * from states where started_at < ended_at and {{ sql.expect_few }}),
 
     limits as not materialized (select * from {{ dbt_freshness._state("limits") }}),
 

@@ -72,7 +72,7 @@
     )) if schema != own[1] %}
         {% do run.update(state_schema=[own[0], schema]) %}
         {% set its = dbt_freshness._attempt(["select ledger from " ~ dbt_freshness._state("environment")])[0] %}
-        {% set error = its.error or (its.value == dbt_freshness._ledger() and dbt_freshness._settle(batch_size=100)) %}
+        {% set error = its.error or (its.value == dbt_freshness._ledger() and dbt_freshness._settle(in_slices=true)) %}
         {% if error and not force %}
             {% do exceptions.raise_compiler_error(
                 "dbt_freshness: nothing was pruned, because the history in %s could not be settled (%s)."

@@ -6,7 +6,7 @@
 
 
 {% macro _settle_or_fail() %}
-    {% set error = dbt_freshness._settle(batch_size=100) %}
+    {% set error = dbt_freshness._settle(in_slices=true) %}
     {% if error %}
         {% do exceptions.raise_compiler_error(
             "dbt_freshness: the history in %s could not be settled (%s). Nothing was lost; try again."
@@ -40,7 +40,7 @@
 
 {# Store history up to the start of this run: later observations seldom reach back before that.
    Returns an error's text, or none. #}
-{% macro _settle(batch_size=none) %}
+{% macro _settle(in_slices=false) %}
     {% set run, sql = dbt_freshness._run(), dbt_freshness._sql() %}
     {% set until = "cast('%s' as %s)" % (
         dbt_freshness._fetch("select cast(least(now, '%s') as text) from (%s) as clock" % (
@@ -49,24 +49,47 @@
         sql.instant_type,
     ) %}
     {% set final_id = adapter.dispatch("_final_id", "dbt_freshness")() %}
-    {% if not final_id %} {{ return("a writer holds the ledger open" if batch_size else none) }} {% endif %}
+    {% if not final_id %} {{ return("a writer holds the ledger open" if in_slices else none) }} {% endif %}
 
     {% set error = dbt_freshness._change_state(
         sql.tune_heavy_queries ~ dbt_freshness._take_in_new_rows(final_id, until)
     ) %}
     {% if error %} {{ return(error) }} {% endif %}
 
-    {% set batches = 1 if not batch_size else 1 + dbt_freshness._fetch(
-        "select count(*) from " ~ dbt_freshness._state("tables")
-    )[0][0] | int // batch_size %}
-    {% for batch in range(batches) %}
+    {% set ends = (dbt_freshness._slice_ends(until) if in_slices else []) + [until] %}
+    {% for end in ends %}
         {% set error = dbt_freshness._change_state(
-            sql.tune_heavy_queries ~ dbt_freshness._store_history(until, batch, batch_size)
+            sql.tune_heavy_queries ~ dbt_freshness._store_history(end)
         ) %}
         {% if error %} {{ return(error) }} {% endif %}
-        {% if batches > 1 %}
-            {% do log("dbt_freshness: settled %d of %d batches." % (loop.index, batches), info=true) %}
+        {% if loop.length > 1 %}
+            {% do log("dbt_freshness: settled %d of %d slices." % (loop.index, loop.length), info=true) %}
         {% endif %}
     {% endfor %}
     {{ return(none) }}
+{% endmacro %}
+
+
+{# Midnights that cut a long backlog into slices that fit in memory, each a transaction. #}
+{% macro _slice_ends(until) %}
+    {% set sql, ends, gathered = dbt_freshness._sql(), [], [] %}
+    {% set query %}
+        select cast({{ sql.from_local.format("day", "timezone") }} as text), row_count
+        from (
+            select {{ sql.local_date.format("effective_at", "timezone") }} as day, timezone, count(*) as row_count
+            from {{ dbt_freshness._with_streams(dbt_freshness._ledger()) }} as ledger
+            inner join ({{ dbt_freshness._open_scope() }}) as scope using (fqn)
+            where effective_at >= open_from and effective_at < {{ until }}
+            group by 1, 2
+        ) as days
+        order by day
+    {% endset %}
+    {% for midnight, row_count in dbt_freshness._fetch(query) %}
+        {% if gathered and gathered | sum + row_count > sql.rows_per_slice %}
+            {% do ends.append("cast('%s' as %s)" % (midnight, sql.instant_type)) %}
+            {% do gathered.clear() %}
+        {% endif %}
+        {% do gathered.append(row_count) %}
+    {% endfor %}
+    {{ return(ends) }}
 {% endmacro %}

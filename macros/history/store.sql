@@ -24,23 +24,19 @@
 
 
 {# Statements that score tables up to `until` and store their days, months and breaches. #}
-{% macro _store_history(until, batch, batch_size) %}
+{% macro _store_history(until) %}
     {% set sql, state = dbt_freshness._sql(), dbt_freshness._state %}
     {% set totals = dbt_freshness._day_totals() | join(", ") %}
     {% set date_of = sql.local_date.format("{0}", "timezone").format %}
     create temporary table freshness_scope as
     select
         fqn, environment, resource_type, is_view, depth, timezone, scored_until,
-        case when open_from < least(open_until, {{ until }})
-            {%- if batch_size %}
-            and row_number() over (order by fqn) between {{ batch * batch_size + 1 }} and {{ (batch + 1) * batch_size }}
-            {%- endif %}
-        then open_from end as open_from,
+        case when open_from < least(open_until, {{ until }}) then open_from end as open_from,
         least(open_until, {{ until }}) as open_until
     from ({{ dbt_freshness._open_scope() }}) as scope;
 
     create temporary table freshness_history as
-    select * from ({{ dbt_freshness._history("freshness_scope") }}) as history
+    select * from ({{ dbt_freshness._history("freshness_scope", until=until) }}) as history
     where started_at < {{ until }};
 
     create temporary table freshness_days as {{ dbt_freshness._open_days("freshness_scope", "freshness_history") }};

@@ -19,7 +19,7 @@
             now as open_until
         from ({{ dbt_freshness._known_tables(declared + limits) }}) as scope
         cross join clock
-        where retired_at is null
+        where retired_at is null and {{ sql.expect_few }}
     ),
 
     segments as (

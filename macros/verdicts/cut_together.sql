@@ -34,6 +34,7 @@
                 using ({{ keys }}, ended_at)
         ) as numbered
         inner join {{ cuts }} using ({{ keys }}, cut_number)
+        where {{ dbt_freshness._sql().expect_few }}
     )
     {%- endfor %}
 {%- endmacro %}
