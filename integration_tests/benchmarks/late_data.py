@@ -135,7 +135,7 @@ def main():
     parser.add_argument("--part", choices=["strategies", "history"], action="append")
     parser.add_argument("--rows", type=int, default=10_000_000, help="in 30 days")
     parser.add_argument("--runs", type=int, default=3, choices=range(1, 11), metavar="1..10")
-    parser.add_argument("--history-days", type=int, default=DAYS, help="of the shorter history")
+    parser.add_argument("--history-days", type=int, default=6, help="of the shorter history")
     options = parser.parse_args()
     parts = options.part or ["strategies", "history"]
 

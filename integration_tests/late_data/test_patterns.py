@@ -62,6 +62,7 @@ MODELS = {
     "on_time": side("is_on_time"),
     "late": side("is_late"),
     "both": union(IN_WINDOW),
+    "with_short_lived": union(IN_WINDOW).replace("ref('on_time')", "source('raw', 'short_lived')"),
     "both_touched": union(BOTH_INPUTS),
     "both_on_catch_up": union_on_catch_up(),
     "both_by_key": union_on_catch_up(unique_key="id"),
@@ -73,6 +74,7 @@ def days(new_project):
     """March 2026, whose Mondays are the 2nd and the 9th. `late` is built on the 3rd and 10th."""
     first_rows = {
         "events": [row(1, "02-20 10:00"), row(2, "02-21 10:00"), row(3, "03-03 09:00")],
+        "short_lived": [row(101, "03-03 10:00")],
         "mixed": [row(1, "03-03 08:00"), row(2, "03-03 09:00", "03-01 09:00")],
     }
     project = project_with(new_project, first_rows, MODELS)
@@ -85,6 +87,7 @@ def days(new_project):
 
     build("first", "03-03 12:00", "--select", "package:shop", "freshness_restatements")
     project.query("delete from raw.events where id = 2")
+    load(project, {"short_lived": [row(102, "03-08 09:00")]})
     build(
         "sunday",
         "03-08 12:00",
@@ -98,6 +101,7 @@ def days(new_project):
             (7, None, utc("03-08 11:45"), 0),
         ],
     )
+    project.query("delete from raw.short_lived where id = 101")
     project.operation("prune", now=utc("03-10 08:00"), older_than="1d")
     build("tuesday", "03-10 09:00", mixed=[row(8, "03-10 08:00", "03-09 08:00")])
     build(
@@ -142,6 +146,10 @@ def test_each_row_goes_to_exactly_one_side(days):
 def test_an_input_that_lagged_opens_the_window_back(days):
     assert days.sunday.both == days.sunday.both_touched == [1, 2, 4, 5, 7]
     assert days.tuesday.both == days.tuesday.both_touched == list(range(1, 9))
+
+
+def test_a_window_opened_for_one_input_takes_nothing_from_another(days):
+    assert days.tuesday.with_short_lived == [2, 3, 6, 8, 101, 102]
 
 
 @pytest.mark.parametrize("model", ["both_on_catch_up", "both_by_key"])

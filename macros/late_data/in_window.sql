@@ -1,6 +1,5 @@
 {% macro in_window(column=none, touched_by=none) %}
-    {% if model.resource_type != "model" %} {{ return("true") }} {% endif %}
-    {% if not execute %} {{ return("true") }} {% endif %}
+    {% if not execute or model.resource_type != "model" %} {{ return("true") }} {% endif %}
     {% set materialized = model.config.materialized %}
     {% if materialized == "ephemeral" %}
         {% do dbt_freshness._late_data_error(

@@ -24,9 +24,9 @@
     {% set changes = dbt_freshness._find_changes(overwrite, result) %}
     {% if changes.kept_rows and not overwrite.is_partial %}
         {% do exceptions.warn(
-            "dbt_freshness: %s keeps %d stored row(s) in its window that are older than "
+            "dbt_freshness: %s keeps %d stored row(s) in its window that its inputs no longer "
             % (model.unique_id, changes.kept_rows)
-            ~ "anything its query returned. If the input keeps only recent rows, shorten "
+            ~ "reach back to. If an input keeps only recent rows, shorten "
             ~ "freshness_window.lookback. If they were deleted on purpose, run with --full-refresh."
         ) %}
     {% endif %}

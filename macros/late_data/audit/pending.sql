@@ -4,7 +4,7 @@
     {% set conditions, ingested = [], columns.ingested %}
     {% if window.ingested and ingested %}
         {% for operator, instant in [
-            (">", dbt_freshness._looking_back(relation, window, "ingested", 0)),
+            (">", dbt_freshness._complete_until(relation, window, window.ingested)),
             ("<=", dbt_freshness._now()),
         ] %}
             {% do conditions.append(
@@ -13,11 +13,10 @@
         {% endfor %}
     {% endif %}
     {% if not window.is_touched %}
-        {% set start = dbt_freshness._looking_back(relation, window, "time", window.lookback) %}
-        {% set next_window = dbt_freshness._partitions_of(
-            "select %s as label, true as and_later" % dbt_freshness._partition_label(start, "zoned", window),
-            window,
+        {% set start = dbt_freshness._sql().plus_seconds.format(
+            dbt_freshness._complete_until(relation, window, window.time), -window.lookback
         ) %}
+        {% set next_window = dbt_freshness._partitions_of(window, starts=[start]) %}
         {% do conditions.append(dbt_freshness._in_partitions(columns.time.value, next_window)) %}
     {% endif %}
     {{ return("coalesce(%s, false)" % (conditions | join(" and ") or "false")) }}

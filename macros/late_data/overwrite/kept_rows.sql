@@ -15,6 +15,10 @@
     {% endif %}
 
     {% set unseen = [earlier] %}
+    {% if window.usual_partitions %}
+        {# One input has opened the window this far. The others need not reach back that far. #}
+        {% do unseen.append("not " ~ dbt_freshness._in_partitions(time.value, window.usual_partitions)) %}
+    {% endif %}
     {% if overwrite.is_partial %}
         {# Any row may have come from a table that only a catch-up reads. #}
         {% do unseen.append(time.value ~ " is not null") %}

@@ -33,9 +33,8 @@
     {% endset %}
     {% set label = dbt_freshness._partition_label(window.time.value, window.time.kind, window) %}
     {% set partitions = dbt_freshness._partitions_of(
-        "select %s as label, false as and_later from %s as DBT_INTERNAL_DEST where %s"
-        % (label, overwrite.target, condition),
         window,
+        ["select %s from %s as DBT_INTERNAL_DEST where %s" % (label, overwrite.target, condition)],
     ) %}
     {{ return({
         "condition": condition,

@@ -3,7 +3,7 @@
 {% macro _log_restatements(overwrite, old_copies, reason) %}
     {% set window, now = overwrite.window, dbt_freshness._now() %}
     {% set time = window.time %}
-    {% set newest = dbt_freshness._newest_instant(overwrite.target, time, window.timezone, now) %}
+    {% set newest = dbt_freshness._complete_until(overwrite.target, window, time) %}
     {% set statement %}
         insert into {{ dbt_freshness._state("restatements") }} (
             fqn, partition_start, grain, rows_before, rows_after, restated_at, reason, invocation_id

@@ -26,23 +26,26 @@
 {% endmacro %}
 
 
-{# The stored window, with the `partitions` that this build replaces. #}
+{# The stored window, with the `partitions` that this build replaces. Where a lagging input has
+   widened them, `usual_partitions` are those that it would have replaced anyway. #}
 {% macro _open_window(inputs) %}
-    {% set build, window = dbt_freshness._window_build(), dbt_freshness._stored_window(model, this) %}
+    {% set sql, build = dbt_freshness._sql(), dbt_freshness._window_build() %}
+    {% set window, lagged_at = dbt_freshness._stored_window(model, this), build.lagged_at %}
+    {% set newest = dbt_freshness._complete_until(this, window, window.time, build.seen_until) %}
     {% set labels, starts = [], [] %}
 
     {% if inputs %}
-        {% set since = dbt_freshness._looking_back(this, window, "ingested", window.lookback, build) %}
-        {% do labels.extend(dbt_freshness._touched_labels(inputs, window, since)) %}
-    {% else %}
-        {% do starts.append(
-            dbt_freshness._looking_back(this, window, "time", window.lookback, build)
+        {% set watermark = "least(%s, %s)" % (
+            dbt_freshness._complete_until(this, window, window.ingested, build.seen_until),
+            lagged_at or "null",
         ) %}
+        {% do labels.extend(dbt_freshness._touched_labels(
+            inputs, window, sql.plus_seconds.format(watermark, -window.lookback)
+        )) %}
+    {% else %} {% do starts.append(sql.plus_seconds.format(newest, -window.lookback)) %}
     {% endif %}
     {% if build.is_catch_up %}
-        {% do starts.append(dbt_freshness._looking_back(
-            this, window, "time", window.catch_up.lookback, {"seen_until": build.seen_until}
-        )) %}
+        {% do starts.append(sql.plus_seconds.format(newest, -window.catch_up.lookback)) %}
     {% endif %}
     {% set backfill_from = var("dbt_freshness_backfill_from", none) %}
     {% if backfill_from %}
@@ -50,29 +53,17 @@
             dbt_freshness._local_moment(backfill_from, "dbt_freshness_backfill_from", window.timezone)
         ) %}
     {% endif %}
+    {% do window.update(partitions=dbt_freshness._partitions_of(window, labels, starts)) %}
 
-    {% for start in starts %}
-        {% do labels.append(
-            "select %s as label, true as and_later" % dbt_freshness._partition_label(start, "zoned", window)
+    {% if lagged_at and not inputs
+        and dbt_freshness._fetch("select 1 where %s < %s" % (lagged_at, newest)) %}
+        {% do starts.append(sql.plus_seconds.format(lagged_at, -window.lookback)) %}
+        {% do window.update(
+            usual_partitions=window.partitions,
+            partitions=dbt_freshness._partitions_of(window, starts=starts),
         ) %}
-    {% endfor %}
-    {{ return(dict(
-        window, partitions=dbt_freshness._partitions_of(labels | join(" union all "), window)
-    )) }}
-{% endmacro %}
-
-
-{# The instant `lookback` seconds before the point up to which the table is known to be complete:
-   its newest value, or where a lagging input stood. With no such point, the dawn of time. #}
-{% macro _looking_back(relation, window, column_name, lookback, history={}) %}
-    {% set sql = dbt_freshness._sql() %}
-    {% set newest = dbt_freshness._newest_instant(
-        relation, window[column_name], window.timezone, history.seen_until or dbt_freshness._now()
-    ) %}
-    {% set complete_until = "least(coalesce(%s, %s), %s)" % (
-        newest, dbt_freshness._dawn_of_time(), history.lagged_at or "null"
-    ) %}
-    {{ return(sql.plus_seconds.format(complete_until, -lookback)) }}
+    {% endif %}
+    {{ return(window) }}
 {% endmacro %}
 
 

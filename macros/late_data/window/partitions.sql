@@ -27,15 +27,22 @@
 {% endmacro %}
 
 
-{# The partitions that a query names with its columns `label` and `and_later`, as
-   `{ranges, has_nulls}`. A range is a pair of bounds, and an open end is none. Scattered
+{# The partitions that the queries `labels` name, and all those from each instant in `starts` on,
+   as `{ranges, has_nulls}`. A range is a pair of bounds, and an open end is none. Scattered
    partitions are joined across their smallest gaps, so that the filter stays short. #}
-{% macro _partitions_of(labels, window) %}
+{% macro _partitions_of(window, labels=[], starts=[]) %}
+    {% set queries = [] %}
+    {% for query in labels %}
+        {% do queries.append("select distinct *, false from (%s) as named" % query) %}
+    {% endfor %}
+    {% for start in starts %}
+        {% do queries.append("select %s, true" % dbt_freshness._partition_label(start, "zoned", window)) %}
+    {% endfor %}
     {% set sql, most_ranges = dbt_freshness._sql(), 50 %}
     {% set dawn, dusk = "timestamp '1000-01-01'", "timestamp '9000-01-01'" %}
     {% set query %}
         with
-            labels as (select distinct label, and_later from ({{ labels }}) as labels),
+            labels(label, and_later) as ({{ queries | join(" union all ") }}),
             {# Placeholders such as 9999-12-31 and infinity fall into the two open ends. #}
             spans as (
                 select

@@ -51,11 +51,15 @@
 {% endmacro %}
 
 
-{# A subquery for the newest instant in a column that is not later than `until`. #}
-{% macro _newest_instant(relation, column, timezone, until) %}
-    {{ return("(select %s from %s where %s)" % (
-        dbt_freshness._instant("max%s" % column.value, column.kind, timezone),
+{# The instant up to which a table has been loaded: the newest value of a column that was not in
+   the future at `seen_until`, or now. With no such value, the dawn of time. #}
+{% macro _complete_until(relation, window, column, seen_until=none) %}
+    {{ return("coalesce((select %s from %s where %s), %s)" % (
+        dbt_freshness._instant("max%s" % column.value, column.kind, window.timezone),
         relation,
-        dbt_freshness._compare_time(column.value, column.kind, timezone, "<=", until),
+        dbt_freshness._compare_time(
+            column.value, column.kind, window.timezone, "<=", seen_until or dbt_freshness._now()
+        ),
+        dbt_freshness._dawn_of_time(),
     )) }}
 {% endmacro %}

@@ -58,7 +58,7 @@
         {% elif event.kind == "date" and window.grain == "hour" %}
             {% do window.update(grain="day") %}
         {% endif %}
-        {% do queries.append("select %s as label, false as and_later from %s where %s or %s is null" % (
+        {% do queries.append("select %s from %s where %s or %s is null" % (
             dbt_freshness._partition_label(event.value, event.kind, window),
             input.relation,
             dbt_freshness._compare_time(ingested.value, ingested.kind, input.timezone, ">=", since),
