@@ -172,11 +172,9 @@ class TestAfterARun:
         assert "prints the grants" in command(project, *record).err
         assert command(project, *status).code == 3
 
-        project.query(
-            command(project, "init")
-            .out.replace("writer_role", writer)
-            .replace("reader_role", reader)
-        )
+        printed = command(project, "init", "--dry-run").out
+        grants = printed[printed.index("-- Writers") :]
+        project.query(grants.replace("writer_role", writer).replace("reader_role", reader))
         assert command(project, *record).code == command(project, *status).code == 0
 
     def test_wait_gives_up_on_an_old_table(self, project):

@@ -59,7 +59,7 @@ def test_a_profile_with_anchors_and_jinja_saved_on_windows(folder):
         (["--url", "postgresql://me:a@hunter2@127.0.0.1/shop"], "write @ as %40"),
         (["--url", "postgresql://me:hunter2/a@127.0.0.1/shop"], "write @ as %40"),
         (["--url", "postgresql://me:hunter2%@127.0.0.1/shop"], "write @ as %40"),
-        (["postgresql://me:hunter2@127.0.0.1/shop"], "unexpected extra argument"),
+        (["orders", "postgresql://me:hunter2@127.0.0.1/shop"], "unexpected extra argument"),
         (["--url", "duckdb:///:memory:"], "in-memory"),
     ],
 )
