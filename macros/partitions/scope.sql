@@ -113,13 +113,13 @@
     {% if problem %} {{ return({"problem": problem}) }} {% endif %}
 
     {% set found = dbt_freshness._unpacked(answer.value, ["now", "seen", "has_earlier", "days"]) %}
-    {% set labels = "select cast(day as timestamp) as label, false as and_later
+    {% set labels = "select cast(day as timestamp) as label
         from (select 1) as one cross join %s as days (day)"
         % sql.split_rows.format("cast(%s as text)" % dbt_freshness._literal(found.days)) %}
     {{ return({
         "labels": labels,
         "condition": dbt_freshness._in_partitions(
-            partition.value, dbt_freshness._partitions_of(labels, window)
+            partition.value, dbt_freshness._partitions_of(window, [labels])
         ),
         "first_day": "1000-01-01" if found.has_earlier == "true"
             else none if is_recut else answers[1].value,

@@ -97,9 +97,7 @@
     {% if times.columns | length < 2 %} {{ return("") }} {% endif %}
 
     {% set ingestion, now = times.columns.ingestion, dbt_freshness._now() %}
-    {% set since = sql.plus_seconds.format(
-        dbt_freshness._newest_instant(times.relation, ingestion, ingestion.timezone, now), -history
-    ) %}
+    {% set since = sql.plus_seconds.format(ingestion.newest, -history) %}
     {% set first_ingestion = dbt_freshness._instant(
         "min" ~ ingestion.value, ingestion.kind, ingestion.timezone
     ) %}

@@ -16,7 +16,7 @@
         else 100 - dbt_freshness._parse_number(percentile, model, "percentile", 100)
     ) | round(9) %}
     {% set since = dbt_freshness._sql().plus_seconds.format(
-        tested.newest, -dbt_freshness._duration_seconds(lookback, model, "lookback")
+        tested.end.newest, -dbt_freshness._duration_seconds(lookback, model, "lookback")
     ) %}
     {% set recent = dbt_freshness._between(tested.end, since, dbt_freshness._now()) %}
 

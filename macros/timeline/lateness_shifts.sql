@@ -19,7 +19,7 @@
     {% set percentile = "percentile_cont({0}) within group (order by {1})".format %}
     {% set recent = dbt_freshness._between(
         tested.end,
-        sql.plus_seconds.format(tested.newest, -length * (earlier_periods + 1)),
+        sql.plus_seconds.format(tested.end.newest, -length * (earlier_periods + 1)),
         dbt_freshness._now(),
     ) %}
 

@@ -48,9 +48,7 @@
                 {{ sql.epoch.format("fresh_at") }} as fresh
             from recorded
             {% if ingestion %}
-                    {% set since = sql.plus_seconds.format(dbt_freshness._newest_instant(
-                    table.relation, ingestion, settings.timezone, now
-                ), -history) %}
+                    {% set since = sql.plus_seconds.format(ingestion.newest, -history) %}
                 {% for first, last in [
                     (since, "least(%s, (select min(fresh_at) from recorded))" % now),
                     ("(select max(fresh_at) from recorded)", now),

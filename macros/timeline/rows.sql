@@ -14,6 +14,7 @@
 
      value, kind, timezone    as `_compare_time` takes them, with text read as time
      second                   seconds since 1970, in which a date is its last instant
+     newest                   a subquery for its newest instant that is not in the future
 
    `also` lists other expressions that must be readable. #}
 {% macro _row_times(relation, settings, partition=none, also=[]) %}
@@ -31,9 +32,18 @@
         {% set midnight = dbt_freshness._instant(
             "(%s) + 1" % column.expression, "date", settings.timezone
         ) %}
+        {% set value = "(%s)" % (column.instant if column.kind == "text" else column.expression) %}
+        {% set kind = "zoned" if column.kind == "text" else column.kind %}
         {% do columns.update({role: {
-            "value": "(%s)" % (column.instant if column.kind == "text" else column.expression),
-            "kind": "zoned" if column.kind == "text" else column.kind,
+            "value": value,
+            "kind": kind,
+            "newest": "(select %s from %s where %s)" % (
+                dbt_freshness._instant("max" ~ value, kind, settings.timezone),
+                relation,
+                dbt_freshness._compare_time(
+                    value, kind, settings.timezone, "<=", dbt_freshness._now()
+                ),
+            ),
             "timezone": settings.timezone,
             "second": sql.row_epoch.format(midnight) ~ " - 0.000001" if column.kind == "date"
                 else sql.row_epoch.format(column.instant),

@@ -5,8 +5,8 @@
 {% endmacro %}
 
 
-{# `{table, times, end, newest}` for a test of one stage: the column at which the stage ends, and
-   its newest instant. Periods are counted back from that, so a stalled table is still tested. #}
+{# `{table, times, end}` for a test of one stage. `end` is the column at which the stage ends.
+   Periods are counted back from its newest value, so a stalled table is still tested. #}
 {% macro _stage_under_test(relation, stage) %}
     {% set table, stages = dbt_freshness._attached_table(), dbt_freshness._stages() %}
     {% if stage is not string or stage not in stages %}
@@ -24,13 +24,7 @@
             model, "cannot test %s: %s" % (table.fqn, times.problem)
         ) %}
     {% endif %}
-    {% set end = times.columns[stages[stage][1]] %}
-    {{ return({
-        "table": table,
-        "times": times,
-        "end": end,
-        "newest": dbt_freshness._newest_instant(relation, end, end.timezone, dbt_freshness._now()),
-    }) }}
+    {{ return({"table": table, "times": times, "end": times.columns[stages[stage][1]]}) }}
 {% endmacro %}
 
 
