@@ -1,0 +1,166 @@
+"""The report of a large project with a simulated history: its cost, size and speed in a browser.
+
+The project is chains of a source and four models, declared through real dbt. Each table loads
+once a day at a random time, one load in 50 is skipped, and every tenth table has partitions.
+The history is settled, as runs leave it, but for its last twelve hours.
+"""
+
+import argparse
+import statistics
+import subprocess
+import tempfile
+import time
+from contextlib import ExitStack
+from datetime import timedelta
+from pathlib import Path
+
+from companion.driver import EXECUTABLE, url_of
+from harness.files import model, select_from, sources
+from harness.postgres_server import PostgresServer
+from harness.project import Project, utc
+from harness.rows import let_time_pass
+from harness.warehouses import DuckDB, Postgres
+from report.browser import chromium
+
+NOW = utc("03-28 18:00")
+SETTLED_AT = NOW - timedelta(hours=12)
+STEPS = 5
+LIMITS = {"warn_after": "36h", "error_after": "42h"}
+STATE = "analytics_freshness.freshness_state"
+
+
+def build_project(folder, warehouse, tables, days):
+    chains = range(tables // STEPS)
+    feed = {"ingestion_time": "ingested_at", "append_only": True, **LIMITS}
+    files = {"models/sources.yml": sources(**{f"feed_{chain}_0": feed for chain in chains})}
+    for chain in chains:
+        for step in range(1, STEPS):
+            parent = f"mart_{chain}_{step - 1}" if step > 1 else f"raw.feed_{chain}_0"
+            meta = {f"freshness_{name}": limit for name, limit in LIMITS.items()}
+            config = {
+                "tags": [f"area_{chain % 25}"],
+                "meta": {**meta, "owner": f"team_{chain % 40}"},
+            }
+            files[f"models/mart_{chain}_{step}.sql"] = model(select_from(parent), config=config)
+    project = Project(folder, warehouse, files)
+    project.dbt("run", "--select", "package:dbt_freshness", now=SETTLED_AT)
+
+    project.query("create schema if not exists analytics")
+    models = project.column(f"select table_name from {STATE}_tables where depth > 0")
+    for start in range(0, len(models), 500):
+        batch = models[start : start + 500]
+        project.query(";".join(f"create table analytics.{name} (id integer)" for name in batch))
+    project.query(_ledger_sql(days))
+    project.query(_partitions_sql(days))
+    project.query("analyze")
+    project.operation("settle", now=SETTLED_AT)
+    let_time_pass(project, NOW)
+    project.query("vacuum analyze" if warehouse.engine == "postgres" else "checkpoint")
+    return project
+
+
+def _ledger_sql(days):
+    return f"""
+        create temporary table deliveries as
+        select
+            split_part(table_name, '_', 2) as chain,
+            timestamptz '{NOW:%Y-%m-%d} 00:00+00' - interval '24' hour * age
+                + interval '1' second * cast(random() * 36000 as integer) as ingested_at
+        from {STATE}_tables
+        cross join generate_series(0, {days}) as ages (age)
+        where depth = 0 and random() > 0.02;
+
+        insert into freshness.tbl_freshness (
+            fqn, table_catalog, table_schema, table_name, environment, system, kind, basis,
+            job_started_at, job_ended_at, fresh_at, newest_ingested_at, newest_event_at,
+            is_empty, is_append_only
+        )
+        select
+            fqn, table_catalog, table_schema, table_name, environment, 'dbt',
+            case when depth = 0 then 'arrival' else 'build' end,
+            case when depth = 0 then 'ingestion_time' else 'inherited' end,
+            ingested_at + interval '20' minute * depth,
+            ingested_at + interval '1' second * depth * cast(1200 + random() * 200 as integer),
+            ingested_at, ingested_at,
+            ingested_at - interval '1' second * cast(random() * 7200 as integer),
+            false, true
+        from {STATE}_tables
+        inner join deliveries on chain = split_part(table_name, '_', 2)
+        order by ingested_at, depth
+    """
+
+
+def _partitions_sql(days):
+    return f"""
+        insert into {STATE}_partitions (
+            fqn, grain, partition_date, month, status,
+            lateness_p50_seconds, lateness_p95_seconds, lateness_p99_seconds, reload_lag_seconds
+        )
+        select
+            fqn, 'day', day, cast(date_trunc('month', day) as date), 'no_limit',
+            random() * 600, 600 + random() * 3000, 3600 + random() * 7200, 10800 + random() * 86400
+        from {STATE}_tables
+        cross join (
+            select date '{NOW:%Y-%m-%d}' - cast(age as integer) as day
+            from generate_series(0, {days}) as ages (age)
+        ) as days
+        where depth = 1 and cast(split_part(table_name, '_', 2) as integer) % 2 = 0
+    """
+
+
+def seconds_to_write(url, output, days):
+    """The whole process, as a user starts it."""
+    started = time.perf_counter()
+    arguments = ["report", "--url", url, "--output", output, "--days", str(days)]
+    subprocess.run([EXECUTABLE, *arguments], check=True, capture_output=True)
+    return time.perf_counter() - started
+
+
+def seconds_to_respond(browser, output):
+    """From opening the file until a search has its answer; then until that table's first chart."""
+    with browser.new_context() as context:
+        page = context.new_page()
+        started = time.perf_counter()
+        page.goto(output.as_uri())
+        page.get_by_label("Search tables").fill("mart_7_4")
+        link = page.locator("#table-list").get_by_role("link", name="analytics.mart_7_4")
+        link.wait_for()
+        answered = time.perf_counter()
+        link.click()
+        page.locator("#age-chart .scatterlayer path").first.wait_for(state="attached")
+        return answered - started, time.perf_counter() - answered
+
+
+def measure(engine, url, output, days, runs):
+    writes = [seconds_to_write(url, output, days) for _ in range(runs)]
+    with chromium() as browser:
+        responses = [seconds_to_respond(browser, output) for _ in range(runs)]
+    searches, charts = zip(*responses, strict=True)
+    print(f"{engine}: {output.stat().st_size / 1e6:.1f} MB")
+    timings = {"written": writes, "opened and searched": searches, "first chart drawn": charts}
+    for what, seconds in timings.items():
+        spread = f"{min(seconds):.2f} to {max(seconds):.2f}"
+        print(f"  {what} in {statistics.median(seconds):.2f} s ({spread})", flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--engine", choices=["duckdb", "postgres"], action="append")
+    parser.add_argument("--tables", type=int, default=5000, help="at least 40")
+    parser.add_argument("--days", type=int, default=90)
+    parser.add_argument("--runs", type=int, default=3, choices=range(1, 11), metavar="1..10")
+    options = parser.parse_args()
+    if options.tables < 40:
+        parser.error("--tables must be at least 40")
+
+    for engine in options.engine or ["duckdb", "postgres"]:
+        with ExitStack() as stack:
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            server = engine == "postgres" and stack.enter_context(PostgresServer())
+            warehouse = Postgres(server) if server else DuckDB(folder)
+            project = build_project(folder, warehouse, options.tables, options.days)
+            measure(engine, url_of(project), folder / "report.html", options.days, options.runs)
+
+
+if __name__ == "__main__":
+    main()
