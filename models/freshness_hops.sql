@@ -3,6 +3,7 @@
 {% set sql, state = dbt_freshness._sql(), dbt_freshness._state %}
 {% set newest_row, observed = dbt_freshness._newest_row, dbt_freshness._observation_rules() %}
 {% set ledger = dbt_freshness._with_streams(dbt_freshness._ledger()) %}
+{% set recent = dbt_freshness._with_streams(adapter.dispatch("_recent_rows", "dbt_freshness")()) %}
 {% set was_there = "effective_at <= builds.job_started_at and (
     coalesce(recorded_at <= builds.recorded_at, true) or invocation_id = builds.invocation_id
 )" %}
@@ -15,7 +16,7 @@ with recursive
         cross join
             lateral(
                 {{ newest_row(
-                    ledger, "tables.fqn", "'job'",
+                    recent, "tables.fqn", "'job'",
                     "effective_at <= (select now from (%s) as clock)" % dbt_freshness._clock(),
                 ) }}
             ) as job

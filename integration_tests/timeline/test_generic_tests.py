@@ -1,7 +1,8 @@
 """lateness_within, stage_lag_within, lateness_is_stable and freshness_is_usual."""
 
 import random
-from datetime import timedelta
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 
@@ -77,6 +78,12 @@ def project(new_project):
         usual("overwritten", **ingested),
         usual("reported"),
         declared(
+            "evenings",
+            ingested,
+            in_its_zone=("freshness_is_usual", {"timezone": "Europe/Berlin"}),
+            in_utc=("freshness_is_usual", {}),
+        ),
+        declared(
             "dated",
             {"ingestion_time": "cast(ingested_at at time zone 'UTC' as date)"},
             dated=("freshness_is_usual", {}),
@@ -105,6 +112,10 @@ def project(new_project):
     store(project, "long_dead", hourly[:600])
     store(project, "dated", hourly)
     store(project, "overwritten", hourly[-1:])
+    # Berlin's clocks went back three days ago, so today's loads start an hour later in UTC.
+    evening = datetime(2025, 9, 1, 16, 30, tzinfo=ZoneInfo("Europe/Berlin"))
+    evenings = [evening + day * DAY + n * 10 * MINUTE for day in range(58) for n in range(20)]
+    store(project, "evenings", evenings)
     last_week = (NOW - 9 * DAY, NOW - 6 * DAY)
     store(project, "had_an_outage", [a for a in hourly[:-3] if not last_week[0] < a < last_week[1]])
     for name, (days, typical_minutes, _) in LATENESS.items():
@@ -158,6 +169,8 @@ def test_verdict(outcome, name, case):
         ("mart_age", "pass"),
         ("overwritten", "pass"),
         ("dated", "pass"),
+        ("in_its_zone", "pass"),
+        ("in_utc", "fail"),
     ],
 )
 def test_each_kind_of_history_is_used(project, outcome, name, status):

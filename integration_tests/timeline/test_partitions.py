@@ -319,3 +319,11 @@ def test_a_bad_setting_is_explained(project, partitions, remedy):
     outcome = project.dbt("run", "--select", "plain", check=False)
     assert not outcome.success
     assert "model.shop.plain has freshness_partitions" in outcome.log and remedy in outcome.log
+
+
+@pytest.mark.only("duckdb")
+def test_a_range_that_runs_backwards_is_refused(project):
+    outcome = project.operation(
+        "measure_partitions", check=False, start="2026-03-02", end="2026-03-01"
+    )
+    assert not outcome.success and "the earlier one first" in outcome.log
