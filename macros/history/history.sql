@@ -39,8 +39,8 @@
             union all
             select {{ columns }} from (
                 select * from readable
-                where readable.fqn = streams.fqn and readable.stream = streams.stream
-                    and readable.stream not in ('job', 'undated')
+                where readable.fqn = streams.fqn
+                    and readable.stream = case when role = 'observation' then streams.stream end
                     and effective_at > {{ until }} and effective_at <= (select now from clock)
                 order by effective_at, id
                 limit 1
