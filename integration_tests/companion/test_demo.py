@@ -29,3 +29,31 @@ def test_the_demo_loads_late_rows_and_blames_the_stalled_feed(tmp_path):
     assert demo().returncode == 2  # It never overwrites a folder.
     with duckdb.connect(tmp_path / "my demo/demo.duckdb") as connection:
         assert not connection.sql("from raw.readings except all from fct_readings").fetchall()
+
+        assert_the_simulated_history(connection)
+    assert "my demo/report.html" in result.stdout
+    assert "a demo on simulated data</h1>" in (tmp_path / "my demo/report.html").read_text()
+
+
+def assert_the_simulated_history(connection):
+    def column(sql):
+        return [value for (value,) in connection.sql(sql).fetchall()]
+
+    connection.execute("use main_freshness")
+    insights = column("""
+        select avg_time_to_insight_seconds from freshness_daily
+        where fqn = 'demo.main.site_usage' order by day
+    """)
+    assert len(insights) >= 60
+    assert insights[-3] < insights[2] / 3  # The pipeline got faster.
+    assert column("""
+        select weekday from freshness_arrivals
+        where fqn = 'demo.raw.work_orders' and days_with_loads > 0 order by weekday
+    """) == [1, 2, 3, 4, 5]
+    # The outage is the longest gap between two deliveries, of which two hours are allowed.
+    (gap, *_) = column("""
+        select ingested_at - lag(ingested_at) over (order by ingested_at) as gap
+        from raw.readings order by gap desc
+    """)
+    outages = "select duration_seconds from freshness_incidents where fqn = 'demo.raw.readings'"
+    assert column(outages) == [gap.total_seconds() - 2 * 3600]

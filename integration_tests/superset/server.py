@@ -33,19 +33,8 @@ def superset_server(folder):
         "SUPERSET_SECRET_KEY": secrets.token_hex(),
     }
     names = ["--firstname", "Test", "--lastname", "Admin", "--email", "admin@example.invalid"]
-    for arguments in (
-        ["db", "upgrade"],
-        [
-            "fab",
-            "create-admin",
-            "--username",
-            superset.user,
-            "--password",
-            superset.password,
-            *names,
-        ],
-        ["init"],
-    ):
+    login = ["--username", superset.user, "--password", superset.password]
+    for arguments in (["db", "upgrade"], ["fab", "create-admin", *login, *names], ["init"]):
         command = [PROGRAMS / "superset", *arguments]
         done = subprocess.run(command, env=environment, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr

@@ -12,7 +12,7 @@ select
     raw.hours_ago(age) as measured_at,
     raw.hours_ago(
         case
-            -- The outage: nothing was delivered for 34 hours, and then all of it at once.
+            -- The outage: 34 hours of readings were held up, and then came all at once.
             when age between 1001 and 1034
             then 1000
             -- Now and then a sensor misses a few deliveries.

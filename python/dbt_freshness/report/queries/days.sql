@@ -14,7 +14,7 @@ select
     {%- for measure in measures %}
         {%- for aggregate in ("min", "avg", "max") %}
             {%- set column = "%s_%s_seconds" % (aggregate, measure) %}
-            cast({{ aggregate }}({{ column }}) as bigint) as {{ column }},
+            cast({{ aggregate }} ({{ column }}) as bigint) as {{ column }},
         {%- endfor %}
     {%- endfor %}
     {%- for name, value in lists.items() %}
@@ -23,10 +23,14 @@ select
     -- One letter a day: the first of its worst status.
     string_agg(
         case
-            when error_seconds + empty_seconds > 0 then 'e'
-            when warn_seconds > 0 then 'w'
-            when unchecked_seconds > pass_seconds then 'u'
-            when pass_seconds > 0 then 'p'
+            when error_seconds + empty_seconds > 0
+            then 'e'
+            when warn_seconds > 0
+            then 'w'
+            when unchecked_seconds > pass_seconds
+            then 'u'
+            when pass_seconds > 0
+            then 'p'
             else 'n'
         end,
         ''

@@ -1,17 +1,21 @@
 -- This month and the last, for all tables together and for each table, owner and tag.
 {%- set this_month = "filter (where month = date %s)" % literal(this_month) %}
 with
-    months as materialized (
-        select * from {{ view("monthly") }}
+    months as materialized(
+        select *
+        from {{ view("monthly") }}
         where month >= date {{ literal(last_month) }} and coverage_percent is not null
     ),
 
     members as (
-        select 'all' as kind, null as name, * from months
+        select 'all' as kind, null as name, *
+        from months
         union all
-        select 'table', fqn, * from months
+        select 'table', fqn, *
+        from months
         union all
-        select 'owner', owner, * from months
+        select 'owner', owner, *
+        from months
         union all
         select 'tag', tag, months.*
         from months

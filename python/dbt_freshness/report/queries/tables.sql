@@ -21,3 +21,4 @@ select
     staleness_seconds > greatest(86400, 2 * usual_gap_seconds) as has_stopped
 from {{ view("current") }} as tables
 left join arrivals using (fqn)
+order by fqn

@@ -3,7 +3,7 @@
 const DAY_STATUSES = { p: "pass", w: "warn", e: "error", u: "unchecked", n: "no_limit" };
 
 function showCalendar() {
-  const withDays = sorted(report.tables.filter((table) => table.period), (table) => table.fqn);
+  const withDays = report.tables.filter((table) => table.period);
   const byWarnings = sorted(withDays, (table) => (table.status === "no_limit" ? null : table.period.warn_seconds), true);
   const rows = sorted(byWarnings, (table) => table.period.breach_seconds, true);
   const row = (...cells) => element("div", { class: "calendar-row" }, cells);

@@ -100,6 +100,7 @@ function adviceOn(root, cause) {
 }
 
 function chips(noun, items, draw) {
+  if (!items.length) return null;
   return element(
     "div",
     { role: "group", "aria-label": `Affected ${noun}s` },

@@ -1,9 +1,9 @@
 // The most and least current tables, and those recently and no longer loaded.
 
 function showRankings() {
-  const changing = sorted(report.tables.filter((table) => table.basis !== "static"), (table) => table.fqn);
+  const changing = report.tables.filter((table) => table.basis !== "static");
   const aged = changing.filter((table) => table.data_age_seconds != null);
-  const loaded = changing.filter((table) => table.staleness_seconds != null);
+  const loaded = changing.filter((table) => table.staleness_seconds != null && table.materialized !== "view");
   const stopped = loaded.filter((table) => table.has_stopped);
   const loading = loaded.filter((table) => !table.has_stopped);
   const age = [statusColumn("Status", "status"), durationColumn("Data age", "data_age_seconds")];

@@ -12,7 +12,6 @@ function showTables() {
     wideOnly({ ...durationColumn("Error after", "error_after_seconds"), cell: limit }),
     wideOnly(durationColumn("Since load", "staleness_seconds")),
   ];
-  const tables = sorted(report.tables, (table) => table.fqn);
-  const list = tableList(tables, tableText, columns, { order: { title: "Status" }, pageSize: 20 });
+  const list = tableList(report.tables, tableText, columns, { order: { title: "Status" }, pageSize: 20 });
   show("table-list", searchable("Search tables", { list }));
 }
