@@ -122,6 +122,8 @@ def seconds_to_respond(browser, output):
         page = context.new_page()
         started = time.perf_counter()
         page.goto(output.as_uri())
+        page.locator("#headline").wait_for()
+        page.locator("nav").get_by_text("All tables").click()
         page.get_by_label("Search tables").fill("mart_7_4")
         link = page.locator("#table-list").get_by_role("link", name="analytics.mart_7_4")
         link.wait_for()
