@@ -191,3 +191,19 @@ def test_the_ledger_can_be_moved(new_project):
     project.dbt("run", "--warn-error")
     assert project.value('select count(*) from "Audit trail".tbl_freshness') == 2
     assert project.current()["mart"]["status"] == "pass"
+
+
+def test_an_adapter_with_no_dialect_gets_one_warning_and_builds(new_project, engine):
+    """Taking the engine's dialect away is how any other adapter looks to the package."""
+    no_dialect = f"""
+        {{% macro {engine}___expressions() %}}
+            {{{{ return(dbt_freshness.default___expressions()) }}}}
+        {{% endmacro %}}
+    """
+    dispatch = [{"macro_namespace": "dbt_freshness", "search_order": ["shop", "dbt_freshness"]}]
+    project = new_project({**SMALL, "macros/no_dialect.sql": no_dialect}, dispatch=dispatch)
+    load(project, "orders", "03-10 11:00")
+    run = project.dbt("run")
+    (warning,) = run.warnings
+    assert "adapter is not supported" in warning
+    assert [name for name in run.nodes if "on-run" not in name] == ["mart"]

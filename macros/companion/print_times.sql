@@ -10,7 +10,7 @@
         {% do nodes.append(graph.nodes[row[0]]) %}
     {% endfor %}
     {% for batch in nodes | batch(100) %}
-        {% for measure in dbt_freshness._measure(batch, full=true) %}
+        {% for measure in dbt_freshness._measure(batch, full=true, with_previous=false) %}
             {% set times = {"unique_id": measure.table.node.unique_id} %}
             {% for name in (
                 "problem", "is_empty", "oldest", "highwater_end", "newest_event_at", "newest_ingested_at"

@@ -1,13 +1,14 @@
 {# Run queries that each give one text value, and return a `{value, error}` for each.
-   One that fails harms neither the others nor the open transaction. #}
-{% macro _attempt(queries) %}
+   One that fails harms neither the others nor the open transaction. `are_sound` says that their
+   tables and columns are known to exist. #}
+{% macro _attempt(queries, are_sound=false) %}
     {% if not queries %} {{ return([]) }} {% endif %}
-    {{ return(adapter.dispatch("_attempt", "dbt_freshness")(queries)) }}
+    {{ return(adapter.dispatch("_attempt", "dbt_freshness")(queries, are_sound)) }}
 {% endmacro %}
 
 
 {# A DO block returns nothing, so its answers travel in a setting. #}
-{% macro postgres___attempt(queries) %}
+{% macro postgres___attempt(queries, are_sound) %}
     {% set block %}
         declare
             answer text;
@@ -33,12 +34,12 @@
 
 {# Any error ends a DuckDB transaction, so each query is first planned, which reports errors as
    data. A plan that merely cannot be written as JSON is sound. #}
-{% macro duckdb___attempt(queries) %}
+{% macro duckdb___attempt(queries, are_sound) %}
     {% set plans = [] %}
-    {% for query in queries %}
+    {% for query in queries if not are_sound %}
         {% do plans.append("json_serialize_plan(%s)" % dbt_freshness._literal(query)) %}
     {% endfor %}
-    {% set errors = dbt_freshness._fetch(
+    {% set errors = [none] * queries | length if are_sound else dbt_freshness._fetch(
         "select case
             when (plan ->> 'error_type') not in ('not implemented', 'serialization')
             then split_part(plan ->> 'error_message', chr(10), 1)

@@ -1,11 +1,12 @@
 {# The engine's small differences, as templates to fill with `.format(...)`. They share one dict
    because every installed macro slows down every node of the user's run. #}
 {% macro _sql() %}
-    {% set run = dbt_freshness._run() %}
-    {% if "sql" not in run %}
-        {% do run.update(sql=adapter.dispatch("_expressions", "dbt_freshness")()) %}
+    {% set sql = execute and graph.get("dbt_freshness", {}).get("sql") %}
+    {% if not sql %}
+        {% set sql = adapter.dispatch("_expressions", "dbt_freshness")() %}
+        {% do dbt_freshness._run().update(sql=sql) %}
     {% endif %}
-    {{ return(run.sql) }}
+    {{ return(sql) }}
 {% endmacro %}
 
 

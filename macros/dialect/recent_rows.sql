@@ -2,17 +2,18 @@
    DuckDB keeps the state table `head`: of the settled rows, each stream's last one before
    `settled_until`, and all later ones.
 
-   `replayed` is a query for the fqns whose rows are needed from further back. #}
-{% macro postgres___recent_rows(replayed=none) %}
+   `replayed` is a query for the fqns whose rows are needed from further back. A caller that knows
+   `settled_id` saves the time to look it up. #}
+{% macro postgres___recent_rows(replayed=none, settled_id=none) %}
     {{ return(dbt_freshness._ledger()) }}
 {% endmacro %}
 
 
-{% macro duckdb___recent_rows(replayed=none) %}
+{% macro duckdb___recent_rows(replayed=none, settled_id=none) %}
     {% set columns = "id, " ~ dbt_freshness._ledger_columns() | join(", ") %}
     {% set recent = "(select %s from %s union all select %s from %s where %s)" % (
         columns, dbt_freshness._state("head"),
-        columns, dbt_freshness._ledger(), dbt_freshness._is_unsettled(),
+        columns, dbt_freshness._ledger(), dbt_freshness._is_unsettled(settled_id),
     ) %}
     {% if not replayed %} {{ return(recent) }} {% endif %}
     {{ return("(from %s where fqn not in (%s) union all select %s from %s where fqn in (%s))" % (

@@ -56,6 +56,7 @@
     {% endfor %}
     {{ return({
         "fqn": parts | join("."),
+        "fqn_literal": "'%s'" % parts | join(".") | replace("'", "''"),
         "table_catalog": parts[0],
         "table_schema": parts[1],
         "table_name": parts[2],

@@ -1,7 +1,7 @@
 {# A statement that records the loads between two observations, from the ingestion times that are
    new. Rows less than a minute apart are one load, so a steady stream costs one row. #}
 {% macro _insert_arrivals(measures, now) %}
-    {% set sql, moved = dbt_freshness._sql(), [] %}
+    {% set run, sql, moved = dbt_freshness._run(), dbt_freshness._sql(), [] %}
     {% for measure in measures
         if measure.is_readable and "ingestion" in measure.clock and measure.table.is_source
         and measure.clock.ingestion.kind != "date" and not measure.table.settings.loaded_at_query
@@ -12,7 +12,7 @@
     {% if not moved %} {{ return("") }} {% endif %}
 
     {% set instant = "cast(%%s as %s)" % sql.instant_type %}
-    {% set signature = dbt_freshness._signature(moved[0].table) | join(", ") %}
+    {% set signature = dbt_freshness._signature(run, moved[0].table) | join(", ") %}
     insert into {{ dbt_freshness._ledger() }} (
         {{ signature }}, is_append_only, observed_since, kind, basis, job_started_at, job_ended_at,
         fresh_at, highwater_start, highwater_end, newest_ingested_at, newest_event_at, is_empty
@@ -20,7 +20,7 @@
     with sources (source, {{ signature }}, is_append_only, observed_since, earlier_event_at) as (
         values
         {% for measure in moved %}
-            ({{ loop.index }}, {{ dbt_freshness._literals(dbt_freshness._signature(measure.table).values()) }},
+            ({{ loop.index }}, {{ dbt_freshness._literals(dbt_freshness._signature(run, measure.table).values()) }},
             {{ measure.table.settings.append_only }},
             {{ instant % dbt_freshness._literal(measure.previous.effective_at) }},
             {{ instant % dbt_freshness._literal(measure.previous.newest_event_at) }}){{ "," if not loop.last }}

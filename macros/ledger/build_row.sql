@@ -1,6 +1,6 @@
 {# The ledger row of the build that is ending: `columns` maps names to SQL over `source`. #}
-{% macro _build_row(table, measure, is_microbatch) %}
-    {% set sql, run = dbt_freshness._sql(), dbt_freshness._run() %}
+{% macro _build_row(run, table, measure, is_microbatch) %}
+    {% set sql = run.sql %}
     {% set instant = "cast(%%s as %s)" % sql.instant_type %}
     {% set clock, fixed_now = adapter.dispatch("_wall_clock", "dbt_freshness")(), run.fixed_now %}
 
@@ -26,7 +26,7 @@
         then coalesce(%s, %s) end)" % (started, times.newest_ingested_at, times.newest_event_at) %}
 
     {% set columns = {} %}
-    {% for name, value in dbt_freshness._signature(table).items() %}
+    {% for name, value in dbt_freshness._signature(run, table).items() %}
         {% do columns.update({name: "'%s'" % value | replace("'", "''")}) %}
     {% endfor %}
     {% do columns.update(
@@ -55,6 +55,6 @@
     ) %}
     {{ return({
         "columns": columns,
-        "source": "from (%s) as inherited" % dbt_freshness._inherited(table, started, began),
+        "source": "from (%s) as inherited" % dbt_freshness._inherited(run, table, started, began),
     }) }}
 {% endmacro %}

@@ -1,7 +1,7 @@
 {# One row: the oldest `fresh_at` among a table's parents as recorded when its job began, how many
    of them have a known age, and which have none. Static parents count as neither. #}
-{% macro _inherited(table, started, began) -%}
-    {%- set sql, run, rows = dbt_freshness._sql(), dbt_freshness._run(), dbt_freshness._recent_ledger() %}
+{% macro _inherited(run, table, started, began) -%}
+    {%- set sql, rows = run.sql, run.recent_ledger or dbt_freshness._recent_ledger() %}
     {%- set by_then = "effective_at <= %s and coalesce(recorded_at <= %s, true)" % (started, began) %}
     select
         min(case when drags then fresh_at end) as oldest_fresh_at,
@@ -9,7 +9,7 @@
         string_agg(distinct case when fresh_at is null then fqn end, ',') as unknown_parents
     from (
         {%- for parent in table.parents if parent.propagates and parent.fqn != table.fqn %}
-        {%- set fqn = dbt_freshness._literal(parent.fqn) %}
+        {%- set fqn = "'%s'" % parent.fqn | replace("'", "''") %}
         {%- set state %}
             from (select 1) as one
             left join (

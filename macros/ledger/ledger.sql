@@ -58,7 +58,7 @@
 
 
 {# The columns that say which table a row of ours is about, and which run wrote it. #}
-{% macro _signature(table) %}
+{% macro _signature(run, table) %}
     {{ return({
         "fqn": table.fqn,
         "table_catalog": table.table_catalog,
@@ -66,7 +66,7 @@
         "table_name": table.table_name,
         "unique_id": table.node.unique_id,
         "system": "dbt",
-        "environment": dbt_freshness._run().environment,
+        "environment": run.environment,
         "invocation_id": invocation_id,
     }) }}
 {% endmacro %}

@@ -55,7 +55,7 @@
 
 {# A source that is empty or unreadable keeps its last `fresh_at`, so that its marts go on ageing. #}
 {% macro _observations(measures, now) %}
-    {% set rows = [] %}
+    {% set run, rows = dbt_freshness._run(), [] %}
     {% for measure in measures %}
         {% set previous, times = measure.previous, measure if measure.is_readable else measure.previous %}
         {% set trusts_ingestion = "ingestion" in measure.expressions and not measure.table.settings.basis %}
@@ -66,7 +66,7 @@
                 if measure.newest_event_at and not (trusts_ingestion and previous.basis == "ingestion_time")
             else (previous.basis, previous.fresh_at) %}
         {% do rows.append(dict(
-            dbt_freshness._signature(measure.table),
+            dbt_freshness._signature(run, measure.table),
             kind="observation",
             fresh_at=fresh_at,
             basis=basis,

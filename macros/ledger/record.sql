@@ -5,7 +5,7 @@
     {% if not run.is_recording or model.unique_id in run.recorded %} {{ return("") }} {% endif %}
     {% do run.recorded.update({model.unique_id: true}) %}
 
-    {% set table = dbt_freshness._table(model) %}
+    {% set table = run.tables.get(model.unique_id) or dbt_freshness._table(model) %}
     {% set is_microbatch = model.config.get("incremental_strategy") == "microbatch"
         and model.config.materialized == "incremental" %}
     {% set must_wait = is_microbatch or table.table_catalog != run.ledger_catalog %}
@@ -13,11 +13,11 @@
         {% set statements = "" if must_wait else dbt_freshness._insert_trial(table) %}
     {% else %}
         {% set measure = dbt_freshness._measure_build(table) %}
-        {% set row = dbt_freshness._build_row(table, measure, is_microbatch) %}
+        {% set row = dbt_freshness._build_row(run, table, measure, is_microbatch) %}
         {% set groups = dbt_freshness._measure_groups(measure) if table.settings.group_by and measure else "" %}
         {% if must_wait %} {{ return(dbt_freshness._hold_row(table, row, groups)) }} {% endif %}
         {% set statements = "insert into %s (%s) select %s %s; %s %s" % (
-            dbt_freshness._ledger(), row.columns | join(", "), row.columns.values() | join(", "),
+            run.ledger, row.columns | join(", "), row.columns.values() | join(", "),
             row.source, dbt_freshness._remember_window(), groups,
         ) %}
     {% endif %}
@@ -43,14 +43,15 @@
     {% endif %}
     {% set is_full = not keeps_rows or not load_cached_relation(this)
         or (materialized == "incremental" and should_full_refresh()) %}
-    {{ return(dict(dbt_freshness._measure([model], is_full)[0], is_full=is_full)) }}
+    {% set measure = dbt_freshness._measure([model], is_full, with_previous=not is_full)[0] %}
+    {{ return(dict(measure, is_full=is_full)) }}
 {% endmacro %}
 
 
 {# `--empty` and `--sample` are no refresh. All they can tell is that a table has been emptied. #}
 {% macro _insert_trial(table) %}
     {% if table.is_view and not (flags.EMPTY and model.depends_on.nodes) %} {{ return("") }} {% endif %}
-    {% set signature, now = dbt_freshness._signature(table), dbt_freshness._now() %}
+    {% set signature, now = dbt_freshness._signature(dbt_freshness._run(), table), dbt_freshness._now() %}
     insert into {{ dbt_freshness._ledger() }} ({{ signature | join(", ") }}, kind, job_ended_at, is_empty)
     select {{ dbt_freshness._literals(signature.values()) }}, 'observation', {{ now }}, true
     {% if not table.is_view %} where not exists (select 1 from {{ table.relation }}) {% endif %};

@@ -33,7 +33,7 @@
     {% set run = dbt_freshness._run() %}
     {% if "recent_ledger" not in run %}
         {% do run.update(recent_ledger=dbt_freshness._with_streams(
-            adapter.dispatch("_recent_rows", "dbt_freshness")()
+            adapter.dispatch("_recent_rows", "dbt_freshness")(settled_id=run.stored.settled_id)
             if run.can_read_state else dbt_freshness._ledger()
         )) %}
     {% endif %}

@@ -20,7 +20,7 @@
      instant     the value as an instant
      is_valid    it is neither in the future nor minus infinity
      newest      the aggregate for ages, in which a date is its last instant and today is now #}
-{% macro _clock_columns(table, expressions, types) %}
+{% macro _clock_columns(table, expressions, types, now=none) %}
     {% if types.error %}
         {{ return({"clock": {}, "problem":
             "it cannot be read (%s). Check that it exists%s, and that this role may select from it."
@@ -28,7 +28,7 @@
         }) }}
     {% endif %}
 
-    {% set sql, now, timezone = dbt_freshness._sql(), dbt_freshness._now(), table.settings.timezone %}
+    {% set sql, now, timezone = dbt_freshness._sql(), now or dbt_freshness._now(), table.settings.timezone %}
     {% set clock = {} %}
     {% for role, expression in expressions.items() %}
         {% set type_name = types.value.split("|")[loop.index0] %}

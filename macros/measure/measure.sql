@@ -7,30 +7,42 @@
      problem         why the values are missing or incomplete; `is_readable` if only incomplete
 
    Values are text or none. Unless `full`, only the rows since the previous ones are read. #}
-{% macro _measure(nodes, full=false) %}
+{% macro _measure(nodes, full=false, with_previous=true) %}
     {% set previous_names = [
         "fresh_at", "effective_at", "highwater_end", "newest_event_at", "newest_ingested_at",
         "has_future_rows", "basis",
     ] %}
-    {% set previous_row = "select %s from (%%s) as previous" % dbt_freshness._packed(previous_names) %}
-    {% set run, measures, queries = dbt_freshness._run(), [], [] %}
+    {% set run, now, measures, queries = dbt_freshness._run(), dbt_freshness._now(), [], [] %}
+    {% set previous_row = with_previous and "select %s from (%s) as previous" % (
+        dbt_freshness._packed(previous_names),
+        dbt_freshness._newest_row(dbt_freshness._recent_ledger(), "<fqn>", "<stream>", "effective_at <= " ~ now),
+    ) %}
+    {% set own_stream = with_previous and dbt_freshness._literal(run.environment) %}
     {% for node in nodes %}
-        {% set table = dbt_freshness._table(node) %}
+        {% set table = run.tables.get(node.unique_id) or dbt_freshness._table(node) %}
         {% set expressions = dbt_freshness._time_expressions(table) %}
         {% do measures.append({"table": table, "fqn": table.fqn, "expressions": expressions}) %}
         {% do queries.append(dbt_freshness._time_types(table.relation, expressions.values() or ["1"])) %}
-        {% do queries.append(previous_row % dbt_freshness._newest_row(
-            dbt_freshness._recent_ledger(),
-            dbt_freshness._literal(table.fqn),
-            dbt_freshness._literal(run.environment if table.is_source or table.is_view else "job"),
-            "effective_at <= " ~ dbt_freshness._now(),
-        )) %}
+        {% if with_previous %}
+            {% do queries.append(previous_row
+                .replace("<stream>", own_stream if table.is_source or table.is_view else "'job'")
+                .replace("<fqn>", table.fqn_literal)) %}
+        {% endif %}
     {% endfor %}
-    {% for types, previous in dbt_freshness._attempt(queries) | batch(2) %}
+
+    {# Most tables are set up alike, and share the SQL for their columns. #}
+    {% set clocks = run.setdefault("clocks", {}) %}
+    {% for answers in dbt_freshness._attempt(queries) | batch(2 if with_previous else 1) %}
         {% set measure = measures[loop.index0] %}
+        {% set alike = (measure.expressions, answers[0], measure.table.settings.timezone, now) | string %}
+        {% if alike not in clocks %}
+            {% do clocks.update(
+                {alike: dbt_freshness._clock_columns(measure.table, measure.expressions, answers[0], now)}
+            ) %}
+        {% endif %}
         {% do measure.update(
-            dbt_freshness._clock_columns(measure.table, measure.expressions, types),
-            previous=dbt_freshness._unpacked(previous.value, previous_names),
+            clocks[alike],
+            previous=dbt_freshness._unpacked(answers[1].value, previous_names) if with_previous else {},
         ) %}
     {% endfor %}
 
@@ -44,17 +56,21 @@
 
 
 {% macro _read_times(measures, full) %}
-    {% set queries = [] %}
+    {% if not measures %} {{ return(none) }} {% endif %}
     {% set names = [
         "is_empty", "has_future_rows", "newest_ingested_at", "newest_event_at", "oldest",
         "highwater_end", "is_complete", "unparsable",
     ] %}
+    {% set packed, queries, doubtful = dbt_freshness._packed(names), [], [] %}
     {% for measure in measures %}
-        {% do queries.append("select %s from (%s) as times" % (
-            dbt_freshness._packed(names), dbt_freshness._newest_times(measure, full)
-        )) %}
+        {% do queries.append(
+            "select %s from (%s) as times" % (packed, dbt_freshness._newest_times(measure, full))
+        ) %}
+        {% if measure.table.settings.filter or measure.clock.values() | selectattr("is_unparsable") | list %}
+            {% do doubtful.append(measure) %}
+        {% endif %}
     {% endfor %}
-    {% for answer in dbt_freshness._attempt(queries) %}
+    {% for answer in dbt_freshness._attempt(queries, are_sound=not doubtful) %}
         {% set measure = measures[loop.index0] %}
         {% do measure.update(dbt_freshness._unpacked(answer.value, names), is_readable=not answer.error) %}
         {% if answer.error %}

@@ -21,6 +21,7 @@
     {# Ids that have gone back mean that the ledger was made anew. #}
     {% if is_outdated or run.stored.same_ledger != "true" or run.stored.unsettled_rows | int < 0 %}
         {% do run.update(was_reset=is_outdated) %}
+        {% do run.stored.update(settled_id="0") %}
         update {{ state("environment") }} set
             ledger = {{ dbt_freshness._literal(dbt_freshness._ledger()) }},
             settled_id = 0,

@@ -59,6 +59,7 @@
     {{ return({
         "format_version": "format_version",
         "timezone": "timezone",
+        "settled_id": "settled_id",
         "same_ledger": "ledger = %s" % dbt_freshness._literal(dbt_freshness._ledger()),
         "same_clock": "fixed_now is not distinct from %s" % (dbt_freshness._fixed_now() or "null"),
         "unsettled_rows": "(select coalesce(max(id), 0) from %s) - settled_id" % dbt_freshness._ledger(),

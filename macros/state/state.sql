@@ -17,7 +17,8 @@
 
 {# The condition for ledger rows that the state does not know yet. DuckDB skips the older rows
    only when the range has both ends. #}
-{% macro _is_unsettled() %}
-    {{ return("id between (select settled_id + 1 from %s) and 9223372036854775807"
-        % dbt_freshness._state("environment")) }}
+{% macro _is_unsettled(settled_id=none) %}
+    {{ return("id between %s + 1 and 9223372036854775807" % (
+        settled_id or "(select settled_id from %s)" % dbt_freshness._state("environment")
+    )) }}
 {% endmacro %}

@@ -1,10 +1,10 @@
 {# A query for the engine's type names of expressions over a relation, separated by `|`.
    It reads no row. Run it through `_attempt`, and pass each name to `_time_kind`. #}
 {% macro _time_types(relation, expressions) %}
-    {% set names, columns = [], [] %}
+    {% set type_name, names, columns = dbt_freshness._sql().type_name, [], [] %}
     {% for expression in expressions %}
         {% do columns.append("%s as time_%d" % (expression, loop.index)) %}
-        {% do names.append(dbt_freshness._sql().type_name.format("time_%d" % loop.index)) %}
+        {% do names.append(type_name.format("time_%d" % loop.index)) %}
     {% endfor %}
     {{ return(
         "select %s from (select 1) as one left join (select %s from %s limit 0) as no_rows on true"
