@@ -37,6 +37,7 @@
         "expect_few": "true",
         "rows_per_slice": 250000,
         "lock_state": "",
+        "off_while_comparing": [],
         "create_index": "",
         "begin_observing": "",
         "tune_heavy_queries": "",
@@ -98,6 +99,7 @@
         quarter_hour="date_bin('15 minutes', {0}, '1000-01-01 00:00+00')",
         row_hash="hash_record_extended(row(record_send(row({0}))), 0)",
         hashed_as_text="^bpchar$",
+        off_while_comparing=["enable_sort", "enable_nestloop", "jit"],
         nine_digits="to_char({0}, '9.99999999EEEE')",
         column_types="
             select

@@ -34,7 +34,11 @@
    Returns the number of `kept_rows`, and a `condition` for the rows of the slices that differ,
    which is none if no slice does. #}
 {% macro _find_changes(overwrite, result) %}
+    {# A planner cannot tell that a million rows make few slices, and would sort them. #}
+    {% set settings = dbt_freshness._sql().off_while_comparing %}
     {% set query %}
+        {% for setting in settings %} set local {{ setting }} to off; {% endfor %}
+
         create temporary table {{ overwrite.kept }} as
         {{ dbt_freshness._kept_rows(overwrite, result) }};
 
@@ -58,6 +62,8 @@
             or sum(case when is_wanted then checksum else -checksum end) <> 0 as is_changed
         from both_sides
         group by slice_start;
+
+        {% for setting in settings %} set local {{ setting }} to default; {% endfor %}
 
         select
             cast(min(oldest) as text) as oldest,
