@@ -1,5 +1,7 @@
 -- How often and when data came on each weekday, over the 13 weeks before today.
 {{ dbt_freshness._view_config(is_heavy=true) }}
+{% set open_days = ref("freshness_open_days").render() %}
+{% if execute %}
 {% set today = "(select %s from clock)" % dbt_freshness._sql().local_date.format("now", "timezone") %}
 {% set median = "percentile_cont(0.5) within group (order by {0})".format %}
 with clock as ({{ dbt_freshness._clock() }}),
@@ -15,7 +17,7 @@ weekdays as (
         {{ median("last_load_second") }} as usual_last_load_second,
         {{ median("gap_seconds / nullif(gaps, 0)") }} as usual_gap_seconds,
         bit_or(load_hours) as load_hours
-    from ({{ dbt_freshness._all_days(ref("freshness_open_days").render()) }}) as days
+    from ({{ dbt_freshness._all_days(open_days) }}) as days
     where day >= {{ today }} - 91 and day < {{ today }}
     group by 1, 2
 )
@@ -35,3 +37,4 @@ select
     ), '') as load_hours,
     usual_gap_seconds
 from weekdays
+{% endif %}

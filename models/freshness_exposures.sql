@@ -1,5 +1,7 @@
 -- Each exposure's "data as of", and the worst verdict among the tables that it rests on.
 {{ dbt_freshness._view_config() }}
+{% set current = ref("freshness_current").render() %}
+{% if execute %}
 with rests_on as (
     select
         exposures.*,
@@ -12,7 +14,7 @@ with rests_on as (
             propagate = 'always' or (propagate = 'when_late' and least(warn_at, error_at) < checked_at)
         ) as drags
     from {{ dbt_freshness._state("exposures") }} as exposures
-    left join {{ ref("freshness_current").render() }} as verdicts using (fqn)
+    left join {{ current }} as verdicts using (fqn)
     left join {{ dbt_freshness._state("tables") }} as tables using (fqn)
 ),
 
@@ -49,3 +51,4 @@ select
     ) as rests_on
 from ranked
 where position = 1
+{% endif %}

@@ -1,5 +1,7 @@
 -- Each tenant or device group of a table, judged by the table's limits.
 {{ dbt_freshness._view_config(is_heavy=true) }}
+{% set current = ref("freshness_current").render() %}
+{% if execute %}
 {% set checked_until = "case when tables.resource_type = 'source' or is_view then measured_at end" %}
 {% set groups %}
     select
@@ -24,7 +26,7 @@
     inner join {{ dbt_freshness._state("tables") }} as tables using (fqn, group_by)
     inner join whole using (fqn)
 {% endset %}
-with whole as (select * from {{ ref("freshness_current").render() }})
+with whole as (select * from {{ current }})
 
 select
     fqn,
@@ -40,3 +42,4 @@ from (
         groups, "fqn, group_value, checked_at, fresh_at, last_loaded_at, newest_event_at, newest_ingested_at"
     ) }}
 ) as verdicts
+{% endif %}

@@ -1,5 +1,7 @@
 -- Where a table's age comes from: for each of its parents, the wait before the job, and the job.
 {{ dbt_freshness._view_config(is_heavy=true) }}
+{% set current = ref("freshness_current").render() %}
+{% if execute %}
 {% set sql, state = dbt_freshness._sql(), dbt_freshness._state %}
 {% set newest_row, observed = dbt_freshness._newest_row, dbt_freshness._observation_rules() %}
 {% set ledger = dbt_freshness._with_streams(dbt_freshness._ledger()) %}
@@ -24,7 +26,7 @@ with recursive
         union all
         -- A view has no job: it reads its parents now.
         select null, fqn, fresh_at, checked_at, checked_at, null, null
-        from {{ ref("freshness_current").render() }} as verdicts
+        from {{ current }} as verdicts
         inner join {{ state("tables") }} as tables using (fqn)
         where is_view
     ),
@@ -94,3 +96,4 @@ select
     id as job_id,
     parent_job_id
 from compared
+{% endif %}

@@ -1,5 +1,6 @@
 -- The ledger rows that concern this environment: builds, observations, arrivals and reports.
 {{ dbt_freshness._view_config() }}
+{% if execute %}
 {% set seconds_between = dbt_freshness._sql().seconds_between.format %}
 select
     id,
@@ -24,3 +25,4 @@ from {{ dbt_freshness._ledger() }} as ledger
 left join {{ dbt_freshness._state("tables") }} as tables using (fqn)
 where system is distinct from 'dbt'
     or (is_listed and (coalesce(kind, 'report') in ('build', 'report') or ledger.environment = tables.environment))
+{% endif %}

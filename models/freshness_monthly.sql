@@ -1,7 +1,9 @@
 -- Each table's service level, month by month.
 {{ dbt_freshness._view_config(is_heavy=true) }}
+{% set open_days = ref("freshness_open_days").render() %}
+{% if execute %}
 {% set sql, totals = dbt_freshness._sql(), dbt_freshness._day_totals() | join(", ") %}
-with open_days as (select * from {{ ref("freshness_open_days").render() }}),
+with open_days as (select * from {{ open_days }}),
 
 -- A stored month is void where a back-dated row has reopened one of its days.
 rewound as (
@@ -47,3 +49,4 @@ select
 from months
 left join partitions using (fqn, month)
 left join {{ dbt_freshness._state("tables") }} as tables using (fqn)
+{% endif %}

@@ -1,5 +1,6 @@
 -- Each day or month of the tables that set freshness_partitions, as it was last measured.
 {{ dbt_freshness._view_config() }}
+{% if execute %}
 select
     fqn,
     table_name,
@@ -15,3 +16,4 @@ select
 from {{ dbt_freshness._state("partitions") }} as partitions
 inner join {{ dbt_freshness._state("tables") }} as tables using (fqn)
 where is_listed
+{% endif %}

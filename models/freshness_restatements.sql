@@ -1,5 +1,6 @@
 -- When the past changed: each finished partition that a windowed model rewrote with other content.
 {{ dbt_freshness._view_config() }}
+{% if execute %}
 select
     fqn,
     tables.table_name,
@@ -13,3 +14,4 @@ select
     invocation_id
 from {{ dbt_freshness._state("restatements") }} as restatements
 left join {{ dbt_freshness._state("tables") }} as tables using (fqn)
+{% endif %}

@@ -20,6 +20,7 @@ def project(new_project):
                 stalled=INGESTED,
                 truncated=INGESTED,
                 timeless={},
+                emptied={},
                 events={"event_time": "event_at"},
                 trusted={**INGESTED, "basis": "loader"},
                 not_trusted=INGESTED,
@@ -40,6 +41,8 @@ def project(new_project):
             "models/keeps_rows.sql": model(select_from("raw.truncated"), "incremental", **day),
             "models/partly_known.sql": model(select_from("raw.live", "raw.timeless")),
             "models/own_time.sql": model(select_from("raw.timeless"), **INGESTED),
+            "models/lost_time.sql": model(select_from("raw.emptied"), **INGESTED),
+            "models/after_lost_time.sql": model(select_from("lost_time")),
             "models/no_time.sql": model(select_from("raw.timeless")),
             "models/stuck_static.sql": model(select_from("codes")),
             "models/with_static.sql": model(select_from("raw.live", "stuck_static", "codes")),
@@ -69,7 +72,7 @@ def project(new_project):
         },
         seeds=True,
     )
-    for table in ("live", "stalled", "truncated", "timeless", "trusted", "not_trusted"):
+    for table in ("live", "stalled", "truncated", "timeless", "emptied", "trusted", "not_trusted"):
         load(project, table, "03-08 09:00")
     for table in ("never", "slow", "too_slow"):
         load(project, table, "03-01 12:00")
@@ -78,7 +81,7 @@ def project(new_project):
 
     load(project, "live", "03-10 11:00")
     load(project, "stalled", "03-08 12:00")
-    project.query("delete from raw.truncated")
+    project.query("delete from raw.truncated; delete from raw.emptied")
     for table in ("trusted", "not_trusted"):
         load(project, table, "03-10 11:59")
         report(project, f"raw.{table}", "03-09 12:00")
@@ -139,6 +142,7 @@ def test_a_parent_of_unknown_age_is_left_out_and_listed(project, current):
     ("name", "fresh_at", "basis"),
     [
         ("own_time", "03-08 09:00", "ingestion_time"),
+        ("after_lost_time", "03-08 09:00", "inherited"),
         ("no_time", "03-10 11:59", "job_start"),
         ("codes", "03-08 10:00", "static"),
         ("stuck_static", "03-08 10:00", "static"),

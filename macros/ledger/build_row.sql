@@ -22,8 +22,16 @@
         and measure.previous.highwater_end %}
     {% set own_basis = "ingestion_time" if measure and measure.newest_ingested_at
         else "event_time" if measure and measure.newest_event_at else "job_start" %}
-    {% set fresh_at = "least(%s, oldest_fresh_at, case when known = 0 and unknown_parents is not null
-        then coalesce(%s, %s) end)" % (started, times.newest_ingested_at, times.newest_event_at) %}
+    {# Like a source, a table that loses its own times keeps its age. #}
+    {% set last_age = "(select fresh_at from (%s) as previous)" % dbt_freshness._newest_row(
+        dbt_freshness._recent_ledger(), table.fqn_literal, "'job'", "effective_at <= " ~ started
+    ) if measure and measure.expressions and own_basis == "job_start" else "null" %}
+    {% set own_age = "coalesce(%s, %s, %s)" % (
+        times.newest_ingested_at, times.newest_event_at, last_age
+    ) %}
+    {% set fresh_at = "least(%s, oldest_fresh_at, %s)" % (
+        started, "case when known = 0 and unknown_parents is not null then %s end" % own_age
+    ) %}
 
     {% set columns = {} %}
     {% for name, value in dbt_freshness._signature(run, table).items() %}

@@ -1,4 +1,6 @@
-{% macro print_evidence(select=none, history="13w") %}
+{# For `dbt-freshness suggest`: print, as JSON, what each table's history shows of its loads, its
+   lateness and its builds. Writes nothing. #}
+{% macro _print_evidence(select=none, history="13w") %}
     {% set command = {"unique_id": "suggest"} %}
     {% set seconds = dbt_freshness._duration_seconds(history, command, "history") %}
     {% set tables = dbt_freshness._plan(graph.sources | list + graph.nodes | list)

@@ -17,18 +17,6 @@ macros:
   - name: processing_time
     description: The moment at which the model's transaction began, or `dbt_freshness_now`.
 
-  - name: print_evidence
-    description: >
-      The operation behind `dbt-freshness suggest`. It prints, as JSON, what each table's history
-      shows of its loads, its lateness and its builds. It changes nothing.
-    arguments:
-      - name: select
-        type: any
-        description: Models, snapshots or sources, as `observe` takes them. Default is all.
-      - name: history
-        type: any
-        description: How far back to look, as a duration.
-
   - name: test_lateness_within
     description: Fails if too many recent rows were ingested too long after their event.
     arguments:

@@ -30,7 +30,7 @@ def suggest(
     """Print YAML with limits, schedules and lookbacks, each with its evidence. Changes nothing."""
     target.check_reachable()
     operation = dbt_process.operation(
-        "print_evidence",
+        "_print_evidence",
         select=tables or None,
         history=None if history is None else f"{history.total_seconds():.0f}s",
     )

@@ -7,7 +7,7 @@ from typing import Any
 
 from dbt_freshness.durations import format_duration
 
-Evidence = dict[str, Any]  # One table, as the operation `print_evidence` describes it.
+Evidence = dict[str, Any]  # One table, as the operation `_print_evidence` describes it.
 Numbers = dict[str, Any]
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
