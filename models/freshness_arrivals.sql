@@ -2,39 +2,47 @@
 {{ dbt_freshness._view_config(is_heavy=true) }}
 {% set open_days = ref("freshness_open_days").render() %}
 {% if execute %}
-{% set today = "(select %s from clock)" % dbt_freshness._sql().local_date.format("now", "timezone") %}
-{% set median = "percentile_cont(0.5) within group (order by {0})".format %}
-with clock as ({{ dbt_freshness._clock() }}),
+    {% set today = "(select %s from clock)" % dbt_freshness._sql().local_date.format(
+        "now", "timezone"
+    ) %}
+    {% set median = "percentile_cont(0.5) within group (order by {0})".format %}
+    with
+        clock as ({{ dbt_freshness._clock() }}),
 
-weekdays as (
+        weekdays as (
+            select
+                fqn,
+                cast(extract(isodow from day) as integer) as weekday,
+                count(*) as days,
+                count(case when loads > 0 then 1 end) as days_with_loads,
+                sum(loads) as loads,
+                {{ median("first_load_second") }} as usual_first_load_second,
+                {{ median("last_load_second") }} as usual_last_load_second,
+                {{ median("gap_seconds / nullif(gaps, 0)") }} as usual_gap_seconds,
+                bit_or(load_hours) as load_hours
+            from ({{ dbt_freshness._all_days(open_days) }}) as days
+            where day >= {{ today }} - 91 and day < {{ today }}
+            group by 1, 2
+        )
+
     select
         fqn,
-        cast(extract(isodow from day) as integer) as weekday,
-        count(*) as days,
-        count(case when loads > 0 then 1 end) as days_with_loads,
-        sum(loads) as loads,
-        {{ median("first_load_second") }} as usual_first_load_second,
-        {{ median("last_load_second") }} as usual_last_load_second,
-        {{ median("gap_seconds / nullif(gaps, 0)") }} as usual_gap_seconds,
-        bit_or(load_hours) as load_hours
-    from ({{ dbt_freshness._all_days(open_days) }}) as days
-    where day >= {{ today }} - 91 and day < {{ today }}
-    group by 1, 2
-)
-
-select
-    fqn,
-    weekday,
-    substr('MonTueWedThuFriSatSun', weekday * 3 - 2, 3) as weekday_name,
-    days,
-    days_with_loads,
-    loads / days as loads_per_day,
-    usual_first_load_second / 3600 as usual_first_load_hour,
-    usual_last_load_second / 3600 as usual_last_load_hour,
-    nullif(concat_ws(','
-        {%- for hour in range(24) %}, case when load_hours & {{ 2 ** hour }} > 0 then '{{ hour }}' end
-        {% endfor -%}
-    ), '') as load_hours,
-    usual_gap_seconds
-from weekdays
+        weekday,
+        substr('MonTueWedThuFriSatSun', weekday * 3 - 2, 3) as weekday_name,
+        days,
+        days_with_loads,
+        loads / days as loads_per_day,
+        usual_first_load_second / 3600 as usual_first_load_hour,
+        usual_last_load_second / 3600 as usual_last_load_hour,
+        nullif(
+            concat_ws(
+                ','
+                {%- for hour in range(24) %}
+                    , case when load_hours & {{ 2 ** hour }} > 0 then '{{ hour }}' end
+                {% endfor -%}
+            ),
+            ''
+        ) as load_hours,
+        usual_gap_seconds
+    from weekdays
 {% endif %}

@@ -2,8 +2,15 @@
 {{ dbt_freshness._view_config() }}
 {% set open_days = ref("freshness_open_days").render() %}
 {% if execute %}
-select fqn, day, project, owner, tags, layer, {{ dbt_freshness._kpi_columns() }},
-    time_to_insight_seconds / nullif(dated_jobs, 0) as avg_time_to_insight_seconds
-from ({{ dbt_freshness._all_days(open_days) }}) as days
-left join {{ dbt_freshness._state("tables") }} as tables using (fqn)
+    select
+        fqn,
+        day,
+        project,
+        owner,
+        tags,
+        layer,
+        {{ dbt_freshness._kpi_columns() }},
+        time_to_insight_seconds / nullif(dated_jobs, 0) as avg_time_to_insight_seconds
+    from ({{ dbt_freshness._all_days(open_days) }}) as days
+    left join {{ dbt_freshness._state("tables") }} as tables using (fqn)
 {% endif %}

@@ -2,98 +2,104 @@
 {{ dbt_freshness._view_config(is_heavy=true) }}
 {% set current = ref("freshness_current").render() %}
 {% if execute %}
-{% set sql, state = dbt_freshness._sql(), dbt_freshness._state %}
-{% set newest_row, observed = dbt_freshness._newest_row, dbt_freshness._observation_rules() %}
-{% set ledger = dbt_freshness._with_streams(dbt_freshness._ledger()) %}
-{% set recent = dbt_freshness._with_streams(adapter.dispatch("_recent_rows", "dbt_freshness")()) %}
-{% set was_there = "effective_at <= builds.job_started_at and (
+    {% set sql, state = dbt_freshness._sql(), dbt_freshness._state %}
+    {% set newest_row, observed = dbt_freshness._newest_row, dbt_freshness._observation_rules() %}
+    {% set ledger = dbt_freshness._with_streams(dbt_freshness._ledger()) %}
+    {% set recent = dbt_freshness._with_streams(
+        adapter.dispatch("_recent_rows", "dbt_freshness")()
+    ) %}
+    {% set was_there = "effective_at <= builds.job_started_at and (
     coalesce(recorded_at <= builds.recorded_at, true) or invocation_id = builds.invocation_id
 )" %}
-{% set columns = "job.id, job.fqn, job.fresh_at, job.job_started_at, job.job_ended_at,
+    {% set columns = "job.id, job.fqn, job.fresh_at, job.job_started_at, job.job_ended_at,
     job.recorded_at, job.invocation_id" %}
-with recursive
-    latest as (
-        select {{ columns }}
-        from {{ state("tables") }} as tables
-        cross join
-            lateral(
-                {{ newest_row(
+    with recursive
+        latest as (
+            select {{ columns }}
+            from {{ state("tables") }} as tables
+            cross join
+                lateral(
+                    {{ newest_row(
                     recent, "tables.fqn", "'job'",
                     "effective_at <= (select now from (%s) as clock)" % dbt_freshness._clock(),
                 ) }}
-            ) as job
-        where is_listed and retired_at is null and not is_view
-        union all
-        -- A view has no job: it reads its parents now.
-        select null, fqn, fresh_at, checked_at, checked_at, null, null
-        from {{ current }} as verdicts
-        inner join {{ state("tables") }} as tables using (fqn)
-        where is_view
-    ),
+                ) as job
+            where is_listed and retired_at is null and not is_view
+            union all
+            -- A view has no job: it reads its parents now.
+            select null, fqn, fresh_at, checked_at, checked_at, null, null
+            from {{ current }} as verdicts
+            inner join {{ state("tables") }} as tables using (fqn)
+            where is_view
+        ),
 
-    -- A parent may have been rebuilt since. The build that was read is the one that counts.
-    builds as (
-        select *
-        from latest
-        union
-        select {{ columns }}
-        from builds
-        inner join {{ state("edges") }} as edges on builds.fqn = edges.fqn
-        cross join lateral({{ newest_row(ledger, "edges.parent_fqn", "'job'", was_there) }}) as job
-    ),
+        -- A parent may have been rebuilt since. The build that was read is the one that counts.
+        builds as (
+            select *
+            from latest
+            union
+            select {{ columns }}
+            from builds
+            inner join {{ state("edges") }} as edges on builds.fqn = edges.fqn
+            cross join
+                lateral({{ newest_row(ledger, "edges.parent_fqn", "'job'", was_there) }}) as job
+        ),
 
-    hops as (
-        select
-            builds.*,
-            parent_fqn,
-            case when not {{ observed }} then job.id end as parent_job_id,
-            case
-                when {{ observed }} then observation.fresh_at else job.fresh_at
-            end as parent_fresh_at,
-            case
-                when {{ observed }} then observation.fresh_at else job.effective_at
-            end as parent_ready_at,
-            job.basis is not distinct from 'static' as is_static
-        from builds
-        inner join {{ state("edges") }} as edges on builds.fqn = edges.fqn
-        inner join {{ state("tables") }} as tables on builds.fqn = tables.fqn
-        left join
-            lateral({{ newest_row(ledger, "edges.parent_fqn", "'job'", was_there) }}) as job on true
-        left join
-            lateral(
-                {{ newest_row(ledger, "edges.parent_fqn", "tables.environment", was_there) }}
-            ) as observation
-            on true
-    ),
+        hops as (
+            select
+                builds.*,
+                parent_fqn,
+                case when not {{ observed }} then job.id end as parent_job_id,
+                case
+                    when {{ observed }} then observation.fresh_at else job.fresh_at
+                end as parent_fresh_at,
+                case
+                    when {{ observed }} then observation.fresh_at else job.effective_at
+                end as parent_ready_at,
+                job.basis is not distinct from 'static' as is_static
+            from builds
+            inner join {{ state("edges") }} as edges on builds.fqn = edges.fqn
+            inner join {{ state("tables") }} as tables on builds.fqn = tables.fqn
+            left join
+                lateral({{ newest_row(ledger, "edges.parent_fqn", "'job'", was_there) }}) as job
+                on true
+            left join
+                lateral(
+                    {{ newest_row(ledger, "edges.parent_fqn", "tables.environment", was_there) }}
+                ) as observation
+                on true
+        ),
 
-    -- A time slightly ahead of the clock is inherited as the job's start.
-    compared as (
-        select distinct
-            *,
-            not is_static
-            and parent_fresh_at is not null
-            and least(parent_fresh_at, job_started_at) = fresh_at as gave_its_age
-        from hops
-    )
+        -- A time slightly ahead of the clock is inherited as the job's start.
+        compared as (
+            select distinct
+                *,
+                not is_static
+                and parent_fresh_at is not null
+                and least(parent_fresh_at, job_started_at) = fresh_at as gave_its_age
+            from hops
+        )
 
-select
-    fqn,
-    parent_fqn,
-    id is null or id in (select id from latest where id is not null) as is_latest,
-    gave_its_age
-    and row_number() over (partition by fqn, id, gave_its_age order by parent_ready_at, parent_fqn)
-    = 1 as is_oldest_parent,
-    parent_fresh_at,
-    parent_ready_at,
-    job_started_at,
-    job_ended_at,
-    case
-        when parent_ready_at > job_started_at
-        then 0
-        else {{ sql.seconds_between.format("parent_ready_at", "job_started_at") }}
-    end as wait_seconds,
-    {{ sql.seconds_between.format("job_started_at", "job_ended_at") }} as job_seconds,
-    id as job_id,
-    parent_job_id
-from compared
+    select
+        fqn,
+        parent_fqn,
+        id is null or id in (select id from latest where id is not null) as is_latest,
+        gave_its_age
+        and row_number() over (
+            partition by fqn, id, gave_its_age order by parent_ready_at, parent_fqn
+        )
+        = 1 as is_oldest_parent,
+        parent_fresh_at,
+        parent_ready_at,
+        job_started_at,
+        job_ended_at,
+        case
+            when parent_ready_at > job_started_at
+            then 0
+            else {{ sql.seconds_between.format("parent_ready_at", "job_started_at") }}
+        end as wait_seconds,
+        {{ sql.seconds_between.format("job_started_at", "job_ended_at") }} as job_seconds,
+        id as job_id,
+        parent_job_id
+    from compared
 {% endif %}

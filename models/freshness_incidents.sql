@@ -1,64 +1,67 @@
 -- Each unbroken stretch in which a table broke its limits.
 {{ dbt_freshness._view_config(is_heavy=true) }}
 {% if execute %}
-{% set seconds = dbt_freshness._sql().seconds_between.format("started_at", "ended_at") %}
-with open_scope as ({{ dbt_freshness._open_scope() }}),
+    {% set seconds = dbt_freshness._sql().seconds_between.format("started_at", "ended_at") %}
+    with
+        open_scope as ({{ dbt_freshness._open_scope() }}),
 
-history as ({{ dbt_freshness._history("open_scope") }}),
+        history as ({{ dbt_freshness._history("open_scope") }}),
 
-breaches as (
-    select fqn, started_at, ended_at, status, cause, root_cause_fqn
-    from {{ dbt_freshness._state("breaches") }}
-    inner join open_scope using (fqn)
-    where coalesce(ended_at < open_from, true)
-    union all
-    select * from ({{ dbt_freshness._open_breaches("open_scope", "history") }}) as open_breaches
-),
+        breaches as (
+            select fqn, started_at, ended_at, status, cause, root_cause_fqn
+            from {{ dbt_freshness._state("breaches") }}
+            inner join open_scope using (fqn)
+            where coalesce(ended_at < open_from, true)
+            union all
+            select *
+            from ({{ dbt_freshness._open_breaches("open_scope", "history") }}) as open_breaches
+        ),
 
--- An incident takes its cause from where it was first at its worst.
-ranked as (
-    select
-        *,
-        row_number() over (
-            partition by fqn, run_number
-            order by case status when 'error' then 1 when 'empty' then 2 else 3 end, started_at
-        ) as position
-    from ({{ dbt_freshness._number_runs("breaches", "fqn") }}) as numbered
-),
+        -- An incident takes its cause from where it was first at its worst.
+        ranked as (
+            select
+                *,
+                row_number() over (
+                    partition by fqn, run_number
+                    order by
+                        case status when 'error' then 1 when 'empty' then 2 else 3 end, started_at
+                ) as position
+            from ({{ dbt_freshness._number_runs("breaches", "fqn") }}) as numbered
+        ),
 
-incidents as (
+        incidents as (
+            select
+                fqn,
+                min(started_at) as started_at,
+                max(ended_at) as ended_at,
+                {% for column in ("status", "cause", "root_cause_fqn") -%}
+                    max(case when position = 1 then {{ column }} end) as {{ column }},
+                {% endfor -%}
+                min(case when status = 'error' then started_at end) as error_started_at,
+                sum(case when status = 'error' then {{ seconds }} else 0 end) as error_seconds,
+                sum(case when cause = 'source' then {{ seconds }} else 0 end) as source_seconds,
+                sum(case when cause = 'pipeline' then {{ seconds }} else 0 end) as pipeline_seconds
+            from ranked
+            group by fqn, run_number
+        )
+
     select
         fqn,
-        min(started_at) as started_at,
-        max(ended_at) as ended_at,
-        {% for column in ("status", "cause", "root_cause_fqn") -%}
-        max(case when position = 1 then {{ column }} end) as {{ column }},
-        {% endfor -%}
-        min(case when status = 'error' then started_at end) as error_started_at,
-        sum(case when status = 'error' then {{ seconds }} else 0 end) as error_seconds,
-        sum(case when cause = 'source' then {{ seconds }} else 0 end) as source_seconds,
-        sum(case when cause = 'pipeline' then {{ seconds }} else 0 end) as pipeline_seconds
-    from ranked
-    group by fqn, run_number
-)
-
-select
-    fqn,
-    started_at,
-    case when ended_at < now or retired_at is not null then ended_at end as ended_at,
-    {{ seconds }} as duration_seconds,
-    status as severity,
-    cause,
-    root_cause_fqn,
-    error_started_at,
-    error_seconds,
-    source_seconds,
-    pipeline_seconds,
-    project,
-    owner,
-    tags,
-    layer
-from incidents
-left join {{ dbt_freshness._state("tables") }} as tables using (fqn)
-cross join ({{ dbt_freshness._clock() }}) as clock
+        started_at,
+        case when ended_at < now or retired_at is not null then ended_at end as ended_at,
+        {{ seconds }} as duration_seconds,
+        status as severity,
+        cause,
+        root_cause_fqn,
+        error_started_at,
+        error_seconds,
+        source_seconds,
+        pipeline_seconds,
+        project,
+        owner,
+        tags,
+        layer
+    from incidents
+    left join {{ dbt_freshness._state("tables") }} as tables using (fqn)
+    cross join ({{ dbt_freshness._clock() }}) as clock
 {% endif %}

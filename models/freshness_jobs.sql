@@ -1,28 +1,38 @@
 -- The ledger rows that concern this environment: builds, observations, arrivals and reports.
 {{ dbt_freshness._view_config() }}
 {% if execute %}
-{% set seconds_between = dbt_freshness._sql().seconds_between.format %}
-select
-    id,
-    fqn,
-    ledger.table_name,
-    system,
-    coalesce(kind, 'report') as kind,
-    job_started_at,
-    job_ended_at,
-    coalesce(job_duration_seconds, {{ seconds_between("job_started_at", "job_ended_at") }}) as job_duration_seconds,
-    fresh_at,
-    basis,
-    case when coalesce(kind, 'report') not in ('observation', 'arrival')
-        then {{ seconds_between("fresh_at", "job_ended_at") }}
-    end as time_to_insight_seconds,
-    highwater_start,
-    highwater_end,
-    recorded_at,
-    invocation_id,
-    problem
-from {{ dbt_freshness._ledger() }} as ledger
-left join {{ dbt_freshness._state("tables") }} as tables using (fqn)
-where system is distinct from 'dbt'
-    or (is_listed and (coalesce(kind, 'report') in ('build', 'report') or ledger.environment = tables.environment))
+    {% set seconds_between = dbt_freshness._sql().seconds_between.format %}
+    select
+        id,
+        fqn,
+        ledger.table_name,
+        system,
+        coalesce(kind, 'report') as kind,
+        job_started_at,
+        job_ended_at,
+        coalesce(
+            job_duration_seconds, {{ seconds_between("job_started_at", "job_ended_at") }}
+        ) as job_duration_seconds,
+        fresh_at,
+        basis,
+        case
+            when coalesce(kind, 'report') not in ('observation', 'arrival')
+            then {{ seconds_between("fresh_at", "job_ended_at") }}
+        end as time_to_insight_seconds,
+        highwater_start,
+        highwater_end,
+        recorded_at,
+        invocation_id,
+        problem
+    from {{ dbt_freshness._ledger() }} as ledger
+    left join {{ dbt_freshness._state("tables") }} as tables using (fqn)
+    where
+        system is distinct from 'dbt'
+        or (
+            is_listed
+            and (
+                coalesce(kind, 'report') in ('build', 'report')
+                or ledger.environment = tables.environment
+            )
+        )
 {% endif %}

@@ -2,51 +2,67 @@
 {{ dbt_freshness._view_config(is_heavy=true) }}
 {% set open_days = ref("freshness_open_days").render() %}
 {% if execute %}
-{% set sql, totals = dbt_freshness._sql(), dbt_freshness._day_totals() | join(", ") %}
-with open_days as (select * from {{ open_days }}),
+    {% set sql, totals = dbt_freshness._sql(), dbt_freshness._day_totals() | join(", ") %}
+    with
+        open_days as (select * from {{ open_days }}),
 
--- A stored month is void where a back-dated row has reopened one of its days.
-rewound as (
-    select fqn, min(day) as first_day, {{ sql.month.format("min(day)") }} as first_month
-    from open_days
-    where is_rewound
-    group by fqn
-),
+        -- A stored month is void where a back-dated row has reopened one of its days.
+        rewound as (
+            select fqn, min(day) as first_day, {{ sql.month.format("min(day)") }} as first_month
+            from open_days
+            where is_rewound
+            group by fqn
+        ),
 
-parts as (
-    select fqn, month, days_met, days_judged, {{ totals }}
-    from {{ dbt_freshness._state("months") }}
-    left join rewound using (fqn)
-    where coalesce(month < first_month, true)
-    union all
-    {{ dbt_freshness._as_month_parts(dbt_freshness._state("days") ~ " as days inner join rewound using (fqn)") }}
-    where day >= first_month and day < first_day and day >= (select min(first_month) from rewound)
-    union all
-    {{ dbt_freshness._as_month_parts("open_days", "has_ended") }}
-),
+        parts as (
+            select fqn, month, days_met, days_judged, {{ totals }}
+            from {{ dbt_freshness._state("months") }}
+            left join rewound using (fqn)
+            where coalesce(month < first_month, true)
+            union all
+            {{ dbt_freshness._as_month_parts(
+                dbt_freshness._state("days") ~ " as days inner join rewound using (fqn)"
+            ) }}
+            where
+                day >= first_month
+                and day < first_day
+                and day >= (select min(first_month) from rewound)
+            union all
+            {{ dbt_freshness._as_month_parts("open_days", "has_ended") }}
+        ),
 
-months as (
+        months as (
+            select
+                fqn,
+                month,
+                sum(days_met) as days_met,
+                sum(days_judged) as days_judged,
+                {{ dbt_freshness._combined_totals() }}
+            from parts
+            group by fqn, month
+        ),
+
+        partitions as (
+            select
+                fqn,
+                month,
+                count(*) as measured,
+                count(case when status not in ('error', 'missing') then 1 end) as passed
+            from {{ dbt_freshness._state("partitions") }}
+            group by fqn, month
+        )
+
     select
-        fqn, month, sum(days_met) as days_met, sum(days_judged) as days_judged,
-        {{ dbt_freshness._combined_totals() }}
-    from parts
-    group by fqn, month
-),
-
-partitions as (
-    select
-        fqn, month, count(*) as measured,
-        count(case when status not in ('error', 'missing') then 1 end) as passed
-    from {{ dbt_freshness._state("partitions") }}
-    group by fqn, month
-)
-
-select
-    fqn, month, project, owner, tags, layer,
-    100 * days_met / nullif(days_judged, 0) as days_met_percent,
-    {{ dbt_freshness._kpi_columns() }},
-    cast(100 * passed as double precision) / measured as partitions_passed_percent
-from months
-left join partitions using (fqn, month)
-left join {{ dbt_freshness._state("tables") }} as tables using (fqn)
+        fqn,
+        month,
+        project,
+        owner,
+        tags,
+        layer,
+        100 * days_met / nullif(days_judged, 0) as days_met_percent,
+        {{ dbt_freshness._kpi_columns() }},
+        cast(100 * passed as double precision) / measured as partitions_passed_percent
+    from months
+    left join partitions using (fqn, month)
+    left join {{ dbt_freshness._state("tables") }} as tables using (fqn)
 {% endif %}

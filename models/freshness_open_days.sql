@@ -1,14 +1,15 @@
 -- The days whose totals are not stored yet, scored from the ledger.
 {{ dbt_freshness._view_config(is_heavy=true) }}
 {% if execute %}
-with open_scope as ({{ dbt_freshness._open_scope() }}),
+    with
+        open_scope as ({{ dbt_freshness._open_scope() }}),
 
-history as ({{ dbt_freshness._history("open_scope") }})
+        history as ({{ dbt_freshness._history("open_scope") }})
 
-select
-    days.*,
-    coalesce(open_from < scored_until, false) as is_rewound,
-    day < {{ dbt_freshness._sql().local_date.format("open_until", "timezone") }} as has_ended
-from ({{ dbt_freshness._open_days("open_scope", "history") }}) as days
-inner join open_scope using (fqn)
+    select
+        days.*,
+        coalesce(open_from < scored_until, false) as is_rewound,
+        day < {{ dbt_freshness._sql().local_date.format("open_until", "timezone") }} as has_ended
+    from ({{ dbt_freshness._open_days("open_scope", "history") }}) as days
+    inner join open_scope using (fqn)
 {% endif %}

@@ -13,7 +13,12 @@
         {% for measure in dbt_freshness._measure(batch, full=true, with_previous=false) %}
             {% set times = {"unique_id": measure.table.node.unique_id} %}
             {% for name in (
-                "problem", "is_empty", "oldest", "highwater_end", "newest_event_at", "newest_ingested_at"
+                "problem",
+                "is_empty",
+                "oldest",
+                "highwater_end",
+                "newest_event_at",
+                "newest_ingested_at",
             ) %}
                 {% do times.update({name: measure.get(name)}) %}
             {% endfor %}

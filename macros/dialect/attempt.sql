@@ -63,6 +63,5 @@
 
 {# Postgres only. The quoting tag comes from the body, so that no text in it can close the quote. #}
 {% macro _do_block(body) %}
-    {% set tag = "$b%s$" % local_md5(body)[:8] %}
-    {{ return("do " ~ tag ~ body ~ tag) }}
+    {% set tag = "$b%s$" % local_md5(body)[:8] %} {{ return("do " ~ tag ~ body ~ tag) }}
 {% endmacro %}

@@ -1,7 +1,5 @@
 {# The moment at which a statement runs. `now()` is not that: it is when the transaction began. #}
-{% macro postgres___wall_clock() %}
-    {{ return("statement_timestamp()") }}
-{% endmacro %}
+{% macro postgres___wall_clock() %} {{ return("statement_timestamp()") }} {% endmacro %}
 
 
 {# DuckDB has no such function, but it runs inside dbt's process and so shares its clock. #}

@@ -87,8 +87,10 @@
             inner join pg_class on attrelid = pg_class.oid
             inner join pg_namespace on relnamespace = pg_namespace.oid
             where nspname = '{1}' and relname = '{2}' and attnum > 0",
-        is_dropped="{0}.table_catalog = current_database() and ({0}.table_schema, {0}.table_name) not in (
-            select cast(nspname as text) collate \"default\", cast(relname as text) collate \"default\"
+        is_dropped="{0}.table_catalog = current_database()
+            and ({0}.table_schema, {0}.table_name) not in (
+            select cast(nspname as text) collate \"default\",
+                cast(relname as text) collate \"default\"
             from pg_class inner join pg_namespace on relnamespace = pg_namespace.oid
             where relkind in ('r', 'v', 'm', 'p', 'f')
         )",
@@ -129,19 +131,23 @@
         percentiles="{0}",
         can_write="(select not readonly from duckdb_databases() where database_name = {catalog})",
         install_obstacle="select case count(*)
-            when 0 then 'that database is not attached' else max(case when readonly then 'it is read-only' end)
+            when 0 then 'that database is not attached'
+            else max(case when readonly then 'it is read-only' end)
         end from duckdb_databases() where database_name = {0}",
         schemas_with_table="select schema_name from duckdb_tables()
             where database_name = '{0}' and table_name = '{1}'",
         find_schema="select 1 from duckdb_schemas()
             where database_name = '{0}' and lower(schema_name) = lower('{1}')",
         list_columns="select lower(column_name) from duckdb_columns()
-            where database_name = '{0}' and lower(schema_name) = lower('{1}') and lower(table_name) = '{2}'",
+            where database_name = '{0}' and lower(schema_name) = lower('{1}')
+                and lower(table_name) = '{2}'",
         is_dropped="{0}.table_catalog in (select database_name from duckdb_databases())
             and lower({0}.fqn) not in (
-                select lower(concat_ws('.', database_name, schema_name, table_name)) from duckdb_tables()
+                select lower(concat_ws('.', database_name, schema_name, table_name))
+                from duckdb_tables()
                 union all
-                select lower(concat_ws('.', database_name, schema_name, view_name)) from duckdb_views()
+                select lower(concat_ws('.', database_name, schema_name, view_name))
+                from duckdb_views()
             )",
         is_zoned="typeof({0}) like 'TIMESTAMP%ZONE'",
         is_zoneless="typeof({0}) like 'TIMESTAMP%'",

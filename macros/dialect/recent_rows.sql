@@ -22,8 +22,7 @@
 {% endmacro %}
 
 
-{% macro postgres___advance_head(final_id, settled_until) %}
-{% endmacro %}
+{% macro postgres___advance_head(final_id, settled_until) %} {% endmacro %}
 
 
 {% macro duckdb___advance_head(final_id, settled_until) %}
@@ -41,7 +40,8 @@
         where effective_at < {{ settled_until }}
         group by fqn, stream
     );
-    delete from {{ dbt_freshness._state("head") }};
+    delete from {{ dbt_freshness._state("head") }}
+    ;
     insert into {{ dbt_freshness._state("head") }} by name from freshness_next_head order by fqn;
     drop table freshness_next_head;
 {% endmacro %}

@@ -11,7 +11,9 @@
             {# A deferred view reads the other environment's tables, even where we have our own. #}
             {% set elsewhere = is_deferred and stored.table.node.get("defer_relation") %}
             {% set fqn = dbt_freshness._names(elsewhere).fqn if elsewhere else stored.fqn %}
-            {% set gate = parent if propagate == "when_late" and not parent.is_ephemeral else stored.gate %}
+            {% set gate = (
+                parent if propagate == "when_late" and not parent.is_ephemeral else stored.gate
+            ) %}
             {% set propagates = stored.propagates and propagate != "never" %}
             {% do parents.update({(fqn, gate and gate.fqn, propagates): {
                 "table": stored.table, "fqn": fqn, "gate": gate, "propagates": propagates
@@ -50,7 +52,11 @@
 {# A relation's names as the warehouse holds them: the engine may fold what dbt does not quote. #}
 {% macro _names(node) %}
     {% set relation, parts = node.get("relation_name") or "", [] %}
-    {% for part in [node.database or target.database, node.schema, node.get("identifier") or node.alias] %}
+    {% for part in [
+        node.database or target.database,
+        node.schema,
+        node.get("identifier") or node.alias,
+    ] %}
         {% set is_folded = '"%s"' % part not in relation and dbt_freshness._sql().folds_names %}
         {% do parts.append(part.lower() if is_folded else part) %}
     {% endfor %}

@@ -11,7 +11,9 @@
             {% set node = graph.nodes.get(id) or graph.sources.get(id) or graph.exposures.get(id) %}
             {% if id not in seen and node %}
                 {% do seen.update({id: "open"}) %}
-                {% do stack.extend(node.get("depends_on", {}).get("nodes", []) | reject("in", seen)) %}
+                {% do stack.extend(
+                    node.get("depends_on", {}).get("nodes", []) | reject("in", seen)
+                ) %}
             {% elif seen.get(stack.pop()) == "open" %}
                 {% do seen.update({id: "done"}) %}
                 {% if node.resource_type in ("source", "model", "seed", "snapshot")
@@ -30,9 +32,7 @@
 
 {# The stored tables that a node reads, through views and ephemeral models, as
    `{table, fqn, gate, propagates}`. `gate` is the `when_late` table on the way, if any. #}
-{% macro _stored_parents(node) %}
-    {{ return(dbt_freshness._table(node).parents) }}
-{% endmacro %}
+{% macro _stored_parents(node) %} {{ return(dbt_freshness._table(node).parents) }} {% endmacro %}
 
 
 {% macro _table(node) %}

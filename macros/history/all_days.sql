@@ -5,8 +5,10 @@
 
     select fqn, day, {{ totals }}
     from {{ dbt_freshness._state("days") }}
-    left join (select fqn, min(day) as first_day from open_days group by fqn) as reopened using (fqn)
+    left join
+        (select fqn, min(day) as first_day from open_days group by fqn) as reopened using (fqn)
     where coalesce(day < first_day, true)
     union all
-    select fqn, day, {{ totals }} from open_days
+    select fqn, day, {{ totals }}
+    from open_days
 {%- endmacro %}

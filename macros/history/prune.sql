@@ -1,9 +1,13 @@
 {% macro prune(older_than=none, dry_run=false, force=false) %}
-    {% set seconds = dbt_freshness._duration_seconds(older_than, {"unique_id": "prune"}, "older_than") %}
+    {% set seconds = dbt_freshness._duration_seconds(
+        older_than, {"unique_id": "prune"}, "older_than"
+    ) %}
     {% set flags = {} %}
     {% for name, value in {"dry_run": dry_run, "force": force}.items() %}
         {% if value | string | lower not in ("true", "false") %}
-            {% do dbt_freshness._setting_error({"unique_id": "prune"}, name, value, "true or false") %}
+            {% do dbt_freshness._setting_error(
+                {"unique_id": "prune"}, name, value, "true or false"
+            ) %}
         {% endif %}
         {% do flags.update({name: value | string | lower == "true"}) %}
     {% endfor %}
@@ -12,9 +16,12 @@
     {# Whole days only: a day is either stored for good or can be scored again. #}
     {% set sql, ledger = dbt_freshness._sql(), dbt_freshness._ledger() %}
     {% set horizon, highest_id = dbt_freshness._fetch(
-        "select cast(%s as text), (select cast(coalesce(max(id), 0) as text) from %s) from (%s) as clock" % (
+        "select cast(%s as text), (select cast(coalesce(max(id), 0) as text) from %s)
+        from (%s) as clock"
+        % (
             sql.from_local.format(
-                sql.local_date.format(sql.plus_seconds.format("now", -seconds), "timezone"), "timezone"
+                sql.local_date.format(sql.plus_seconds.format("now", -seconds), "timezone"),
+                "timezone",
             ),
             ledger,
             dbt_freshness._clock(),
@@ -25,13 +32,17 @@
         from (
             select
                 id,
-                row_number() over (partition by fqn, stream order by effective_at desc, id desc) as position
+                row_number() over (partition by fqn, stream order by effective_at desc, id desc)
+                as position
             from {{ dbt_freshness._with_streams(ledger) }} as ledger
-            where effective_at < '{{ horizon }}' and id <= {{ highest_id }} and kind is distinct from 'prune'
+            where effective_at < '{{ horizon }}' and id <= {{ highest_id }}
+                and kind is distinct from 'prune'
         ) as old_rows
         where position > 1
     {% endset %}
-    {% set count = dbt_freshness._fetch("select count(*) from (%s) as superseded" % superseded)[0][0] %}
+    {% set count = dbt_freshness._fetch("select count(*) from (%s) as superseded" % superseded)[
+        0
+    ][0] %}
 
     {% if count and not flags.dry_run %}
         {% do dbt_freshness._settle_every_environment(flags.force) %}
@@ -51,7 +62,8 @@
         ), commit=true) %}
         {% if error %}
             {% do exceptions.raise_compiler_error(
-                "dbt_freshness: nothing was pruned (%s). Prune as the role that owns %s." % (error, ledger)
+                "dbt_freshness: nothing was pruned (%s). Prune as the role that owns %s."
+                % (error, ledger)
             ) %}
         {% endif %}
     {% endif %}
@@ -71,13 +83,19 @@
         own[0] | replace("'", "''"), "freshness_state_environment"
     )) if schema != own[1] %}
         {% do run.update(state_schema=[own[0], schema]) %}
-        {% set its = dbt_freshness._attempt(["select ledger from " ~ dbt_freshness._state("environment")])[0] %}
-        {% set error = its.error or (its.value == dbt_freshness._ledger() and dbt_freshness._settle(in_slices=true)) %}
+        {% set its = dbt_freshness._attempt(
+            ["select ledger from " ~ dbt_freshness._state("environment")]
+        )[0] %}
+        {% set error = its.error or (
+            its.value == dbt_freshness._ledger() and dbt_freshness._settle(in_slices=true)
+        ) %}
         {% if error and not force %}
             {% do exceptions.raise_compiler_error(
-                "dbt_freshness: nothing was pruned, because the history in %s could not be settled (%s)."
+                "dbt_freshness: nothing was pruned, because the history in %s"
+                " could not be settled (%s)."
                 % (schema, error)
-                ~ " Prune as a role that may write there, or pass force: true to let that environment"
+                ~ " Prune as a role that may write there, or pass force: true to"
+                " let that environment"
                 ~ " lose the KPIs that it has not stored yet."
             ) %}
         {% endif %}

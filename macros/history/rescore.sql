@@ -11,16 +11,20 @@
     ) %}
     {% set statements %}
         {{ dbt_freshness._apply_limits(moment, chosen) }}
-        update {{ dbt_freshness._state("tables") }} set rescore_from = least(rescore_from, {{ moment }})
+        update {{ dbt_freshness._state("tables") }}
+        set rescore_from = least(rescore_from, {{ moment }})
         where fqn in ({{ chosen }});
     {% endset %}
     {% set error = dbt_freshness._change_state(statements) %}
     {% if error %}
-        {% do exceptions.raise_compiler_error("dbt_freshness: nothing was scored again (%s)." % error) %}
+        {% do exceptions.raise_compiler_error(
+            "dbt_freshness: nothing was scored again (%s)." % error
+        ) %}
     {% endif %}
     {% do dbt_freshness._settle_or_fail() %}
     {% do log(
-        "dbt_freshness: %d tables are scored by their present limits since %s, or since the last prune."
+        "dbt_freshness: %d tables are scored by their present limits since %s,"
+        " or since the last prune."
         % (tables | length, since),
         info=true,
     ) %}

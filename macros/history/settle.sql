@@ -9,7 +9,8 @@
     {% set error = dbt_freshness._settle(in_slices=true) %}
     {% if error %}
         {% do exceptions.raise_compiler_error(
-            "dbt_freshness: the history in %s could not be settled (%s). Nothing was lost; try again."
+            "dbt_freshness: the history in %s could not be settled (%s)."
+            " Nothing was lost; try again."
             % (dbt_freshness._quoted(dbt_freshness._state_schema()), error)
         ) %}
     {% endif %}
@@ -31,7 +32,9 @@
         {% set error = dbt_freshness._settle() %}
         {% if error %}
             {% do run.warnings.append(
-                "the history was not rolled up (%s). The views stay right; the next run tries again." % error
+                "the history was not rolled up (%s)."
+                " The views stay right; the next run tries again."
+                % error
             ) %}
         {% endif %}
     {% endif %}
@@ -49,7 +52,9 @@
         sql.instant_type,
     ) %}
     {% set final_id = adapter.dispatch("_final_id", "dbt_freshness")() %}
-    {% if not final_id %} {{ return("a writer holds the ledger open" if in_slices else none) }} {% endif %}
+    {% if not final_id %}
+        {{ return("a writer holds the ledger open" if in_slices else none) }}
+    {% endif %}
 
     {% set error = dbt_freshness._change_state(
         sql.tune_heavy_queries ~ dbt_freshness._take_in_new_rows(final_id, until)
@@ -63,7 +68,9 @@
         ) %}
         {% if error %} {{ return(error) }} {% endif %}
         {% if loop.length > 1 %}
-            {% do log("dbt_freshness: settled %d of %d slices." % (loop.index, loop.length), info=true) %}
+            {% do log(
+                "dbt_freshness: settled %d of %d slices." % (loop.index, loop.length), info=true
+            ) %}
         {% endif %}
     {% endfor %}
     {{ return(none) }}
@@ -76,7 +83,8 @@
     {% set query %}
         select cast({{ sql.from_local.format("day", "timezone") }} as text), row_count
         from (
-            select {{ sql.local_date.format("effective_at", "timezone") }} as day, timezone, count(*) as row_count
+            select {{ sql.local_date.format("effective_at", "timezone") }} as day,
+                timezone, count(*) as row_count
             from {{ dbt_freshness._with_streams(dbt_freshness._ledger()) }} as ledger
             inner join ({{ dbt_freshness._open_scope() }}) as scope using (fqn)
             where effective_at >= open_from and effective_at < {{ until }}

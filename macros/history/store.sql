@@ -1,13 +1,16 @@
-{# Statements that note what the ledger rows up to `final_id` change, so that they are no longer new. #}
+{# Statements that note what the ledger rows up to `final_id` change. They are then not new. #}
 {% macro _take_in_new_rows(final_id, until) %}
     {% set tables = dbt_freshness._state("tables") %}
-    {% set columns = "fqn, table_catalog, table_schema, table_name, resource_type, is_view, is_listed, depth" %}
+    {% set columns = (
+        "fqn, table_catalog, table_schema, table_name, resource_type, is_view, is_listed, depth"
+    ) %}
     create temporary table freshness_changes as {{ dbt_freshness._open_scope() }};
 
     insert into {{ tables }} ({{ columns }}, claim)
     select {{ columns }}, 0 from freshness_changes where fqn not in (select fqn from {{ tables }});
 
-    update {{ tables }} as tables set rescore_from = changes.rewound_to, retired_at = changes.retired_at
+    update {{ tables }} as tables
+    set rescore_from = changes.rewound_to, retired_at = changes.retired_at
     from freshness_changes as changes
     where tables.fqn = changes.fqn and (
         tables.rescore_from is distinct from changes.rewound_to
@@ -39,17 +42,29 @@
     select * from ({{ dbt_freshness._history("freshness_scope", until=until) }}) as history
     where started_at < {{ until }};
 
-    create temporary table freshness_days as {{ dbt_freshness._open_days("freshness_scope", "freshness_history") }};
-    delete from {{ state("days") }} as days using freshness_scope as scope
-    where days.fqn = scope.fqn and day >= {{ date_of("open_from") }}
-        and day >= (select min({{ date_of("open_from") }}) from freshness_scope);
+    create temporary table freshness_days as
+    {{ dbt_freshness._open_days("freshness_scope", "freshness_history") }}
+    ;
+    delete from {{ state("days") }} as days
+    using freshness_scope as scope
+    where
+        days.fqn = scope.fqn
+        and day >= {{ date_of("open_from") }}
+        and day >= (select min({{ date_of("open_from") }}) from freshness_scope)
+    ;
     insert into {{ state("days") }} (fqn, day, {{ totals }})
     select fqn, day, {{ totals }} from freshness_days order by day;
 
-    create temporary table freshness_breaches as {{ dbt_freshness._open_breaches("freshness_scope", "freshness_history") }};
-    delete from {{ state("breaches") }} as breaches using freshness_scope as scope
-    where breaches.fqn = scope.fqn and ended_at >= open_from
-        and ended_at >= (select min(open_from) from freshness_scope);
+    create temporary table freshness_breaches as
+    {{ dbt_freshness._open_breaches("freshness_scope", "freshness_history") }}
+    ;
+    delete from {{ state("breaches") }} as breaches
+    using freshness_scope as scope
+    where
+        breaches.fqn = scope.fqn
+        and ended_at >= open_from
+        and ended_at >= (select min(open_from) from freshness_scope)
+    ;
     insert into {{ state("breaches") }} (fqn, started_at, ended_at, status, cause, root_cause_fqn)
     select * from freshness_breaches;
 
@@ -57,17 +72,24 @@
     create temporary table freshness_months as
     select
         fqn,
-        {{ sql.month.format(date_of("least(open_from, scored_until)")) }} as first_month,
-        {{ date_of("open_until") }} as open_day
+    {{ sql.month.format(date_of("least(open_from, scored_until)")) }} as first_month,
+    {{ date_of("open_until") }} as open_day
     from freshness_scope
-    where open_from is not null and {{ date_of("least(open_from, scored_until)") }} < {{ date_of("greatest(open_until, scored_until)") }};
-    delete from {{ state("months") }} as months using freshness_months as changed
-    where months.fqn = changed.fqn and month >= first_month;
+    where open_from is not null
+        and {{ date_of("least(open_from, scored_until)") }}
+            < {{ date_of("greatest(open_until, scored_until)") }};
+    delete from {{ state("months") }} as months
+    using freshness_months as changed
+    where months.fqn = changed.fqn and month >= first_month
+    ;
     insert into {{ state("months") }} (fqn, month, days_met, days_judged, {{ totals }})
     select fqn, month, sum(days_met), sum(days_judged), {{ dbt_freshness._combined_totals() }}
     from (
-        {{ dbt_freshness._as_month_parts(state("days") ~ " as days inner join freshness_months using (fqn)") }}
-        where day >= first_month and day < open_day and day >= (select min(first_month) from freshness_months)
+    {{ dbt_freshness._as_month_parts(
+        state("days") ~ " as days inner join freshness_months using (fqn)"
+    ) }}
+        where day >= first_month and day < open_day
+            and day >= (select min(first_month) from freshness_months)
     ) as parts
     group by fqn, month;
 

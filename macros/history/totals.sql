@@ -19,7 +19,7 @@
 
 {% macro _combined_totals() -%}
     {%- for name, aggregate in dbt_freshness._day_totals().items() %}
-    {{ aggregate }}({{ name }}) as {{ name }}{{ "," if not loop.last }}
+        {{ aggregate }} ({{ name }}) as {{ name }}{{ "," if not loop.last }}
     {%- endfor %}
 {%- endmacro %}
 
@@ -30,9 +30,14 @@
     select
         fqn,
         {{ dbt_freshness._sql().month.format("day") }} as month,
-        case when {{ has_ended }} and {{ status }} in ('pass', 'warn') then 1 else 0 end as days_met,
-        case when {{ has_ended }} and {{ status }} in ('pass', 'warn', 'error', 'empty') then 1 else 0 end
-        as days_judged,
+        case
+            when {{ has_ended }} and {{ status }} in ('pass', 'warn') then 1 else 0
+        end as days_met,
+        case
+            when {{ has_ended }} and {{ status }} in ('pass', 'warn', 'error', 'empty')
+            then 1
+            else 0
+        end as days_judged,
         {{ dbt_freshness._day_totals() | join(", ") }}
     from {{ days }}
 {%- endmacro %}
@@ -52,9 +57,10 @@
     source_error_seconds,
     pipeline_error_seconds,
     cast(loads as bigint) as loads
-    {%- for measure in dbt_freshness._measures() %},
-    {{ measure }}_min as min_{{ measure }}_seconds,
-    {{ measure }}_area / nullif({{ measure }}_seconds, 0) as avg_{{ measure }}_seconds,
-    {{ measure }}_max as max_{{ measure }}_seconds
+    {%- for measure in dbt_freshness._measures() %}
+        ,
+        {{ measure }}_min as min_{{ measure }}_seconds,
+        {{ measure }}_area / nullif({{ measure }}_seconds, 0) as avg_{{ measure }}_seconds,
+        {{ measure }}_max as max_{{ measure }}_seconds
     {%- endfor %}
 {%- endmacro %}

@@ -14,43 +14,47 @@
     {% set instant = "cast(%%s as %s)" % sql.instant_type %}
     {% set signature = dbt_freshness._signature(run, moved[0].table) | join(", ") %}
     insert into {{ dbt_freshness._ledger() }} (
-        {{ signature }}, is_append_only, observed_since, kind, basis, job_started_at, job_ended_at,
+    {{ signature }}, is_append_only, observed_since, kind, basis, job_started_at, job_ended_at,
         fresh_at, highwater_start, highwater_end, newest_ingested_at, newest_event_at, is_empty
     )
     with sources (source, {{ signature }}, is_append_only, observed_since, earlier_event_at) as (
         values
-        {% for measure in moved %}
-            ({{ loop.index }}, {{ dbt_freshness._literals(dbt_freshness._signature(run, measure.table).values()) }},
-            {{ measure.table.settings.append_only }},
-            {{ instant % dbt_freshness._literal(measure.previous.effective_at) }},
-            {{ instant % dbt_freshness._literal(measure.previous.newest_event_at) }}){{ "," if not loop.last }}
-        {% endfor %}
+    {% for measure in moved %}
+        {% set values = dbt_freshness._signature(run, measure.table).values() %}
+            ({{ loop.index }}, {{ dbt_freshness._literals(values) }},
+        {{ measure.table.settings.append_only }},
+        {{ instant % dbt_freshness._literal(measure.previous.effective_at) }},
+        {{ instant % dbt_freshness._literal(measure.previous.newest_event_at) }})
+        {{ "," if not loop.last }}
+    {% endfor %}
     ),
 
     minutes as (
-        {% for measure in moved %}
-            {% set column, settings = measure.clock.ingestion, measure.table.settings %}
-            {# A source that was empty has no watermark. #}
-            {% set since = instant % dbt_freshness._literal(
+    {% for measure in moved %}
+        {% set column, settings = measure.clock.ingestion, measure.table.settings %}
+        {# A source that was empty has no watermark. #}
+        {% set since = instant % dbt_freshness._literal(
                 measure.previous.highwater_end or measure.previous.effective_at
             ) %}
             select
-                {{ loop.index }} as source,
-                {{ column.min }} as first_at,
-                {{ column.max }} as last_at,
-                {{ measure.clock.event.newest if "event" in measure.clock else instant % "null" }}
+        {{ loop.index }} as source,
+        {{ column.min }} as first_at,
+        {{ column.max }} as last_at,
+        {{ measure.clock.event.newest if "event" in measure.clock else instant % "null" }}
                 as newest_event_at
             from {{ measure.table.relation }}
             where ({{ settings.filter or "true" }}
             )
-                and {{ dbt_freshness._compare_time(column.expression, column.kind, settings.timezone, ">", since) }}
+                and {{ dbt_freshness._compare_time(
+                    column.expression, column.kind, settings.timezone, ">", since
+                ) }}
                 and {{ dbt_freshness._compare_time(
                     column.expression, column.kind, settings.timezone, "<=",
                     instant % dbt_freshness._literal(measure.highwater_end),
                 ) }}
             group by floor({{ sql.epoch.format(column.instant) }} / 60)
-            {{ "union all" if not loop.last }}
-        {% endfor %}
+        {{ "union all" if not loop.last }}
+    {% endfor %}
     ),
 
     gaps as (
@@ -78,8 +82,8 @@
     {# A row stamped before the last observation was not there yet, so it landed no earlier. #}
     {% set landed_at = "least(greatest(first_at, observed_since), %s)" % (instant % "'%s'" % now) %}
     select
-        {{ signature }}, is_append_only, observed_since, 'arrival', 'ingestion_time',
-        {{ landed_at }}, {{ landed_at }}, last_at, first_at, last_at, last_at,
+    {{ signature }}, is_append_only, observed_since, 'arrival', 'ingestion_time',
+    {{ landed_at }}, {{ landed_at }}, last_at, first_at, last_at, last_at,
         greatest(newest_event_at, earlier_event_at), false
     from loads
     inner join sources using (source)

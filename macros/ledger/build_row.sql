@@ -7,9 +7,11 @@
     {# A job may read its inputs before its transaction begins. dbt knows how long it has run. #}
     {% set dbt_start = config.model and config.model.node_info.get("node_started_at") %}
     {% set elapsed = modules.datetime.datetime.now(modules.pytz.utc)
-        - modules.datetime.datetime.fromisoformat(dbt_start[:26].rstrip("Z") ~ "+00:00") if dbt_start %}
+        - modules.datetime.datetime.fromisoformat(dbt_start[:26].rstrip("Z") ~ "+00:00")
+        if dbt_start %}
     {% set began = "least(%s, %s)" % (
-        sql.transaction_start, sql.plus_seconds.format(clock, -elapsed.total_seconds() if elapsed else 0)
+        sql.transaction_start,
+        sql.plus_seconds.format(clock, -elapsed.total_seconds() if elapsed else 0),
     ) %}
     {% set started = fixed_now or began %}
 
@@ -39,7 +41,8 @@
     {% endfor %}
     {% do columns.update(
         kind="'build'",
-        fresh_at=dbt_freshness._cap_microbatch(table, fresh_at, measure) if is_microbatch else fresh_at,
+        fresh_at=dbt_freshness._cap_microbatch(table, fresh_at, measure)
+            if is_microbatch else fresh_at,
         basis="case
             when oldest_fresh_at is not null then 'inherited'
             when known > 0 then 'job_start'

@@ -17,7 +17,7 @@
 {% endmacro %}
 
 
-{# Every column but `id`, which each engine generates in its own way. Columns are only ever added. #}
+{# Every column but `id`, which each engine generates its own way. Columns are only added. #}
 {% macro _ledger_columns() %}
     {% set instant = dbt_freshness._sql().instant_type %}
     {{ return({
@@ -52,9 +52,7 @@
 {% endmacro %}
 
 
-{% macro _format_version() %}
-    {{ return(1) }}
-{% endmacro %}
+{% macro _format_version() %} {{ return(1) }} {% endmacro %}
 
 
 {# The columns that say which table a row of ours is about, and which run wrote it. #}

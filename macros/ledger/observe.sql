@@ -1,7 +1,9 @@
 {% macro observe(select=none) %}
     {% do dbt_freshness._begin_operation("observe") %}
     {% set tables = dbt_freshness._run().tables.values() %}
-    {% set observable = tables | selectattr("is_source") | list + dbt_freshness._observed_views(tables) %}
+    {% set observable = (
+        tables | selectattr("is_source") | list + dbt_freshness._observed_views(tables)
+    ) %}
     {% set chosen = dbt_freshness._select_tables(observable, select) %}
     {% do dbt_freshness._observe(chosen) %}
     {% do dbt_freshness._settle_if_due() %}
@@ -27,8 +29,12 @@
 {# Write one observation of each table, and the loads that it shows since the one before. #}
 {% macro _observe(tables) %}
     {# A table may be declared twice. The declaration that the views use speaks for it. #}
-    {% set tables = tables
-        | sort(attribute="settings.has_limit") | reverse | unique(attribute="fqn", case_sensitive=true) %}
+    {% set tables = (
+        tables
+        | sort(attribute="settings.has_limit")
+        | reverse
+        | unique(attribute="fqn", case_sensitive=true)
+    ) %}
     {% for batch in tables | batch(100) %}
         {# The time is taken first: what lands while the tables are read may be missed. #}
         {% set now = dbt_freshness._fetch("%s select cast(%s as text)" % (
@@ -37,7 +43,9 @@
         {% set measures = dbt_freshness._measure(batch | map(attribute="node")) %}
         {% set statements %}
             {{ dbt_freshness._insert_arrivals(measures, now) }}
-            {{ dbt_freshness._insert(dbt_freshness._ledger(), dbt_freshness._observations(measures, now)) }};
+            {{ dbt_freshness._insert(
+                dbt_freshness._ledger(), dbt_freshness._observations(measures, now)
+            ) }};
             {% for measure in measures if measure.table.settings.group_by %}
                 {{ dbt_freshness._measure_groups(measure) }}
             {% endfor %}
@@ -53,18 +61,30 @@
 {% endmacro %}
 
 
-{# A source that is empty or unreadable keeps its last `fresh_at`, so that its marts go on ageing. #}
+{# A source that is empty or unreadable keeps its last `fresh_at`, so its marts go on ageing. #}
 {% macro _observations(measures, now) %}
     {% set run, rows = dbt_freshness._run(), [] %}
     {% for measure in measures %}
-        {% set previous, times = measure.previous, measure if measure.is_readable else measure.previous %}
-        {% set trusts_ingestion = "ingestion" in measure.expressions and not measure.table.settings.basis %}
-        {% set basis, fresh_at =
-            (none, none) if measure.table.is_view or not (trusts_ingestion or "event" in measure.expressions)
-            else ("ingestion_time", measure.newest_ingested_at) if trusts_ingestion and measure.newest_ingested_at
-            else ("event_time", measure.newest_event_at)
-                if measure.newest_event_at and not (trusts_ingestion and previous.basis == "ingestion_time")
-            else (previous.basis, previous.fresh_at) %}
+        {% set previous, times = measure.previous, (
+            measure if measure.is_readable else measure.previous
+        ) %}
+        {% set trusts_ingestion = (
+            "ingestion" in measure.expressions and not measure.table.settings.basis
+        ) %}
+        {% set basis, fresh_at = (
+            (none, none)
+            if measure.table.is_view or not (trusts_ingestion or "event" in measure.expressions)
+            else (
+                ("ingestion_time", measure.newest_ingested_at)
+                if trusts_ingestion and measure.newest_ingested_at
+                else (
+                    ("event_time", measure.newest_event_at)
+                    if measure.newest_event_at
+                    and not (trusts_ingestion and previous.basis == "ingestion_time")
+                    else (previous.basis, previous.fresh_at)
+                )
+            )
+        ) %}
         {% do rows.append(dict(
             dbt_freshness._signature(run, measure.table),
             kind="observation",

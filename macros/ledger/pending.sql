@@ -39,7 +39,9 @@
             {% endset %}
             {% set error = dbt_freshness._try_statements(statements, commit=true) %}
             {% if error %}
-                {% do run.warnings.append("the build of %s was not recorded (%s)." % (fqn, error)) %}
+                {% do run.warnings.append(
+                    "the build of %s was not recorded (%s)." % (fqn, error)
+                ) %}
             {% endif %}
         {% endif %}
     {% endfor %}
@@ -50,16 +52,23 @@
    it. A backfill builds nothing after its end, so it is no fresher than that, or than before. #}
 {% macro _cap_microbatch(table, fresh_at, measure) %}
     {% set caps, backfill_end = [fresh_at], invocation_args_dict.get("event_time_end") %}
-    {% if config.model and config.model.previous_batch_results and dbt_freshness._run().can_read_state %}
+    {% if (
+        config.model and config.model.previous_batch_results and dbt_freshness._run().can_read_state
+    ) %}
         {% do caps.append("(select unfinished_fresh_at from %s where fqn = %s)" % (
             dbt_freshness._state("tables"), dbt_freshness._literal(table.fqn)
         )) %}
     {% endif %}
     {% if backfill_end %}
-        {% do caps.append("greatest(%s, %s)" % (
-            dbt_freshness._moment(backfill_end, "--event-time-end"),
-            dbt_freshness._literal(measure and not measure.is_full and measure.previous.fresh_at or none),
-        )) %}
+        {% do caps.append(
+            "greatest(%s, %s)"
+            % (
+                dbt_freshness._moment(backfill_end, "--event-time-end"),
+                dbt_freshness._literal(
+                    measure and not measure.is_full and measure.previous.fresh_at or none
+                ),
+            )
+        ) %}
     {% endif %}
     {{ return("least(%s)" % caps | join(", ")) }}
 {% endmacro %}

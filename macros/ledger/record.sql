@@ -14,8 +14,11 @@
     {% else %}
         {% set measure = dbt_freshness._measure_build(table) %}
         {% set row = dbt_freshness._build_row(run, table, measure, is_microbatch) %}
-        {% set groups = dbt_freshness._measure_groups(measure) if table.settings.group_by and measure else "" %}
-        {% if must_wait %} {{ return(dbt_freshness._hold_row(table, row, groups)) }} {% endif %}
+        {% set groups = (
+            dbt_freshness._measure_groups(measure) if table.settings.group_by and measure else ""
+        ) %}
+        {% if must_wait %} {{ return(dbt_freshness._hold_row(table, row, groups)) }}
+        {% endif %}
         {% set statements = "insert into %s (%s) select %s %s; %s %s" % (
             run.ledger, row.columns | join(", "), row.columns.values() | join(", "),
             row.source, dbt_freshness._remember_window(), groups,
@@ -25,7 +28,8 @@
     {% set error = statements | trim and dbt_freshness._try_statements(statements) %}
     {% if error %}
         {% do run.warnings.append(
-            "the build of %s was not recorded (%s). It ages until its next build." % (table.fqn, error)
+            "the build of %s was not recorded (%s). It ages until its next build."
+            % (table.fqn, error)
         ) %}
     {% endif %}
     {{ return("") }}
@@ -50,9 +54,16 @@
 
 {# `--empty` and `--sample` are no refresh. All they can tell is that a table has been emptied. #}
 {% macro _insert_trial(table) %}
-    {% if table.is_view and not (flags.EMPTY and model.depends_on.nodes) %} {{ return("") }} {% endif %}
-    {% set signature, now = dbt_freshness._signature(dbt_freshness._run(), table), dbt_freshness._now() %}
-    insert into {{ dbt_freshness._ledger() }} ({{ signature | join(", ") }}, kind, job_ended_at, is_empty)
+    {% if table.is_view and not (flags.EMPTY and model.depends_on.nodes) %}
+        {{ return("") }}
+    {% endif %}
+    {% set signature, now = (
+        dbt_freshness._signature(dbt_freshness._run(), table),
+        dbt_freshness._now(),
+    ) %}
+    insert into {{ dbt_freshness._ledger() }}
+        ({{ signature | join(", ") }}, kind, job_ended_at, is_empty)
     select {{ dbt_freshness._literals(signature.values()) }}, 'observation', {{ now }}, true
-    {% if not table.is_view %} where not exists (select 1 from {{ table.relation }}) {% endif %};
+    {% if not table.is_view %} where not exists (select 1 from {{ table.relation }}) {% endif %}
+    ;
 {% endmacro %}

@@ -15,71 +15,83 @@
 {% endmacro %}
 
 
-{# `{clock, problem}` from the answer to `_time_types`. `clock` maps `ingestion` and `event` to SQL:
-
-     instant     the value as an instant
-     is_valid    it is neither in the future nor minus infinity
-     newest      the aggregate for ages, in which a date is its last instant and today is now #}
+{# `{clock, problem}` from the answer to `_time_types`. `clock` maps each role in `expressions` to
+   what `_clock_column` gives. #}
 {% macro _clock_columns(table, expressions, types, now=none) %}
     {% if types.error %}
-        {{ return({"clock": {}, "problem":
-            "it cannot be read (%s). Check that it exists%s, and that this role may select from it."
-            % (types.error, " and has " ~ expressions.values() | join(" and ") if expressions else "")
-        }) }}
+        {% set columns = " and has " ~ expressions.values() | join(" and ") if expressions else "" %}
+        {% set problem = "it cannot be read (%s). Check that it exists%s," % (types.error, columns)
+            ~ " and that this role may select from it." %}
+        {{ return({"clock": {}, "problem": problem}) }}
     {% endif %}
 
-    {% set sql, now, timezone = dbt_freshness._sql(), now or dbt_freshness._now(), table.settings.timezone %}
     {% set clock = {} %}
-    {% for role, expression in expressions.items() %}
+    {% for role, typed in expressions.items() %}
         {% set type_name = types.value.split("|")[loop.index0] %}
         {% set kind = dbt_freshness._time_kind(type_name) %}
         {% if not kind %}
-            {{ return({"clock": {}, "problem": (
-                "%s is of type %s, not a time. For an epoch number, set freshness_%s_time to "
-                ~ "to_timestamp(%s) if it counts seconds, or to_timestamp(%s / 1000.0) if milliseconds."
-            ) % (expression, type_name | lower, role, expression, expression)}) }}
+            {% set problem = (
+                "{0} is of type {1}, not a time. For an epoch number, set freshness_{2}_time to "
+                "to_timestamp({0}) for seconds, or to_timestamp({0} / 1000.0) for milliseconds."
+            ).format(typed, type_name | lower, role) %}
+            {{ return({"clock": {}, "problem": problem}) }}
         {% endif %}
-
-        {# An expression can fail on one row's value, which must not fail the run. #}
-        {% set typed = expression %}
-        {% set is_plain = modules.re.fullmatch('\\w+|"[^"]+"', typed)
-            or (role == "ingestion" and table.settings.loaded_at_query) %}
-        {% set expression = typed if is_plain else sql.try.format(typed) %}
-        {% set horizon = now if kind == "date" else "%s + interval '5' minute" % now %}
-        {% set is_due = dbt_freshness._compare_time(expression, kind, timezone, "<=", "(%s)" % horizon) %}
-        {% set is_valid = "%s and %s" % (
-            is_due, dbt_freshness._compare_time(expression, kind, timezone, ">=", sql.far_past)
-        ) %}
-        {% set instant = dbt_freshness._instant(expression, kind, timezone) %}
-        {# Aggregate first where possible: it saves a conversion for each row. #}
-        {% set valid = "case when %s then %s end" % (is_valid, instant if kind == "text" else expression) %}
-        {% set bounds = {} %}
-        {% for function in ("min", "max") %}
-            {% do bounds.update({function: dbt_freshness._instant(
-                "%s(%s)" % (function, valid), "zoned" if kind == "text" else kind, timezone
-            )}) %}
-        {% endfor %}
-        {% set day = "max(%s)" % valid if kind == "date" else "max(case when %s then %s end)" % (
-            "length(trim(%s)) = 10 and %s" % (expression, is_valid),
-            sql.local_date.format(instant, "'%s'" % timezone),
-        ) %}
-        {% set day_end = "case when {0} is not null then least({1}, {2}) end".format(
-            day, now, sql.plus_seconds.format(sql.from_local.format(day ~ " + 1", "'%s'" % timezone), -0.000001)
-        ) %}
-        {% do clock.update({role: dict(
-            bounds,
-            typed=typed,
-            expression=expression,
-            is_unparsable=(
-                ([] if is_plain else ["%s is null" % sql.try.format("((%s) is null)" % typed)])
-                + (["(trim(%s) <> '' and %s is null)" % (expression, instant)] if kind == "text" else [])
-            ) | join(" or "),
-            kind=kind,
-            instant=instant,
-            is_valid=is_valid,
-            is_future="not (%s)" % is_due,
-            newest="greatest(%s, %s)" % (bounds.max, day_end) if kind in ("date", "text") else bounds.max,
+        {% set is_query = role == "ingestion" and table.settings.loaded_at_query %}
+        {% do clock.update({role: dbt_freshness._clock_column(
+            typed, kind, table.settings.timezone, now or dbt_freshness._now(), is_query
         )}) %}
     {% endfor %}
     {{ return({"clock": clock, "problem": none}) }}
+{% endmacro %}
+
+
+{# The SQL for reading one time column:
+
+     expression, instant       its value, and that as an instant
+     is_valid, is_future       valid is neither in the future nor minus infinity
+     is_unparsable             empty where that cannot happen
+     min, max                  aggregates of the valid instants
+     newest                    `max` for ages: a date is its last instant, and today is now #}
+{% macro _clock_column(typed, kind, timezone, now, is_query) %}
+    {% set sql, zone = dbt_freshness._sql(), "'%s'" % timezone %}
+    {% set compare = dbt_freshness._compare_time %}
+    {# An expression can fail on one row's value, which must not fail the run. #}
+    {% set is_plain = is_query or modules.re.fullmatch('\\w+|"[^"]+"', typed) %}
+    {% set expression = typed if is_plain else sql.try.format(typed) %}
+    {% set instant = dbt_freshness._instant(expression, kind, timezone) %}
+
+    {% set horizon = now if kind == "date" else "(%s + interval '5' minute)" % now %}
+    {% set is_due = compare(expression, kind, timezone, "<=", horizon) %}
+    {% set is_valid = is_due ~ " and " ~ compare(expression, kind, timezone, ">=", sql.far_past) %}
+    {% set failures = [] if is_plain else [sql.try.format("((%s) is null)" % typed) ~ " is null"] %}
+    {% if kind == "text" %}
+        {% do failures.append("(trim(%s) <> '' and %s is null)" % (expression, instant)) %}
+    {% endif %}
+
+    {# Aggregate first where possible: it saves a conversion for each row. #}
+    {% set value, value_kind = (instant, "zoned") if kind == "text" else (expression, kind) %}
+    {% set valid = "case when %s then %s end" % (is_valid, value) %}
+    {% set highest = dbt_freshness._instant("max(%s)" % valid, value_kind, timezone) %}
+    {% set last_day = (
+        "max(%s)" % valid if kind == "date"
+        else "max(case when length(trim(%s)) = 10 and %s then %s end)"
+        % (expression, is_valid, sql.local_date.format(instant, zone))
+    ) %}
+    {% set day_end = "case when %s is not null then least(%s, %s) end" % (
+        last_day,
+        now,
+        sql.plus_seconds.format(sql.from_local.format(last_day ~ " + 1", zone), -0.000001),
+    ) %}
+    {{ return({
+        "typed": typed,
+        "kind": kind,
+        "expression": expression,
+        "instant": instant,
+        "is_valid": is_valid,
+        "is_future": "not (%s)" % is_due,
+        "is_unparsable": failures | join(" or "),
+        "min": dbt_freshness._instant("min(%s)" % valid, value_kind, timezone),
+        "max": highest,
+        "newest": "greatest(%s, %s)" % (highest, day_end) if kind in ("date", "text") else highest,
+    }) }}
 {% endmacro %}

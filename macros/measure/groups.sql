@@ -2,7 +2,9 @@
    last ones, so that it grows stale and does not vanish. #}
 {% macro _measure_groups(measure) %}
     {% set table, no_time = measure.table, "cast(null as %s)" % dbt_freshness._sql().instant_type %}
-    {% if not (table.settings.group_by and measure.is_readable and dbt_freshness._run().can_write_state) %}
+    {% if not (
+        table.settings.group_by and measure.is_readable and dbt_freshness._run().can_write_state
+    ) %}
         {{ return("") }}
     {% endif %}
     {% set query %}
@@ -10,8 +12,11 @@
             {{ dbt_freshness._literals([table.fqn, table.settings.group_by]) }},
             coalesce(cast({{ table.settings.group_by }} as text), '(null)'),
             {{ measure.clock.event.newest if "event" in measure.clock else no_time }},
-            {{ measure.clock.ingestion.newest
-                if "ingestion" in measure.clock and not table.settings.loaded_at_query else no_time }},
+            {{ (
+                measure.clock.ingestion.newest
+                if "ingestion" in measure.clock and not table.settings.loaded_at_query
+                else no_time
+            ) }},
             {{ dbt_freshness._now() }}
         from {{ table.relation }}
         group by 3

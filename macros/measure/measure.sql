@@ -15,14 +15,18 @@
     {% set run, now, measures, queries = dbt_freshness._run(), dbt_freshness._now(), [], [] %}
     {% set previous_row = with_previous and "select %s from (%s) as previous" % (
         dbt_freshness._packed(previous_names),
-        dbt_freshness._newest_row(dbt_freshness._recent_ledger(), "<fqn>", "<stream>", "effective_at <= " ~ now),
+        dbt_freshness._newest_row(
+            dbt_freshness._recent_ledger(), "<fqn>", "<stream>", "effective_at <= " ~ now
+        ),
     ) %}
     {% set own_stream = with_previous and dbt_freshness._literal(run.environment) %}
     {% for node in nodes %}
         {% set table = run.tables.get(node.unique_id) or dbt_freshness._table(node) %}
         {% set expressions = dbt_freshness._time_expressions(table) %}
         {% do measures.append({"table": table, "fqn": table.fqn, "expressions": expressions}) %}
-        {% do queries.append(dbt_freshness._time_types(table.relation, expressions.values() or ["1"])) %}
+        {% do queries.append(
+            dbt_freshness._time_types(table.relation, expressions.values() or ["1"])
+        ) %}
         {% if with_previous %}
             {% do queries.append(previous_row
                 .replace("<stream>", own_stream if table.is_source or table.is_view else "'job'")
@@ -34,20 +38,33 @@
     {% set clocks = run.setdefault("clocks", {}) %}
     {% for answers in dbt_freshness._attempt(queries) | batch(2 if with_previous else 1) %}
         {% set measure = measures[loop.index0] %}
-        {% set alike = (measure.expressions, answers[0], measure.table.settings.timezone, now) | string %}
+        {% set alike = (
+            measure.expressions,
+            answers[0],
+            measure.table.settings.timezone,
+            now,
+        ) | string %}
         {% if alike not in clocks %}
             {% do clocks.update(
-                {alike: dbt_freshness._clock_columns(measure.table, measure.expressions, answers[0], now)}
+                {
+                    alike: dbt_freshness._clock_columns(
+                        measure.table, measure.expressions, answers[0], now
+                    )
+                }
             ) %}
         {% endif %}
         {% do measure.update(
             clocks[alike],
-            previous=dbt_freshness._unpacked(answers[1].value, previous_names) if with_previous else {},
+            previous=(
+                dbt_freshness._unpacked(answers[1].value, previous_names) if with_previous else {}
+            ),
         ) %}
     {% endfor %}
 
     {% do dbt_freshness._read_times(measures | rejectattr("problem") | list, full) %}
-    {% do dbt_freshness._read_times(measures | selectattr("is_complete", "eq", "false") | list, true) %}
+    {% do dbt_freshness._read_times(
+        measures | selectattr("is_complete", "eq", "false") | list, true
+    ) %}
     {% for measure in measures if measure.problem %}
         {% do run.warnings.append("%s is unchecked: %s" % (measure.fqn, measure.problem)) %}
     {% endfor %}
@@ -66,13 +83,18 @@
         {% do queries.append(
             "select %s from (%s) as times" % (packed, dbt_freshness._newest_times(measure, full))
         ) %}
-        {% if measure.table.settings.filter or measure.clock.values() | selectattr("is_unparsable") | list %}
+        {% if (
+            measure.table.settings.filter
+            or measure.clock.values() | selectattr("is_unparsable") | list
+        ) %}
             {% do doubtful.append(measure) %}
         {% endif %}
     {% endfor %}
     {% for answer in dbt_freshness._attempt(queries, are_sound=not doubtful) %}
         {% set measure = measures[loop.index0] %}
-        {% do measure.update(dbt_freshness._unpacked(answer.value, names), is_readable=not answer.error) %}
+        {% do measure.update(
+            dbt_freshness._unpacked(answer.value, names), is_readable=not answer.error
+        ) %}
         {% if answer.error %}
             {% do measure.update(problem="reading %s failed (%s). Mend the data or the setting." % (
                 measure.expressions.values() | join(" and ") or "it", answer.error

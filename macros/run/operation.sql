@@ -1,9 +1,10 @@
-{# What every `run-operation` of the package does first. Unlike a run, it fails if it cannot work. #}
+{# What every operation does first. Unlike a run, it fails if it cannot work. #}
 {% macro _begin_operation(name) %}
     {% set run = dbt_freshness._run() %}
     {% if not dbt_freshness._is_enabled() or not dbt_freshness._sql().supported %}
         {% do exceptions.raise_compiler_error(
-            "dbt_freshness: %s needs dbt_freshness_enabled to be true, on a supported adapter." % name
+            "dbt_freshness: %s needs dbt_freshness_enabled to be true, on a supported adapter."
+            % name
         ) %}
     {% endif %}
     {% do dbt_freshness._prepare() %}

@@ -1,4 +1,4 @@
-{# The package's on-run-start: make the storage ready, register what is selected, observe sources. #}
+{# The package's on-run-start: ready the storage, register what is selected, observe sources. #}
 {% macro _start_run() %}
     {% if not execute or flags.WHICH not in ("run", "build", "seed", "snapshot", "retry")
         or not dbt_freshness._is_enabled() %}
@@ -33,7 +33,8 @@
 
 {% macro _is_enabled() %}
     {{ return(
-        var("dbt_freshness_enabled", true) | string | trim | lower not in ("false", "no", "off", "0")
+        var("dbt_freshness_enabled", true) | string | trim | lower
+        not in ("false", "no", "off", "0")
     ) }}
 {% endmacro %}
 

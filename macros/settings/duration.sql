@@ -1,7 +1,9 @@
 {# A duration as whole seconds: `90s`, `2 Days`, `1h 30m`, or dbt's `{count, period}`.
    Without a `key` to blame, a bad value gives none. #}
 {% macro _duration_seconds(value, node, key) %}
-    {% set text = "%s %s" % (value.get("count"), value.get("period")) if value is mapping else value %}
+    {% set text = (
+        "%s %s" % (value.get("count"), value.get("period")) if value is mapping else value
+    ) %}
     {% set text = text | string | lower | trim %}
     {% set units = {
         "s|secs?|seconds?": 1,
@@ -15,7 +17,9 @@
     {% if text | length <= 100 and modules.re.fullmatch("(?:%s)+" % term, text) %}
         {% for match in modules.re.findall(term, text) %}
             {% for size in units.values() %}
-                {% if match[loop.index] %} {% do seconds.append(match[0] | float * size) %} {% endif %}
+                {% if match[loop.index] %}
+                    {% do seconds.append(match[0] | float * size) %}
+                {% endif %}
             {% endfor %}
         {% endfor %}
     {% endif %}

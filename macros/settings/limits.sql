@@ -15,8 +15,11 @@
         {% set measure = modules.re.sub("[ -]", "_", typed | string | trim | lower) %}
         {% if measure not in dbt_freshness._measures() %}
             {% do dbt_freshness._setting_error(
-                node, key, value,
-                "a duration, or a map from %s to durations" % dbt_freshness._measures() | join(", "),
+                node,
+                key,
+                value,
+                "a duration, or a map from %s to durations" % dbt_freshness._measures()
+                | join(", "),
             ) %}
         {% endif %}
         {% do limits.update(

@@ -20,7 +20,8 @@
         {% if right in slips or (right.startswith(letters) and letters | length > 12) %}
             {{ return(key) }}
         {% endif %}
-        {% for position in range(right | length) if right[:position] ~ right[position + 1:] in slips %}
+        {% for position in range(right | length)
+            if right[:position] ~ right[position + 1:] in slips %}
             {{ return(key) }}
         {% endfor %}
     {% endfor %}

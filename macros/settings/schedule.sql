@@ -28,9 +28,13 @@
         "due_times": dbt_freshness._parse_due_times(lists.at, node) | join(","),
         "due_except": ",%s," % dbt_freshness._parse_exceptions(lists.except, node) | join(",")
             if lists.except else "",
-        "due_timezone": dbt_freshness._parse_timezone(given.get("timezone"), node, key ~ ".timezone"),
+        "due_timezone": dbt_freshness._parse_timezone(
+            given.get("timezone"), node, key ~ ".timezone"
+        ),
         "due_max_age": dbt_freshness._duration_seconds(given.max_age, node, key ~ ".max_age"),
-        "due_grace": dbt_freshness._duration_seconds(given.get("grace", "0s"), node, key ~ ".grace"),
+        "due_grace": dbt_freshness._duration_seconds(
+            given.get("grace", "0s"), node, key ~ ".grace"
+        ),
     }) }}
 {% endmacro %}
 
@@ -75,7 +79,9 @@
             "([01]?[0-9]|2[0-3]):([0-5][0-9])(?::([0-5][0-9]))?", time | string | trim
         ) %}
         {% if parts %}
-            {% do seconds.append(parts[1] | int * 3600 + parts[2] | int * 60 + (parts[3] or 0) | int) %}
+            {% do seconds.append(
+                parts[1] | int * 3600 + parts[2] | int * 60 + (parts[3] or 0) | int
+            ) %}
         {% elif time is integer and (60 <= time < 1440 or 3600 <= time < 86400) %}
             {% do seconds.append(time * 60 if time < 1440 else time) %}
         {% else %}
@@ -99,13 +105,16 @@
         {% for text in texts %}
             {# A yearly day is placed in a leap year, so that 02-29 exists. #}
             {% set parts = modules.re.fullmatch(
-                "([12][0-9]{3})-(0?[1-9]|1[0-2])-([0-9]{1,2})", "2024-" ~ text if is_yearly else text
+                "([12][0-9]{3})-(0?[1-9]|1[0-2])-([0-9]{1,2})",
+                "2024-" ~ text if is_yearly else text,
             ) %}
             {% set day = parts and datetime.date(parts[1] | int, parts[2] | int, 1)
                 + datetime.timedelta(days=parts[3] | int - 1) %}
             {% if day and day.month == parts[2] | int %} {% do ends.append(day) %} {% endif %}
         {% endfor %}
-        {% set length = (ends[-1] - ends[0]).days if ends | length == texts | length <= 2 else none %}
+        {% set length = (
+            (ends[-1] - ends[0]).days if ends | length == texts | length <= 2 else none
+        ) %}
         {% if length is none or not (is_yearly or 0 <= length <= 366) %}
             {% do dbt_freshness._setting_error(
                 node, "freshness_schedule.except", entry,
@@ -115,7 +124,9 @@
         {% endif %}
         {% for offset in range((length % 366 if is_yearly else length) + 1) %}
             {% set day = ends[0] + datetime.timedelta(days=offset) %}
-            {% set day = day - datetime.timedelta(days=366) if is_yearly and day.year > 2024 else day %}
+            {% set day = (
+                day - datetime.timedelta(days=366) if is_yearly and day.year > 2024 else day
+            ) %}
             {% do tokens.append(day.isoformat()[5:] if is_yearly else day.isoformat()) %}
         {% endfor %}
     {% endfor %}

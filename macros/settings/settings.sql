@@ -72,13 +72,17 @@
         ) %}
     {% endfor %}
 
-    {% set limits = dict(dict.fromkeys(dbt_freshness._limit_columns()), **(settings.schedule or {})) %}
+    {% set limits = dict(
+        dict.fromkeys(dbt_freshness._limit_columns()), **(settings.schedule or {})
+    ) %}
     {% for level in ("warn", "error") %}
         {% for measure, seconds in settings[level ~ "_after"].items() %}
             {% do limits.update({level ~ "_" ~ measure: seconds}) %}
         {% endfor %}
     {% endfor %}
-    {% set has_limit = true if settings.warn_after or settings.error_after or settings.schedule else false %}
+    {% set has_limit = (
+        true if settings.warn_after or settings.error_after or settings.schedule else false
+    ) %}
     {% set settings = dict(
         settings,
         limits=dict(limits, limits_key=local_md5(limits | string)[:16] if has_limit else none),

@@ -2,15 +2,14 @@
    as text that the engine reads again as a literal, or none. Only the last may hold a `|`. #}
 {% macro _packed(expressions) %}
     {{ return(
-        "coalesce(cast(%s as text), '')" % expressions | join(" as text), '') || '|' || coalesce(cast(")
+        "coalesce(cast(%s as text), '')" % expressions
+        | join(" as text), '') || '|' || coalesce(cast(")
     ) }}
 {% endmacro %}
 
 
 {% macro _unpacked(text, names) %}
     {% set values, row = (text or "").split("|", names | length - 1), {} %}
-    {% for name in names %}
-        {% do row.update({name: values[loop.index0] or none}) %}
-    {% endfor %}
+    {% for name in names %} {% do row.update({name: values[loop.index0] or none}) %} {% endfor %}
     {{ return(row) }}
 {% endmacro %}

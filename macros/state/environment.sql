@@ -26,12 +26,20 @@
             ledger = {{ dbt_freshness._literal(dbt_freshness._ledger()) }},
             settled_id = 0,
             settled_until = {{ dbt_freshness._now() }};
-        delete from {{ state("head") }};
+        delete from {{ state("head") }}
+        ;
     {% endif %}
     {% if not run.stored.target_schema %}
-        {{ dbt_freshness._insert(state("projects"), [
-            {"project": project_name, "environment": run.environment, "target_schema": target.schema}
-        ]) }}
-        on conflict do nothing;
+        {{ dbt_freshness._insert(
+            state("projects"),
+            [
+                {
+                    "project": project_name,
+                    "environment": run.environment,
+                    "target_schema": target.schema,
+                }
+            ],
+        ) }}
+        on conflict do nothing ;
     {% endif %}
 {% endmacro %}

@@ -6,7 +6,9 @@
         {% set queue, seen, speaking = [], {}, {} %}
         {% for id in exposure.depends_on.nodes if id in run.tables %}
             {% set table = run.tables[id] %}
-            {% do queue.extend(table.parents | map(attribute="table") if table.is_ephemeral else [table]) %}
+            {% do queue.extend(
+                table.parents | map(attribute="table") if table.is_ephemeral else [table]
+            ) %}
         {% endfor %}
         {% set direct = queue | map(attribute="fqn") | list %}
         {% for table in queue if table.fqn not in seen %}
@@ -15,7 +17,9 @@
                 {% do speaking.update({table.fqn: table.fqn in direct}) %}
             {% endif %}
             {% if not table.settings.has_limit %}
-                {% do queue.extend(table.parents | selectattr("propagates") | map(attribute="table")) %}
+                {% do queue.extend(
+                    table.parents | selectattr("propagates") | map(attribute="table")
+                ) %}
             {% endif %}
         {% endfor %}
         {% for fqn, is_direct in (speaking or {none: false}).items() %}
@@ -34,9 +38,15 @@
 
     {% set fingerprint, project = local_md5(rows | string), dbt_freshness._literal(project_name) %}
     {% if fingerprint != run.stored.exposures %}
-        delete from {{ dbt_freshness._state("exposures") }} where project = {{ project }};
-        {% if rows %} {{ dbt_freshness._insert(dbt_freshness._state("exposures"), rows) }}; {% endif %}
-        update {{ dbt_freshness._state("projects") }} set exposures_fingerprint = '{{ fingerprint }}'
+        delete from {{ dbt_freshness._state("exposures") }}
+        where project = {{ project }}
+        ;
+        {% if rows %}
+            {{ dbt_freshness._insert(dbt_freshness._state("exposures"), rows) }}
+            ;
+        {% endif %}
+        update {{ dbt_freshness._state("projects") }}
+        set exposures_fingerprint = '{{ fingerprint }}'
         where project = {{ project }};
     {% endif %}
 {% endmacro %}

@@ -20,16 +20,20 @@
     {% set present = dbt_freshness._fetch(sql.list_columns.format(catalog, schema, name))
         | map("first") | list %}
     {% if not dbt_freshness._fetch(sql.find_schema.format(catalog, schema)) %}
-        create schema if not exists {{ dbt_freshness._quoted(names[:2] if sql.has_catalogs else names[1:2]) }};
+        create schema if not exists
+        {{ dbt_freshness._quoted(names[:2] if sql.has_catalogs else names[1:2]) }}
+        ;
     {% endif %}
     {% if not present %}
         create table {{ relation }} (
-            {% for column, type in table.columns.items() -%}
-                {{ column }} {{ type }}{{ "," if not loop.last }}
-            {% endfor %}
-            {% if table.key %}, primary key ({{ table.key }}){% endif %}
+        {% for column, type in table.columns.items() -%}
+            {{ column }} {{ type }}{{ "," if not loop.last }}
+        {% endfor %}
+        {% if table.key %}, primary key ({{ table.key }}){% endif %}
         );
-        {% for columns in table.indexes %} {{ sql.create_index.format(relation, columns) }} {% endfor %}
+        {% for columns in table.indexes %}
+            {{ sql.create_index.format(relation, columns) }}
+        {% endfor %}
     {% endif %}
     {% for column, type in table.columns.items() if present and column not in present %}
         alter table {{ relation }} add column {{ column }} {{ type }};
@@ -47,7 +51,8 @@
             {"columns": dict({"id": "bigint"}, **dbt_freshness._ledger_columns())},
         ) }}
         alter table {{ ledger }} alter kind set default 'report';
-        alter table {{ ledger }} alter format_version set default {{ dbt_freshness._format_version() }};
+        alter table {{ ledger }} alter format_version
+            set default {{ dbt_freshness._format_version() }};
         {{ adapter.dispatch("_finish_ledger", "dbt_freshness")((highest or 0) | int + 1) }}
     {% endset %}
     {{ return(dbt_freshness._try_statements(statements, commit=true)) }}

@@ -3,7 +3,9 @@
 {% macro _limit_columns() %}
     {% set columns = {"limits_key": "text"} %}
     {% for measure in dbt_freshness._measures() %}
-        {% do columns.update({"warn_" ~ measure: "double precision", "error_" ~ measure: "double precision"}) %}
+        {% do columns.update(
+            {"warn_" ~ measure: "double precision", "error_" ~ measure: "double precision"}
+        ) %}
     {% endfor %}
     {{ return(dict(
         columns,
@@ -24,7 +26,9 @@
     {% set tables, limits = dbt_freshness._state("tables"), dbt_freshness._state("limits") %}
     update {{ limits }} set valid_to = {{ since }}
     where valid_to > {{ since }} and fqn in ({{ outdated }});
-    delete from {{ limits }} where valid_to <= valid_from;
+    delete from {{ limits }}
+    where valid_to <= valid_from
+    ;
 
     update {{ tables }} set rescore_from = {{ sql.far_past }}
     where limits_key is not null and fqn not in (select fqn from {{ limits }});
@@ -32,6 +36,7 @@
     insert into {{ limits }} (fqn, valid_from, valid_to, {{ columns }})
     select fqn, coalesce(valid_to, {{ sql.far_past }}), {{ sql.far_future }}, {{ columns }}
     from {{ tables }} as tables
-    left join (select fqn, max(valid_to) as valid_to from {{ limits }} group by fqn) as last using (fqn)
+    left join (select fqn, max(valid_to) as valid_to from {{ limits }} group by fqn) as last
+        using (fqn)
     where coalesce(valid_to < {{ sql.far_future }}, limits_key is not null);
 {% endmacro %}

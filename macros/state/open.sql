@@ -33,7 +33,9 @@
 
     {% set stored = dbt_freshness._unpacked(answers[-1].value, summary | list) %}
     {% set is_ours = stored.target_schema in (none, target.schema) %}
-    {% set is_known_format = (stored.format_version or 0) | int <= dbt_freshness._format_version() %}
+    {% set is_known_format = (
+        stored.format_version or 0
+    ) | int <= dbt_freshness._format_version() %}
     {% set can_read_state = true
         if tables and not state_error and not answers[-1].error and is_ours and is_known_format
         else false %}
@@ -56,21 +58,25 @@
 {% macro _state_summary() %}
     {% set state, project = dbt_freshness._state, dbt_freshness._literal(project_name) %}
     {% set of_project = "from %s where project = %s" % (state("projects"), project) %}
-    {{ return({
-        "format_version": "format_version",
-        "timezone": "timezone",
-        "settled_id": "settled_id",
-        "same_ledger": "ledger = %s" % dbt_freshness._literal(dbt_freshness._ledger()),
-        "same_clock": "fixed_now is not distinct from %s" % (dbt_freshness._fixed_now() or "null"),
-        "unsettled_rows": "(select coalesce(max(id), 0) from %s) - settled_id" % dbt_freshness._ledger(),
-        "unsettled_seconds": dbt_freshness._sql().seconds_between.format(
-            "settled_until", dbt_freshness._now()
-        ),
-        "now": dbt_freshness._now(),
-        "views": "(select string_agg(fingerprint, ',') from %s)" % state("views"),
-        "tables": "(select string_agg(fingerprint, ',') from %s where project = %s)"
+    {{ return(
+        {
+            "format_version": "format_version",
+            "timezone": "timezone",
+            "settled_id": "settled_id",
+            "same_ledger": "ledger = %s" % dbt_freshness._literal(dbt_freshness._ledger()),
+            "same_clock": "fixed_now is not distinct from %s"
+            % (dbt_freshness._fixed_now() or "null"),
+            "unsettled_rows": "(select coalesce(max(id), 0) from %s) - settled_id"
+            % dbt_freshness._ledger(),
+            "unsettled_seconds": dbt_freshness._sql().seconds_between.format(
+                "settled_until", dbt_freshness._now()
+            ),
+            "now": dbt_freshness._now(),
+            "views": "(select string_agg(fingerprint, ',') from %s)" % state("views"),
+            "tables": "(select string_agg(fingerprint, ',') from %s where project = %s)"
             % (state("tables"), project),
-        "exposures": "(select exposures_fingerprint %s)" % of_project,
-        "target_schema": "(select target_schema %s)" % of_project,
-    }) }}
+            "exposures": "(select exposures_fingerprint %s)" % of_project,
+            "target_schema": "(select target_schema %s)" % of_project,
+        }
+    ) }}
 {% endmacro %}

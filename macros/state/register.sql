@@ -18,16 +18,18 @@
         {% do row.update(fingerprint=local_md5((row, own_edges) | string)[:16]) %}
         {% do fingerprints.append(row.fingerprint) %}
         {% if row.fingerprint not in registered %}
-            {% do changed.append(row) %}
-            {% do edges.extend(own_edges) %}
+            {% do changed.append(row) %} {% do edges.extend(own_edges) %}
         {% endif %}
     {% endfor %}
 
     {% if changed %}
         {# Two projects may declare one table. It keeps one row, with the stronger claim. #}
         {{ dbt_freshness._insert(state("tables") ~ " as stored", changed) }}
-        on conflict (fqn) do update set
-            {% for column in changed[0] if column != "fqn" %}{{ column }} = excluded.{{ column }}, {% endfor %}
+        on conflict(
+            fqn
+        ) do update set
+        {% for column in changed[0] if column != "fqn" %}
+            {{ column }} = excluded.{{ column }}, {% endfor %}
             retired_at = null
         where stored.project is null or stored.claim < excluded.claim
             or (stored.project = excluded.project and {{ "true" if is_whole_project else
@@ -36,11 +38,14 @@
         {% set accepted = "select fqn from %s where fingerprint in (%s)" % (
             state("tables"), dbt_freshness._literals(changed | map(attribute="fingerprint"))
         ) %}
-        delete from {{ state("edges") }} where fqn in ({{ accepted }});
+        delete from {{ state("edges") }}
+        where fqn in ({{ accepted }})
+        ;
         {% if edges %}
             insert into {{ state("edges") }} (fqn, parent_fqn, gate_fqn)
             select * from (values
-                {% for edge in edges %}({{ dbt_freshness._literals(edge) }}){{ "," if not loop.last }}{% endfor %}
+            {% for edge in edges %}({{ dbt_freshness._literals(edge) }}){{ "," if not loop.last }}
+            {% endfor %}
             ) as edges (fqn, parent_fqn, gate_fqn)
             where fqn in ({{ accepted }});
         {% endif %}
@@ -53,10 +58,12 @@
             {% do still_declared.append(dbt_freshness._names(table.node).fqn) %}
         {% endfor %}
         update {{ state("tables") }} set
-            {% for column in dbt_freshness._limit_columns() %}{{ column }} = null, {% endfor %}
+        {% for column in dbt_freshness._limit_columns() %}
+            {{ column }} = null, {% endfor %}
             project = null, fingerprint = null, resource_type = 'external', claim = 0,
             retired_at = {{ dbt_freshness._now() }}
-        where project = {{ project }} and fqn not in ({{ dbt_freshness._literals(still_declared) }});
+        where project = {{ project }}
+            and fqn not in ({{ dbt_freshness._literals(still_declared) }});
     {% endif %}
 
     {% if changed or some_are_gone %}
@@ -102,5 +109,7 @@
 
 {% macro _owner_text(owner) %}
     {% set owner = owner.get("name") or owner.get("email") if owner is mapping else owner %}
-    {{ return(owner | join(",") if owner is sequence and owner is not string else owner and owner | string) }}
+    {{ return(
+        owner | join(",") if owner is sequence and owner is not string else owner and owner | string
+    ) }}
 {% endmacro %}

@@ -10,7 +10,8 @@
     {{ return({
         "environment": {
             "columns": {
-                "format_version": "integer", "ledger": "text", "fixed_now": instant, "timezone": "text",
+                "format_version": "integer", "ledger": "text", "fixed_now": instant,
+                "timezone": "text",
                 "settled_id": "bigint", "settled_until": instant, "pruned_before": instant,
             },
             "key": "format_version",
@@ -25,7 +26,8 @@
         "views": {"columns": {"name": "text", "fingerprint": "text"}, "key": "name"},
         "tables": {
             "columns": dict({
-                "fqn": "text", "table_catalog": "text", "table_schema": "text", "table_name": "text",
+                "fqn": "text", "table_catalog": "text", "table_schema": "text",
+                "table_name": "text",
                 "project": "text", "environment": "text", "unique_id": "text",
                 "resource_type": "text", "materialized": "text", "owner": "text", "tags": "text",
                 "layer": "text", "group_by": "text",
@@ -43,13 +45,15 @@
         },
         "exposures": {
             "columns": {
-                "project": "text", "exposure_name": "text", "label": "text", "exposure_type": "text",
+                "project": "text", "exposure_name": "text", "label": "text",
+                "exposure_type": "text",
                 "owner": "text", "url": "text", "fqn": "text", "is_direct": "boolean",
             },
         },
         "groups": {
             "columns": {
-                "fqn": "text", "group_by": "text", "group_value": "text", "newest_event_at": instant,
+                "fqn": "text", "group_by": "text", "group_value": "text",
+                "newest_event_at": instant,
                 "newest_ingested_at": instant, "measured_at": instant,
             },
             "key": "fqn, group_by, group_value",

@@ -11,16 +11,19 @@
     ),
 
     ancestors as (
-        with recursive upstream (fqn, ancestor_fqn, is_gated) as (
-            select fqn, parent_fqn, gate_fqn is not null
-            from {{ edges }}
-            where fqn in (select fqn from breach_ranges)
-            union
-            select upstream.fqn, edges.parent_fqn, upstream.is_gated or edges.gate_fqn is not null
-            from upstream
-            inner join {{ edges }} as edges on upstream.ancestor_fqn = edges.fqn
-        )
-        select * from upstream
+        with recursive
+            upstream(fqn, ancestor_fqn, is_gated) as (
+                select fqn, parent_fqn, gate_fqn is not null
+                from {{ edges }}
+                where fqn in (select fqn from breach_ranges)
+                union
+                select
+                    upstream.fqn, edges.parent_fqn, upstream.is_gated or edges.gate_fqn is not null
+                from upstream
+                inner join {{ edges }} as edges on upstream.ancestor_fqn = edges.fqn
+            )
+        select *
+        from upstream
     ),
 
     {% set candidates -%}
@@ -42,28 +45,42 @@
         from breach_ranges
         inner join scope using (fqn)
         inner join ancestors using (fqn)
-        left join limits on breach_ranges.fqn = limits.fqn and breach_ranges.limits_key = limits.limits_key
-        inner join segments on ancestor_fqn = segments.fqn and ended_at > range_start and started_at < range_end
+        left join limits
+            on breach_ranges.fqn = limits.fqn and breach_ranges.limits_key = limits.limits_key
+        inner join segments
+            on ancestor_fqn = segments.fqn and ended_at > range_start and started_at < range_end
         where basis is distinct from 'static'
     {%- endset -%}
     suspects as (
         select
-            fqn, status, ancestor_fqn, is_gated, fresh_at as ancestor_fresh_at,
-            greatest(started_at, suspect_from) as started_at, ended_at
-        from (
-            select
-                *,
-                case
-                    when status = 'error' then error_from
-                    when status = 'warn' then least(warn_from, error_from)
-                    when is_empty then started_at
-                end as suspect_from
-            from (
-                {{ dbt_freshness._with_deadlines(
-                    candidates, "fqn, status, ancestor_fqn, is_gated, fresh_at, is_empty, started_at, ended_at"
-                ) }}
-            ) as deadlines
-        ) as candidates
+            fqn,
+            status,
+            ancestor_fqn,
+            is_gated,
+            fresh_at as ancestor_fresh_at,
+            greatest(started_at, suspect_from) as started_at,
+            ended_at
+        from
+            (
+                select
+                    *,
+                    case
+                        when status = 'error'
+                        then error_from
+                        when status = 'warn'
+                        then least(warn_from, error_from)
+                        when is_empty
+                        then started_at
+                    end as suspect_from
+                from
+                    (
+                        {{ dbt_freshness._with_deadlines(
+                            candidates,
+                            "fqn, status, ancestor_fqn, is_gated, fresh_at, is_empty,
+                            started_at, ended_at",
+                        ) }}
+                    ) as deadlines
+            ) as candidates
         where suspect_from < ended_at and started_at < ended_at
     ),
 
@@ -75,25 +92,29 @@
             suspect.ancestor_fresh_at,
             coalesce(suspect.ancestor_fqn, breach.fqn) as root_cause_fqn
         from breaches_slices as breach
-        left join suspects_slices as suspect
-            on breach.fqn = suspect.fqn and breach.status = suspect.status
+        left join
+            suspects_slices as suspect
+            on breach.fqn = suspect.fqn
+            and breach.status = suspect.status
             and breach.slice_start = suspect.slice_start
             -- Behind a `when_late` table, only the age that was really inherited counts.
             and (not suspect.is_gated or suspect.ancestor_fresh_at = breach.fresh_at)
     ),
 
     blamed as (
-        select * from (
-            select
-                accused.*,
-                case when resource_type = 'source' then 'source' else 'pipeline' end as cause,
-                row_number() over (
-                    partition by accused.fqn, slice_start
-                    order by resource_type <> 'source', depth, ancestor_fresh_at, root_cause_fqn
-                ) as position
-            from accused
-            inner join scope on root_cause_fqn = scope.fqn
-        ) as ranked
+        select *
+        from
+            (
+                select
+                    accused.*,
+                    case when resource_type = 'source' then 'source' else 'pipeline' end as cause,
+                    row_number() over (
+                        partition by accused.fqn, slice_start
+                        order by resource_type <> 'source', depth, ancestor_fresh_at, root_cause_fqn
+                    ) as position
+                from accused
+                inner join scope on root_cause_fqn = scope.fqn
+            ) as ranked
         where position = 1
     )
 {%- endmacro %}

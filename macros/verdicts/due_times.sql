@@ -4,7 +4,11 @@
     {%- set sql = dbt_freshness._sql() %}
     schedule_days as (
         select distinct
-            limits_key as schedule_key, due_days, due_times, due_except, due_timezone,
+            limits_key as schedule_key,
+            due_days,
+            due_times,
+            due_except,
+            due_timezone,
             {{ sql.local_date.format(needed_by, "due_timezone") }} as from_day
         from {{ states }}
         where due_times is not null
@@ -14,7 +18,10 @@
     candidate_days as (
         select schedule_days.*, from_day + cast(ahead as integer) as day
         from schedule_days
-        cross join {{ sql.series.format("0", "case when due_except = '' then 63 else 800 end") }} as days (ahead)
+        cross join
+            {{ sql.series.format("0", "case when due_except = '' then 63 else 800 end") }} as days(
+                ahead
+            )
     ),
 
     due_days as (
@@ -24,18 +31,26 @@
     ),
 
     due_times as (
-        select *, lag(due_at) over (partition by schedule_key, from_day order by due_at) as previous_due_at
-        from (
-            select
-                schedule_key,
-                from_day,
-                {{ sql.from_local.format(
-                    sql.plus_seconds.format("cast(day as timestamp)", "cast(seconds as integer)"), "due_timezone"
-                ) }} as due_at
-            from due_days
-            cross join {{ sql.split_rows.format("due_days.due_times") }} as times (seconds)
-            where position <= 2
-        ) as times
+        select
+            *,
+            lag(due_at) over (
+                partition by schedule_key, from_day order by due_at
+            ) as previous_due_at
+        from
+            (
+                select
+                    schedule_key,
+                    from_day,
+                    {{ sql.from_local.format(
+                        sql.plus_seconds.format(
+                            "cast(day as timestamp)", "cast(seconds as integer)"
+                        ),
+                        "due_timezone",
+                    ) }} as due_at
+                from due_days
+                cross join {{ sql.split_rows.format("due_days.due_times") }} as times(seconds)
+                where position <= 2
+            ) as times
     )
 {%- endmacro %}
 
@@ -44,7 +59,9 @@
 {% macro _is_due_day() -%}
     {%- set sql = dbt_freshness._sql() %}
     {%- set listed = "strpos({0}, ',' || {1} || ',') > 0".format %}
-    {%- set month_end = "cast(date_trunc('month', cast(day as timestamp)) + interval '1' month as date) - 1" %}
+    {%- set month_end = (
+        "cast(date_trunc('month', cast(day as timestamp)) + interval '1' month as date) - 1"
+    ) %}
     (
         {{ listed("due_days", "'w' || cast(extract(isodow from day) as integer)") }}
         or {{ listed("due_days", "'d' || cast(extract(day from day) as integer)") }}

@@ -8,7 +8,7 @@
 {% macro _judge() -%}
     {%- set state = dbt_freshness._state_columns %}
     {%- set keep = "fqn, fresh_at, basis, last_loaded_at, newest_event_at, newest_ingested_at" %}
-    own_segments as not materialized (
+    own_segments as not materialized(
         select
             fqn,
             is_view,
@@ -35,7 +35,8 @@
                 union all
                 select fqn, started_at, ended_at, {{ state() }} from view_segments
             ) as timeline
-            left join limits on timeline.fqn = limits.fqn and started_at < valid_to and ended_at > valid_from
+            left join limits
+                on timeline.fqn = limits.fqn and started_at < valid_to and ended_at > valid_from
         {% endset %}
         {{ dbt_freshness._phases(limited, keep) }}
     ),
@@ -46,7 +47,8 @@
 
     {% set columns = keep ~ ", limits_key, warn_at, error_at, due_at, status" -%}
     verdicts as (
-        select {{ columns }}, slice_start as started_at, slice_end as ended_at, cause, root_cause_fqn
+        select
+            {{ columns }}, slice_start as started_at, slice_end as ended_at, cause, root_cause_fqn
         from blamed
         union all
         select {{ columns }}, started_at, ended_at, null, null

@@ -7,9 +7,16 @@
         "staleness": ("last_loaded_at", moment),
         "ingestion_delay": ("newest_event_at", prefix ~ "newest_ingested_at"),
     }.items() %}
-        {% do values.update({measure: "case when %s > %s then 0 else %s end" % (
-            prefix ~ earlier, later, dbt_freshness._sql().seconds_between.format(prefix ~ earlier, later)
-        )}) %}
+        {% do values.update(
+            {
+                measure: "case when %s > %s then 0 else %s end"
+                % (
+                    prefix ~ earlier,
+                    later,
+                    dbt_freshness._sql().seconds_between.format(prefix ~ earlier, later),
+                )
+            }
+        ) %}
     {% endfor %}
     {{ return(values) }}
 {% endmacro %}

@@ -9,7 +9,11 @@
 
 {# A query for the tables that other systems have reported since the state was last settled. #}
 {% macro _newly_reported() -%}
-    select fqn, max(table_catalog) as table_catalog, max(table_schema) as table_schema, max(table_name) as table_name
+    select
+        fqn,
+        max(table_catalog) as table_catalog,
+        max(table_schema) as table_schema,
+        max(table_name) as table_name
     from {{ dbt_freshness._ledger() }}
     where {{ dbt_freshness._is_unsettled() }} and system is distinct from 'dbt' and fqn is not null
     group by fqn
@@ -23,7 +27,7 @@
         fqn,
         {%- for name in stored_columns %} {{ name }}, {%- endfor %}
         {%- for name in ("table_catalog", "table_schema", "table_name") %}
-        coalesce(stored.{{ name }}, reported.{{ name }}) as {{ name }},
+            coalesce(stored.{{ name }}, reported.{{ name }}) as {{ name }},
         {%- endfor %}
         environment,
         coalesce(resource_type, 'external') as resource_type,
@@ -42,12 +46,16 @@
    lineage to all ancestors, or to all descendants. #}
 {% macro _spread(seeds, upstream) -%}
     {%- set near, far = ("fqn", "parent_fqn") if upstream else ("parent_fqn", "fqn") %}
-    with recursive reached (fqn, since) as (
-        {{ seeds }}
-        union
-        select edges.{{ far }}, reached.since
-        from reached
-        inner join {{ dbt_freshness._state("edges") }} as edges on reached.fqn = edges.{{ near }}
-    )
-    select fqn, min(since) as since from reached group by fqn
+    with recursive
+        reached(fqn, since) as (
+            {{ seeds }}
+            union
+            select edges.{{ far }}, reached.since
+            from reached
+            inner join
+                {{ dbt_freshness._state("edges") }} as edges on reached.fqn = edges.{{ near }}
+        )
+    select fqn, min(since) as since
+    from reached
+    group by fqn
 {%- endmacro %}

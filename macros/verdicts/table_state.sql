@@ -11,17 +11,26 @@
         % (checked_until, dbt_freshness._sql().far_past) %}
     case when {{ observed }} then observation.fresh_at else job.fresh_at end as fresh_at,
     case
-        when {{ observed }} then observation.basis
-        when job.kind = 'build' then job.basis
-        when job.id is not null then 'loader'
+        when {{ observed }}
+        then observation.basis
+        when job.kind = 'build'
+        then job.basis
+        when job.id is not null
+        then 'loader'
     end as basis,
-    greatest(job.effective_at, undated.effective_at, observation.newest_ingested_at) as last_loaded_at,
+    greatest(
+        job.effective_at, undated.effective_at, observation.newest_ingested_at
+    ) as last_loaded_at,
     case when {{ observed }} then {{ checked_until }} end as age_checked_until,
     case when {{ build_measured }} then null else {{ checked_until }} end as times_checked_until,
     {%- for column in ("newest_event_at", "newest_ingested_at") %}
-    case when {{ build_measured }} then job.{{ column }} else observation.{{ column }} end as {{ column }},
+        case
+            when {{ build_measured }} then job.{{ column }} else observation.{{ column }}
+        end as {{ column }},
     {%- endfor %}
-    coalesce(case when {{ build_is_later }} then job.is_empty else observation.is_empty end, false) as is_empty,
+    coalesce(
+        case when {{ build_is_later }} then job.is_empty else observation.is_empty end, false
+    ) as is_empty,
     case when {{ build_is_later }} then job.problem else observation.problem end as problem
 {%- endmacro %}
 
@@ -33,7 +42,9 @@
         "fresh_at", "basis", "last_loaded_at", "age_checked_until", "times_checked_until",
         "newest_event_at", "newest_ingested_at", "is_empty", "problem",
     ) %}
-        {% do columns.append("%s as %s" % (kwargs[name], name) if name in kwargs else prefix ~ name) %}
+        {% do columns.append(
+            "%s as %s" % (kwargs[name], name) if name in kwargs else prefix ~ name
+        ) %}
     {% endfor %}
     {{ return(columns | join(", ")) }}
 {% endmacro %}

@@ -10,7 +10,8 @@
         {% if run.is_trial %} {{ return(none) }} {% endif %}
         {% if not run.can_read_state %}
             {% do exceptions.raise_compiler_error(
-                "dbt_freshness: this target has no history to test (%s). Start with `dbt run`." % run.state_error
+                "dbt_freshness: this target has no history to test (%s). Start with `dbt run`."
+                % run.state_error
             ) %}
         {% endif %}
         {% do adapter.execute(dbt_freshness._sql().tune_heavy_queries ~ "select 1") %}

@@ -9,7 +9,7 @@
         where is_view and open_from < open_until
     ),
 
-    ancestor_segments as not materialized (
+    ancestor_segments as not materialized(
         select
             view_edges.fqn,
             gate_fqn,
@@ -17,23 +17,30 @@
             least(ended_at, open_until) as ended_at,
             {{ state() }}
         from view_edges
-        inner join segments on parent_fqn = segments.fqn and ended_at > open_from and started_at < open_until
+        inner join
+            segments
+            on parent_fqn = segments.fqn
+            and ended_at > open_from
+            and started_at < open_until
         where fresh_at is not null and basis is distinct from 'static'
     ),
 
     {% set columns = "fresh_at, age_checked_until, last_loaded_at" -%}
     view_inputs as (
-        select fqn, started_at, ended_at, {{ columns }} from ancestor_segments where gate_fqn is null
+        select fqn, started_at, ended_at, {{ columns }}
+        from ancestor_segments
+        where gate_fqn is null
         union all
         select fqn, greatest(started_at, late_at), ended_at, {{ columns }}
-        from (
-            {{ dbt_freshness._with_deadlines(
+        from
+            (
+                {{ dbt_freshness._with_deadlines(
                 "select ancestor_segments.*, %s
                 from ancestor_segments inner join %s as gates on gate_fqn = gates.fqn"
                 % (dbt_freshness._limit_columns() | join(", "), dbt_freshness._state("tables")),
                 "fqn, started_at, ended_at, " ~ columns,
             ) }}
-        ) as gated
+            ) as gated
         where late_at < ended_at
     ),
 
@@ -43,10 +50,14 @@
 
     oldest_inputs as (
         select
-            fqn, slice_start, fresh_at, age_checked_until,
+            fqn,
+            slice_start,
+            fresh_at,
+            age_checked_until,
             max(last_loaded_at) over (partition by fqn, slice_start) as last_loaded_at,
-            row_number() over (partition by fqn, slice_start order by fresh_at, age_checked_until desc nulls first)
-            as position
+            row_number() over (
+                partition by fqn, slice_start order by fresh_at, age_checked_until desc nulls first
+            ) as position
         from view_inputs_slices
     ),
 
@@ -63,7 +74,10 @@
                 age_checked_until="oldest.age_checked_until",
             ) }}
         from view_builds_slices as own
-        left join oldest_inputs as oldest
-            on own.fqn = oldest.fqn and own.slice_start = oldest.slice_start and position = 1
+        left join
+            oldest_inputs as oldest
+            on own.fqn = oldest.fqn
+            and own.slice_start = oldest.slice_start
+            and position = 1
     )
 {%- endmacro %}

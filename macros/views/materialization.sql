@@ -11,21 +11,31 @@
 
     {% set is_current = existing and existing.is_view and fingerprint in (run.stored.views or "") %}
     {% set hooks = (pre_hooks + post_hooks) | map(attribute="sql") | map("replace", " ", "") %}
-    {% if is_current and not config.get("grants") and not hooks | reject("eq", "{{dbt_freshness.record()}}") | list %}
+    {% if (
+        is_current
+        and not config.get("grants")
+        and not hooks | reject("eq", "{{dbt_freshness.record()}}") | list
+    ) %}
         {% do store_raw_result("main", message="up to date", code="NO-OP", rows_affected=0) %}
         {{ return({"relations": [relation]}) }}
     {% endif %}
 
     {{ run_hooks(pre_hooks, inside_transaction=false) }}
     {{ run_hooks(pre_hooks, inside_transaction=true) }}
-    {% if is_current %}
-        {% call statement("main") %} select 1 {% endcall %}
+    {% if is_current %} {% call statement("main") %} select 1 {% endcall %}
     {% else %}
-        {% if existing and not existing.is_view %} {% do adapter.drop_relation(existing) %} {% endif %}
+        {% if existing and not existing.is_view %} {% do adapter.drop_relation(existing) %}
+        {% endif %}
         {% call statement("main") %}
-            {{ adapter.dispatch("_replace_view", "dbt_freshness")(relation, sql, model.config.meta.get("is_heavy")) }}
-            {{ dbt_freshness._insert(dbt_freshness._state("views"), [{"name": model.name, "fingerprint": fingerprint}]) }}
-            on conflict (name) do update set fingerprint = excluded.fingerprint;
+            {{ adapter.dispatch("_replace_view", "dbt_freshness")(
+                relation, sql, model.config.meta.get("is_heavy")
+            ) }}
+            {{ dbt_freshness._insert(
+                dbt_freshness._state("views"), [{"name": model.name, "fingerprint": fingerprint}]
+            ) }}
+            on conflict(
+                name
+            ) do update set fingerprint = excluded.fingerprint ;
         {% endcall %}
         {% do persist_docs(relation, model) %}
     {% endif %}

@@ -8,10 +8,15 @@
         meta={"is_heavy": is_heavy},
     ) %}
     {# A project-wide `+materialized` outranks the above, and a table would freeze the verdicts. #}
-    {% if execute and model.config.materialized != "freshness_view" and flags.WHICH in ("run", "build") %}
+    {% if (
+        execute
+        and model.config.materialized != "freshness_view"
+        and flags.WHICH in ("run", "build")
+    ) %}
         {% do exceptions.raise_compiler_error(
             "dbt_freshness: a project-wide +materialized has reached %s." % model.name
-            ~ " In dbt_project.yml, under models, add `dbt_freshness: {+materialized: freshness_view}`,"
+            ~ " In dbt_project.yml, under models, add"
+            " `dbt_freshness: {+materialized: freshness_view}`,"
             ~ " or run `dbt-freshness init`."
         ) %}
     {% endif %}

@@ -7,7 +7,9 @@
     {% if table.is_source and flags.WHICH == "test" %}
         {% set moment = dbt_freshness._fetch("select cast(%s as text)" % now)[0][0] %}
         {% set now = dbt_freshness._moment(moment, "the warehouse's clock") %}
-        {% set observation = dbt_freshness._observations(dbt_freshness._measure([table.node]), moment)[0] %}
+        {% set observation = dbt_freshness._observations(
+            dbt_freshness._measure([table.node]), moment
+        )[0] %}
     {% endif %}
 
     select
@@ -17,7 +19,9 @@
         data_age_seconds,
         cause,
         root_cause_fqn,
-        case when status = 'no_limit' then 'Set freshness_error_after or a schedule.' else problem end as problem
+        case
+            when status = 'no_limit' then 'Set freshness_error_after or a schedule.' else problem
+        end as problem
     from (select 1) as one
     left join ({{ dbt_freshness._current(now, table.fqn, observation) }}) as verdict on true
     where status is null or status not in ('pass' {{ ", 'warn'" if allow_warn }})

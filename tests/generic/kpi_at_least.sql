@@ -4,29 +4,43 @@
     {% if not 0 <= target_percent <= 100 %}
         {% do dbt_freshness._setting_error(test, "percent", percent, "a number from 0 to 100") %}
     {% endif %}
-    {% set days = (dbt_freshness._duration_seconds(over, test, "over") / 86400) | round(0, "ceil") | int %}
+    {% set days = (
+        (dbt_freshness._duration_seconds(over, test, "over") / 86400) | round(0, "ceil") | int
+    ) %}
     {% set table = dbt_freshness._table_under_test() %}
     {% if not table %} {{ return("select 1 as unused where false") }} {% endif %}
 
     {% set now, fqn = dbt_freshness._now(), dbt_freshness._literal(table.fqn) %}
-    with open_scope as ({{ dbt_freshness._open_scope(now, table.fqn) }}),
+    with
+        open_scope as ({{ dbt_freshness._open_scope(now, table.fqn) }}),
 
-    history as ({{ dbt_freshness._history("open_scope", now) }}),
+        history as ({{ dbt_freshness._history("open_scope", now) }}),
 
-    scored_days as ({{ dbt_freshness._open_days("open_scope", "history") }}),
+        scored_days as ({{ dbt_freshness._open_days("open_scope", "history") }}),
 
-    totals as (
-        select {{ dbt_freshness._combined_totals() }}
-        from ({{ dbt_freshness._all_days("scored_days") }}) as days
-        cross join ({{ dbt_freshness._clock(now) }}) as clock
-        where fqn = {{ fqn }} and day > {{ dbt_freshness._sql().local_date.format("now", "timezone") }} - {{ days }}
-    )
+        totals as (
+            select {{ dbt_freshness._combined_totals() }}
+            from ({{ dbt_freshness._all_days("scored_days") }}) as days
+            cross join ({{ dbt_freshness._clock(now) }}) as clock
+            where
+                fqn = {{ fqn }}
+                and day
+                > {{ dbt_freshness._sql().local_date.format("now", "timezone") }} - {{ days }}
+        )
 
     -- A table whose first limit is moments old has no KPI yet, and has broken nothing.
     select
-        {{ fqn }} as fqn, kpi_percent, coverage_percent, error_seconds,
-        source_error_seconds, pipeline_error_seconds
+        {{ fqn }} as fqn,
+        kpi_percent,
+        coverage_percent,
+        error_seconds,
+        source_error_seconds,
+        pipeline_error_seconds
     from (select {{ dbt_freshness._kpi_columns() }} from totals) as kpi
-    where kpi_percent < {{ target_percent }}
-        or (kpi_percent is null and (unchecked_seconds > 0 or {{ not table.settings.has_limit }} or loads is null))
+    where
+        kpi_percent < {{ target_percent }}
+        or (
+            kpi_percent is null
+            and (unchecked_seconds > 0 or {{ not table.settings.has_limit }} or loads is null)
+        )
 {% endtest %}
