@@ -3,6 +3,7 @@
 import os
 
 import pytest
+
 from harness import postgres_server
 from harness.project import Project
 from harness.warehouses import DuckDB, Postgres

@@ -36,7 +36,7 @@ PLAIN_MONTHLY = """
 
 
 def project_files():
-    """Sources, half of them reported by loaders, under four layers of models; one in ten a view."""
+    """Sources, half of them reported by loaders, under four layers of models, a tenth views."""
     observed = {"ingestion_time": "ingested_at", **LIMITS}
     declared = {f"t{n}": observed if n % 2 else LIMITS for n in range(SOURCES)}
     files = {"models/sources.yml": sources(**declared)}
@@ -54,7 +54,8 @@ def add_rows(project, end, count):
     database, half_hours = project.warehouse.database, int(end.timestamp()) // 1800
     project.query(f"""
         insert into freshness.tbl_freshness (
-            fqn, table_catalog, table_schema, table_name, system, kind, environment, basis, fresh_at,
+            fqn, table_catalog, table_schema, table_name, system, kind, environment, basis,
+            fresh_at,
             job_started_at, job_ended_at, recorded_at, observed_since, is_empty
         )
         select
@@ -67,9 +68,11 @@ def add_rows(project, end, count):
         from (
             select
                 n, slot,
-                to_timestamp(slot * 1800 + case when n < {SOURCES} then 1800 else n % 1700 end) as ended_at,
+                to_timestamp(slot * 1800 + case when n < {SOURCES} then 1800 else n % 1700 end)
+                as ended_at,
                 case when n < {SOURCES} then 'raw' else 'analytics' end as schema_name,
-                case when n >= {SOURCES} then 'build' when n % 2 = 1 then 'observation' else 'report' end
+                case when n >= {SOURCES} then 'build' when n % 2 = 1 then 'observation'
+                else 'report' end
                 as kind,
                 case when (slot + n % {SOURCES} * 37) % 2400 < 12
                     then (slot + n % {SOURCES} * 37) % 2400 else 0 end as stalled
@@ -87,10 +90,13 @@ def prepare(folder, warehouse, rows):
     project = Project(folder, warehouse, project_files())
     project.query("create schema raw; create schema analytics")
     for first in range(0, TABLES, 500):
-        project.query("".join(
-            f"create table {'raw' if n < SOURCES else 'analytics'}.t{n} (ingested_at timestamptz);"
-            for n in range(first, first + 500)
-        ))
+        project.query(
+            "".join(
+                f"create table {'raw' if n < SOURCES else 'analytics'}.t{n} "
+                "(ingested_at timestamptz);"
+                for n in range(first, first + 500)
+            )
+        )
     project.dbt("run", "--select=dbt_freshness", now=END)
     indexes = []
     if warehouse.engine == "postgres":  # Loading is quicker without them.
@@ -161,7 +167,10 @@ def main():
                     warehouse = DuckDB(folder)
                 results.append(measure(prepare(folder, warehouse, rows)))
         tenth, whole = results
-        print(f"\n{engine}, {options.rows:,} rows\n{'seconds':24}{'a tenth':>9}{'whole':>9}{'ratio':>7}")
+        print(
+            f"\n{engine}, {options.rows:,} rows\n"
+            f"{'seconds':24}{'a tenth':>9}{'whole':>9}{'ratio':>7}"
+        )
         for name in whole:
             print(f"{name:24}{tenth[name]:9.3f}{whole[name]:9.3f}{whole[name] / tenth[name]:7.2f}")
         for view, plain in (("current", "latest"), ("monthly", "monthly")):

@@ -12,6 +12,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import yaml
+
 from harness.files import model, select_from, sources
 from harness.postgres_server import PostgresServer
 from harness.project import Project

@@ -123,7 +123,9 @@ class Project:
 
     def operation(self, macro, now=NOW, check=True, **arguments):
         name = f"dbt_freshness.{macro}"
-        return self.dbt("run-operation", name, "--args", json.dumps(arguments), now=now, check=check)
+        return self.dbt(
+            "run-operation", name, "--args", json.dumps(arguments), now=now, check=check
+        )
 
     def start_dbt(self, *arguments, now=NOW):
         """Start dbt as its own process, to run two at once or to kill one."""

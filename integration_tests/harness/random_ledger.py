@@ -67,7 +67,9 @@ def jobs(generator, kind):
 
 def random_tables(generator):
     tables = []
-    for number, kind in enumerate(["observed"] * 3 + ["loader"] * 2 + ["table", "table", "view"] * 3):
+    for number, kind in enumerate(
+        ["observed"] * 3 + ["loader"] * 2 + ["table", "table", "view"] * 3
+    ):
         is_source = kind in ("observed", "loader")
         table = Table(
             name=f"t{number:02}",

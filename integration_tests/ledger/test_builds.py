@@ -3,6 +3,7 @@
 import time
 
 import pytest
+
 from harness.files import model, select_from, sources
 from harness.project import utc
 from harness.rows import load, report_sql
@@ -19,7 +20,8 @@ PYTHON_MODEL = """
         return dbt.ref("a_table")
 """
 NEW_ROWS = """
-    {% if is_incremental() %} where ingested_at > (select max(ingested_at) from {{ this }}) {% endif %}
+    {% if is_incremental() %} where ingested_at > (select max(ingested_at) from {{ this }})
+    {% endif %}
 """
 RECORD = "{{ dbt_freshness.record() }}"
 
@@ -54,7 +56,9 @@ def project(new_project, engine):
 
 
 def builds(project):
-    return project.column("select fqn from freshness.tbl_freshness where kind = 'build' order by id")
+    return project.column(
+        "select fqn from freshness.tbl_freshness where kind = 'build' order by id"
+    )
 
 
 def test_each_stored_relation_and_view_gets_one_row_under_its_real_name(project):
@@ -119,7 +123,9 @@ def test_an_empty_run_is_no_refresh_and_shows_what_it_emptied(project):
 
 
 def test_a_table_built_with_no_rows_is_empty_and_has_no_watermark(project):
-    project.write({"models/a_table.sql": model(select_from("raw.orders") + " where false", **TIMES)})
+    project.write(
+        {"models/a_table.sql": model(select_from("raw.orders") + " where false", **TIMES)}
+    )
     project.dbt("run", "--select", "a_table")
     row = project.current()["a_table"]
     assert (row["status"], row["freshness_seconds"]) == ("empty", None)
@@ -165,9 +171,13 @@ def test_what_is_reported_during_a_job_is_not_inherited(new_project):
     load(project, "feed", "03-09 00:00")
     project.operation("observe")
     project.query(report_sql(project, "raw.feed", "03-09 00:00"))
-    during = report_sql(project, "raw.feed", "03-10 11:00").replace(
-        "highwater_end\n", "highwater_end, recorded_at\n"
-    ).replace("null, null", "null, null, {{ adapter.dispatch('_wall_clock', 'dbt_freshness')() }}")
+    during = (
+        report_sql(project, "raw.feed", "03-10 11:00")
+        .replace("highwater_end\n", "highwater_end, recorded_at\n")
+        .replace(
+            "null, null", "null, null, {{ adapter.dispatch('_wall_clock', 'dbt_freshness')() }}"
+        )
+    )
     mart = model(select_from("raw.feed"), config={"pre_hook": during})
     project.write({"models/mart.sql": mart})
     project.dbt("run", "--select", "mart")
@@ -204,3 +214,26 @@ def test_any_name_stays_text(new_project):
     child = project.current()["child"]
     assert child["fresh_at"] == utc("03-08 12:00")
     assert child["root_cause_fqn"] == f"{project.warehouse.database}.raw.{name}"
+
+
+@pytest.mark.only("postgres")
+def test_a_materialized_view_that_is_only_altered_keeps_its_age(new_project):
+    project = new_project({"models/sources.yml": sources(feed=TIMES)})
+    indexed = {"indexes": [{"columns": ["event_at"]}]}
+    for day, config in [("03-01", {}), ("03-02", indexed), ("03-03", indexed)]:
+        load(project, "feed", f"{day} 00:00")
+        project.write(
+            {"models/mv.sql": model(select_from("raw.feed"), "materialized_view", config)}
+        )
+        project.dbt("run", "--select=mv")
+        newest = project.value("select max(ingested_at) from analytics.mv")
+        assert project.ledger("mv")[-1]["fresh_at"] == newest
+    assert [row["fresh_at"].day for row in project.ledger("mv")] == [1, 1, 3]
+
+
+def test_an_empty_run_on_a_new_schema_makes_the_views_that_models_read(new_project):
+    project = new_project({"models/reader.sql": model(select_from("freshness_current"))})
+    project.dbt("build", "--empty", "--warn-error")
+    assert builds(project) == []
+    project.dbt("build", "--warn-error")
+    assert builds(project) == [project.fqn("reader")]

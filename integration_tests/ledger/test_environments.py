@@ -1,6 +1,7 @@
 """Targets and projects share one ledger without changing each other's verdicts."""
 
 import pytest
+
 from harness.files import model, select_from, sources
 from harness.project import utc
 from harness.rows import load
@@ -44,7 +45,9 @@ def test_a_developers_run_leaves_production_as_it_was(project):
 
 def test_age_carries_across_defer(project):
     state = str(project.folder / "production")
-    project.dbt("run", "--target=dev", "--select=mart", "--defer", "--favor-state", "--state", state)
+    project.dbt(
+        "run", "--target=dev", "--select=mart", "--defer", "--favor-state", "--state", state
+    )
     assert project.ledger("dev.mart")[-1]["fresh_at"] == utc("03-08 12:00")
 
     project.query("drop schema dev cascade")
@@ -80,6 +83,27 @@ def test_two_projects_share_a_schema_and_age_carries_between_them(new_project, p
     other.dbt("run")
     project.dbt("run", "--select", "dbt_freshness")
     rows = project.view("current")
-    assert sorted(row["table_name"] for row in rows) == ["mart", "orders", "report", "seen", "staged"]
+    assert sorted(row["table_name"] for row in rows) == [
+        "mart",
+        "orders",
+        "report",
+        "seen",
+        "staged",
+    ]
     report = project.current()["report"]
     assert (report["project"], report["fresh_at"]) == ("finance", utc("03-08 12:00"))
+
+
+def test_a_retry_under_defer_observes_again_and_records_the_developers_own_table(project):
+    """It runs as its own process, as dbt would otherwise remember the first try's selection."""
+    state = ["--defer", "--favor-state", "--state", str(project.folder / "production")]
+    production = project.ledger("staged")
+    project.query("alter table raw.orders rename to away")
+    assert not project.dbt("run", "--target=dev", "--select=staged", *state, check=False).success
+    project.query("alter table raw.away rename to orders")
+    load(project, "orders", "03-09 00:00")
+
+    output, _ = project.start_dbt("retry", "--target=dev").communicate()
+    assert "Completed successfully" in output, output
+    assert project.ledger("staged") == production
+    assert project.ledger("dev.staged")[-1]["fresh_at"] == utc("03-09 00:00")

@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta, timezone
 
 import pytest
+
 from harness.files import model, select_from, sources
 from harness.project import utc
 from harness.rows import load
@@ -12,7 +13,8 @@ TODAY = datetime.now(timezone.utc).replace(hour=0, minute=0, second=0, microseco
 DAYS = [TODAY - timedelta(days=back) for back in (2, 1, 0)]
 BATCHES = f"""
     select * from {{{{ source('raw', 'events') }}}}
-    {{% if model.batch and model.batch.id == env_var('FAILING_BATCH', '') %}} nonsense here {{% endif %}}
+    {{% if model.batch and model.batch.id == env_var('FAILING_BATCH', '') %}} nonsense here
+    {{% endif %}}
     where event_at >= '{DAYS[0]}'
 """
 
@@ -32,8 +34,11 @@ def test_a_microbatch_model_is_fresh_only_once_every_batch_has_succeeded(new_pro
         microbatch["unique_key"] = "event_at"
     project.write(
         {
-            "models/batched.sql": model(BATCHES, "incremental", microbatch),
+            "models/batched.sql": model(BATCHES, "incremental", microbatch, error_after="1w"),
             "models/child.sql": model(select_from("batched")),
+            "models/tests.yml": {
+                "models": [{"name": "batched", "data_tests": ["dbt_freshness.is_fresh"]}]
+            },
         }
     )
     load(project, "events", *((day, DAYS[0]) for day in DAYS))
@@ -41,7 +46,7 @@ def test_a_microbatch_model_is_fresh_only_once_every_batch_has_succeeded(new_pro
     def inherited(name):
         return [row["fresh_at"] for row in project.ledger(name)]
 
-    project.dbt("run", now=None)
+    project.dbt("build", now=None)
     assert inherited("batched") == inherited("child") == [DAYS[0]]
 
     load(project, "events", DAYS[1] + timedelta(hours=1))
@@ -56,7 +61,12 @@ def test_a_microbatch_model_is_fresh_only_once_every_batch_has_succeeded(new_pro
     first_try = DAYS[1] + timedelta(hours=1)
     assert inherited("batched") == inherited("child") == [DAYS[0], first_try]
 
-    backfill = ["--event-time-start", f"{DAYS[0]:%Y-%m-%d}", "--event-time-end", f"{DAYS[1]:%Y-%m-%d}"]
+    backfill = [
+        "--event-time-start",
+        f"{DAYS[0]:%Y-%m-%d}",
+        "--event-time-end",
+        f"{DAYS[1]:%Y-%m-%d}",
+    ]
     project.dbt("run", "--select", "batched", *backfill, now=None)
     project.dbt("run", "--select", "batched", now=None)
     assert inherited("batched")[2:] == [first_try, TODAY]

@@ -1,6 +1,7 @@
 """`fresh_at` is inherited along the DAG, and a breach names whose fault it is."""
 
 import pytest
+
 from harness.files import model, select_from, sources
 from harness.project import utc
 from harness.rows import load, report

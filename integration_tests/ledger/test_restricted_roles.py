@@ -1,6 +1,7 @@
 """Monitoring that cannot work warns, and the user's run goes on."""
 
 import pytest
+
 from harness.files import model, select_from, sources
 from harness.project import utc
 from harness.rows import load

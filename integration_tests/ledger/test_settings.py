@@ -4,6 +4,7 @@ import json
 import random
 
 import pytest
+
 from harness.files import model
 from harness.project import HOOK
 
@@ -40,11 +41,16 @@ def test_durations_in_any_spelling(project):
     for _ in range(200):
         sizes = generator.sample(list(UNITS), generator.randint(1, 2))
         terms = [(generator.randint(0, 500), size, generator.choice(UNITS[size])) for size in sizes]
-        space, case = generator.choice(["", " "]), generator.choice([str.lower, str.upper, str.title])
+        space, case = (
+            generator.choice(["", " "]),
+            generator.choice([str.lower, str.upper, str.title]),
+        )
         if len(terms) == 1 and generator.random() < 0.3:
             typed.append({"count": terms[0][0], "period": case(terms[0][2])})
         else:
-            typed.append(case(" ".join(f"{count}{space}{unit}" for count, _, unit in terms)) + space)
+            typed.append(
+                case(" ".join(f"{count}{space}{unit}" for count, _, unit in terms)) + space
+            )
         expected.append({"data_age": sum(count * size for count, size, _ in terms)})
     parsed = parse(project, [{"freshness_warn_after": value} for value in typed])
     assert [settings["warn_after"] for settings in parsed] == expected
@@ -61,7 +67,9 @@ def test_schedules_in_any_spelling(project):
             {
                 "days": generator.choice([names, ", ".join(names), f"{names[0]}-{names[-1]}"]),
                 # YAML reads an unquoted 16:00 as the number 960.
-                "at": generator.choice([f"{minute // 60:02}:{minute % 60:02}", minute, [minute * 60]]),
+                "at": generator.choice(
+                    [f"{minute // 60:02}:{minute % 60:02}", minute, [minute * 60]]
+                ),
                 "Max_Age": "8h",
             }
         )

@@ -3,6 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+
 from harness.files import model, select_from, sources
 from harness.project import HOOK, PACKAGE, utc
 from harness.rows import load, report
@@ -19,7 +20,8 @@ HAND_MADE = """
     create table freshness.tbl_freshness (
         id bigint, fresh_at timestamptz, fqn text, table_catalog text, table_schema text,
         table_name text, system text, job_started_at timestamptz, job_ended_at timestamptz,
-        job_duration_seconds double precision, highwater_start timestamptz, highwater_end timestamptz
+        job_duration_seconds double precision, highwater_start timestamptz,
+        highwater_end timestamptz
     );
 """
 
@@ -129,7 +131,9 @@ def test_every_view_and_column_has_a_description(project, engine):
 @pytest.mark.only("postgres")
 def test_readers_grants_and_users_views_survive_every_rebuild(project):
     reader = f"bi_{project.warehouse.database}"
-    project.query(f"create role {reader} login; grant usage on schema analytics_freshness to {reader}")
+    project.query(
+        f"create role {reader} login; grant usage on schema analytics_freshness to {reader}"
+    )
     for name in PACKAGE_MODELS:
         project.query(
             f"grant select on analytics_freshness.{name} to {reader};"

@@ -1,6 +1,7 @@
 """Every way to store a time gives the same instant, and one that cannot be read is `unchecked`."""
 
 import pytest
+
 from harness.files import meta, model, select_from, sources
 from harness.project import utc
 
@@ -63,7 +64,9 @@ def project(new_project):
     project.query("create schema raw")
     for name, (type_name, values, _) in TABLES.items():
         rows = ", ".join(f"('{value}')" for value in values)
-        project.query(f"create table raw.{name} (t {type_name}); insert into raw.{name} values {rows}")
+        project.query(
+            f"create table raw.{name} (t {type_name}); insert into raw.{name} values {rows}"
+        )
     for name in ("by_field", "by_filter", "by_query", "by_own_limit"):
         project.query(
             f"create table raw.{name} (n integer, t timestamp);"

@@ -8,6 +8,7 @@ from functools import cache
 from zoneinfo import ZoneInfo
 
 import pytest
+
 from harness import oracle
 from harness.project import utc
 from harness.random_ledger import END, LIMIT_CHANGE, START, project_files, random_tables, relation
@@ -15,7 +16,13 @@ from harness.rows import let_time_pass, literal
 
 SEEDS = range(int(os.environ.get("PROPERTY_SEEDS", 2)))
 ZONES = ["America/New_York", "UTC", "Asia/Kolkata"]
-SETTLED_AT = [utc("02-27 13:00"), utc("03-01 05:00"), LIMIT_CHANGE, utc("03-04 09:00"), utc("03-09 22:00")]
+SETTLED_AT = [
+    utc("02-27 13:00"),
+    utc("03-01 05:00"),
+    LIMIT_CHANGE,
+    utc("03-04 09:00"),
+    utc("03-09 22:00"),
+]
 NOW = END + timedelta(days=2, seconds=4321)
 STATUSES = ["pass", "warn", "error", "empty", "unchecked"]
 
@@ -30,7 +37,8 @@ def insert_sql(project, table, row):
         ) values (
             '{project.fqn(relation(table))}', '{table.name}', '{row.kind}',
             '{"cron" if row.kind == "report" else "dbt"}',
-            'shop.{project.warehouse.database}.analytics', {literal(row.at)}, {literal(row.fresh_at)},
+            'shop.{project.warehouse.database}.analytics', {literal(row.at)},
+            {literal(row.fresh_at)},
             '{"ingestion_time" if is_observed else "inherited"}', {row.is_empty},
             {f"'{row.problem}'" if row.problem else "null"}, {row.is_append_only},
             {literal(row.observed_since)}, {times}, {times}
@@ -121,7 +129,9 @@ def expected_incidents(table, timeline):
             else:
                 incidents.append([(start, end, verdict)])
     for parts in incidents:
-        worst = min((verdict for *_, verdict in parts), key=lambda v: "error empty warn".index(v[0]))
+        worst = min(
+            (verdict for *_, verdict in parts), key=lambda v: "error empty warn".index(v[0])
+        )
         yield table.name, parts[0][0], parts[-1][1] if parts[-1][1] < NOW else None, *worst
 
 
@@ -153,11 +163,19 @@ def assert_views_agree(project, tables, zone, timelines):
         assert row["days_met_percent"] == pytest.approx(expected)
 
     incidents = [
-        (name_of(row["fqn"]), row["started_at"], row["ended_at"], row["severity"], row["cause"],
-         name_of(row["root_cause_fqn"]))
+        (
+            name_of(row["fqn"]),
+            row["started_at"],
+            row["ended_at"],
+            row["severity"],
+            row["cause"],
+            name_of(row["root_cause_fqn"]),
+        )
         for row in project.view("incidents", "true order by started_at")
     ]
-    expected = [each for table in tables for each in expected_incidents(table, timelines[table.name])]
+    expected = [
+        each for table in tables for each in expected_incidents(table, timelines[table.name])
+    ]
     assert sorted(incidents, key=lambda each: each[0]) == expected
     assert len(expected) > 20
 

@@ -1,6 +1,7 @@
 """Only `rescore` rewrites the past, only `prune` removes rows, and tests can assert on both."""
 
 import pytest
+
 from harness.files import model, select_from, sources
 from harness.project import NOW, utc
 from harness.rows import load, report, report_sql
@@ -65,7 +66,10 @@ def test_prune_keeps_the_latest_state_and_every_environments_kpis(project):
     project.dbt("run")
     before = error_hours(project), error_hours(project, "dev"), project.current()
 
-    assert "would delete 6 ledger rows" in project.operation("prune", older_than="3d", dry_run=True).log
+    assert (
+        "would delete 6 ledger rows"
+        in project.operation("prune", older_than="3d", dry_run=True).log
+    )
     assert len(project.view("jobs")) == 11
     assert "deleted 6 ledger rows" in project.operation("prune", older_than="3d").log
     assert len(project.view("jobs")) == 5

@@ -5,19 +5,26 @@ from datetime import date
 
 import pytest
 import yaml
+
 from harness.files import model, select_from, sources
 from harness.project import PACKAGE, utc
 from harness.rows import let_time_pass, report
 
 MANUAL = "\n".join(page.read_text() for page in (PACKAGE / "docs").glob("*.md"))
 QUERIES = dict(
-    re.findall(r"^## (.+?)\n.*?```sql\n(.*?)```", (PACKAGE / "docs/queries.md").read_text(), re.S | re.M)
+    re.findall(
+        r"^## (.+?)\n.*?```sql\n(.*?)```", (PACKAGE / "docs/queries.md").read_text(), re.S | re.M
+    )
 )
 MARCH = date(2026, 3, 1)
 # The vendor reports on 03-01 and 03-07 at noon, and is late from 03-04 12:00 to 03-07 12:00.
 # The mart is built 6 hours after the first report and 2 hours after the second.
 EXPECTED = {
-    "Least current tables": [("old", "no_limit", 240), ("mart", "pass", 72), ("prices", "pass", 72)],
+    "Least current tables": [
+        ("old", "no_limit", 240),
+        ("mart", "pass", 72),
+        ("prices", "pass", 72),
+    ],
     "Tables no longer loaded": [("old", utc("02-28 12:00"))],
     "A vendor's monthly scorecard": [(MARCH, "prices", pytest.approx(100 * 6 / 9), 100, 72)],
     "Freshness by owner": [("finance", 1, 0, 72)],
@@ -34,11 +41,22 @@ def project(new_project):
     declared = sources(prices={"error_after": "3d"})
     declared["sources"][0]["schema"] = "vendor"
     declared["exposures"] = [
-        {"name": "revenue", "type": "dashboard", "owner": {"name": "Finance"}, "depends_on": ["ref('mart')"]}
+        {
+            "name": "revenue",
+            "type": "dashboard",
+            "owner": {"name": "Finance"},
+            "depends_on": ["ref('mart')"],
+        }
     ]
-    config = {"tags": ["money", "daily"], "meta": {"owner": "finance", "freshness_error_after": "3d"}}
+    config = {
+        "tags": ["money", "daily"],
+        "meta": {"owner": "finance", "freshness_error_after": "3d"},
+    }
     project = new_project(
-        {"models/schema.yml": declared, "models/mart.sql": model(select_from("raw.prices"), config=config)}
+        {
+            "models/schema.yml": declared,
+            "models/mart.sql": model(select_from("raw.prices"), config=config),
+        }
     )
     project.query("create schema vendor; create table vendor.prices as select 1 as n")
     project.dbt("run", "--select=dbt_freshness", now=utc("02-28 00:00"))

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+
 from harness.files import sources
 from harness.project import utc
 from harness.rows import let_time_pass, load

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+
 from harness.files import model, select_from, sources
 from harness.project import utc
 from harness.rows import let_time_pass, load, report, report_sql
@@ -26,9 +27,16 @@ def project(new_project):
                     }
                 },
                 weekly={
-                    "schedule": {"days": "fri", "at": "23:00", "max_age": "2d", "except": "12-01..12-31"}
+                    "schedule": {
+                        "days": "fri",
+                        "at": "23:00",
+                        "max_age": "2d",
+                        "except": "12-01..12-31",
+                    }
                 },
-                month_end={"schedule": {"days": [15, -1], "at": ["06:00", "18:00"], "max_age": "6h"}},
+                month_end={
+                    "schedule": {"days": [15, -1], "at": ["06:00", "18:00"], "max_age": "6h"}
+                },
                 loader={"error_after": "24h"},
             )
         }
@@ -39,7 +47,9 @@ def project(new_project):
     for day in ("03-06", "03-09"):
         report(project, "raw.new_york", f"{day} 13:30")
     landings = [utc("2025-10-02 10:00") + timedelta(weeks=n, days=n % 2) for n in range(23)]
-    project.query("".join(report_sql(project, "raw.weekly", at) for at in landings if at.month != 12))
+    project.query(
+        "".join(report_sql(project, "raw.weekly", at) for at in landings if at.month != 12)
+    )
     report(project, "raw.month_end", "02-15 17:00")
     report(project, "raw.month_end", "02-28 07:00")
     for day in ("03-06", "03-07"):
@@ -116,7 +126,8 @@ def test_one_stale_tenant_shows_though_the_table_is_fresh(new_project):
     project.query("""
         alter table raw.readings add column tenant text;
         insert into raw.readings (ingested_at, tenant) values
-            ('2026-03-10 11:00+00', 'A'), ('2026-03-05 00:00+00', 'B'), ('2099-01-01 00:00+00', 'B'),
+            ('2026-03-10 11:00+00', 'A'), ('2026-03-05 00:00+00', 'B'),
+            ('2099-01-01 00:00+00', 'B'),
             ('2026-03-10 10:00+00', null)
     """)
     for _ in range(2):

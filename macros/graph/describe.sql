@@ -60,6 +60,10 @@
         {% set is_folded = '"%s"' % part not in relation and dbt_freshness._sql().folds_names %}
         {% do parts.append(part.lower() if is_folded else part) %}
     {% endfor %}
+    {% if node.resource_type == "source" %}
+        {% set resolve = adapter.dispatch("_resolve_source", "dbt_freshness") %}
+        {% set parts, relation = resolve(parts, relation) %}
+    {% endif %}
     {{ return({
         "fqn": parts | join("."),
         "fqn_literal": "'%s'" % parts | join(".") | replace("'", "''"),

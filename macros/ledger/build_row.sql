@@ -25,14 +25,23 @@
     {% set own_basis = "ingestion_time" if measure and measure.newest_ingested_at
         else "event_time" if measure and measure.newest_event_at else "job_start" %}
     {# Like a source, a table that loses its own times keeps its age. #}
+    {% set lost_times = measure and measure.expressions and own_basis == "job_start" %}
+    {% set not_refreshed = (
+        model.config.materialized == "materialized_view" and dbt_freshness._was_only_altered()
+    ) %}
     {% set last_age = "(select fresh_at from (%s) as previous)" % dbt_freshness._newest_row(
         dbt_freshness._recent_ledger(), table.fqn_literal, "'job'", "effective_at <= " ~ started
-    ) if measure and measure.expressions and own_basis == "job_start" else "null" %}
-    {% set own_age = "coalesce(%s, %s, %s)" % (
-        times.newest_ingested_at, times.newest_event_at, last_age
-    ) %}
-    {% set fresh_at = "least(%s, oldest_fresh_at, %s)" % (
-        started, "case when known = 0 and unknown_parents is not null then %s end" % own_age
+    ) if lost_times or not_refreshed else "null" %}
+
+    {# A model with no `ref` or `source`, but with an ingestion time, reads from outside dbt. #}
+    {% set reads_outside = model.resource_type == "model" and not model.depends_on.nodes
+        and measure and measure.is_readable and "ingestion" in measure.expressions %}
+    {% set stands_in = "true" if reads_outside else "known = 0 and unknown_parents is not null" %}
+    {% set fresh_at = "least(%s, oldest_fresh_at, case when %s then %s end, %s)" % (
+        started,
+        stands_in,
+        "coalesce(%s, %s, %s)" % (times.newest_ingested_at, times.newest_event_at, last_age),
+        last_age if not_refreshed else "null",
     ) %}
 
     {% set columns = {} %}
@@ -46,9 +55,9 @@
         basis="case
             when oldest_fresh_at is not null then 'inherited'
             when known > 0 then 'job_start'
-            when unknown_parents is not null then '%s'
+            when %s then '%s'
             else 'static'
-        end" % own_basis,
+        end" % (stands_in, own_basis),
         job_started_at=started,
         job_ended_at=fixed_now or clock,
         job_duration_seconds=sql.seconds_between.format(began, clock),
@@ -68,4 +77,14 @@
         "columns": columns,
         "source": "from (%s) as inherited" % dbt_freshness._inherited(run, table, started, began),
     }) }}
+{% endmacro %}
+
+
+{# When a materialized view's config has changed, dbt alters it and does not refresh it. #}
+{% macro _was_only_altered() %}
+    {% set existing, main = load_cached_relation(this), load_result("main") %}
+    {{ return(
+        existing and existing.is_materialized_view and not should_full_refresh()
+        and "REFRESH" not in (main.response if main else "") | string | upper
+    ) }}
 {% endmacro %}

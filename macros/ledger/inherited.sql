@@ -39,14 +39,13 @@
                             ) }}
                         ) as gated
                 {%- elif parent.table.is_source %}
+                    {%- set observed = dbt_freshness._observation_rules() %}
                     select
                         {{ fqn }} as fqn,
                         case
-                            when {{ dbt_freshness._observation_rules() }}
-                            then observation.fresh_at
-                            else job.fresh_at
+                            when {{ observed }} then observation.fresh_at else job.fresh_at
                         end as fresh_at,
-                        job.basis,
+                        case when {{ observed }} then observation.basis else job.basis end as basis,
                         true as drags
                         {{ state }}
                 {%- else %}

@@ -6,6 +6,12 @@
     {% do run.recorded.update({model.unique_id: true}) %}
 
     {% set table = run.tables.get(model.unique_id) or dbt_freshness._table(model) %}
+    {% if table.is_deferred %}
+        {# Under `dbt retry` nothing counts as selected, but what is being built is not deferred. #}
+        {% do run.selected.add(model.unique_id) %}
+        {% do run.tables.pop(model.unique_id) %}
+        {% set table = dbt_freshness._table(model) %}
+    {% endif %}
     {% set is_microbatch = model.config.get("incremental_strategy") == "microbatch"
         and model.config.materialized == "incremental" %}
     {% set must_wait = is_microbatch or table.table_catalog != run.ledger_catalog %}

@@ -57,7 +57,7 @@
 {% macro _observation_rules() %}
     {{ return("(observation.fresh_at is not null and (job.id is null or (
         observation.basis = 'ingestion_time'
-        and (job.kind is distinct from 'build' or observation.fresh_at > job.effective_at)
+        and (job.kind is distinct from 'build' or observation.highwater_end > job.effective_at)
     )))") }}
 {% endmacro %}
 

@@ -2,11 +2,20 @@
 {% macro _time_expressions(table) %}
     {% set settings, expressions = table.settings, {} %}
     {% if settings.loaded_at_query %}
-        {% set this_source = "{%% set this = api.Relation.create(*%s) %%}" % tojson(
-            [table.table_catalog, table.table_schema, table.table_name]
-        ) %}
-        {% set query = render(this_source ~ settings.loaded_at_query) | trim | trim(";") %}
-        {% do expressions.update(ingestion="(%s\n)" % query) %}
+        {# Rendering must not fail, since that would abort the run. #}
+        {% set unknown = modules.re.findall("\\bref\\s*\\(", settings.loaded_at_query) %}
+        {% for name in modules.re.findall("\\bvar\\s*\\(\\s*.(\\w+).\\s*\\)",
+            settings.loaded_at_query)
+            if var(name, none) is none %}
+            {% do unknown.append(name) %}
+        {% endfor %}
+        {% if not unknown %}
+            {% set this_source = "{%% set this = api.Relation.create(*%s) %%}" % tojson(
+                [table.table_catalog, table.table_schema, table.table_name]
+            ) %}
+            {% set query = render(this_source ~ settings.loaded_at_query) | trim | trim(";") %}
+            {% do expressions.update(ingestion="(%s\n)" % query) %}
+        {% endif %}
     {% elif settings.ingestion_time %}
         {% do expressions.update(ingestion=settings.ingestion_time) %}
     {% endif %}
@@ -19,7 +28,8 @@
    what `_clock_column` gives. #}
 {% macro _clock_columns(table, expressions, types, now=none) %}
     {% if types.error %}
-        {% set columns = " and has " ~ expressions.values() | join(" and ") if expressions else "" %}
+        {% set columns = " and has " ~ expressions.values() | join(" and ")
+            if expressions else "" %}
         {% set problem = "it cannot be read (%s). Check that it exists%s," % (types.error, columns)
             ~ " and that this role may select from it." %}
         {{ return({"clock": {}, "problem": problem}) }}

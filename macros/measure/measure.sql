@@ -38,27 +38,25 @@
     {% set clocks = run.setdefault("clocks", {}) %}
     {% for answers in dbt_freshness._attempt(queries) | batch(2 if with_previous else 1) %}
         {% set measure = measures[loop.index0] %}
-        {% set alike = (
-            measure.expressions,
-            answers[0],
-            measure.table.settings.timezone,
-            now,
-        ) | string %}
+        {% set table, types = measure.table, answers[0] %}
+        {% set alike = (measure.expressions, types, table.settings.timezone, now) | string %}
         {% if alike not in clocks %}
-            {% do clocks.update(
-                {
-                    alike: dbt_freshness._clock_columns(
-                        measure.table, measure.expressions, answers[0], now
-                    )
-                }
+            {% set clock = dbt_freshness._clock_columns(table, measure.expressions, types, now) %}
+            {% do clocks.update({alike: clock}) %}
+        {% endif %}
+        {% set previous = dbt_freshness._unpacked(answers[1].value, previous_names)
+            if with_previous else {} %}
+        {% do measure.update(clocks[alike], previous=previous) %}
+        {# dbt lets a table inherit a `loaded_at_field` that it lacks, if it checks no freshness. #}
+        {% if measure.problem and table.is_source and table.settings.may_lack_times
+            and not previous.fresh_at %}
+            {% do measure.update(expressions={}, problem=none, may_be_absent=true) %}
+        {% elif table.settings.loaded_at_query and "ingestion" not in measure.expressions %}
+            {% do measure.update(problem=
+                "its loaded_at_query uses a ref, or a var that a package's hook cannot see."
+                ~ " Move the var to the top level of vars, or set freshness_ingestion_time."
             ) %}
         {% endif %}
-        {% do measure.update(
-            clocks[alike],
-            previous=(
-                dbt_freshness._unpacked(answers[1].value, previous_names) if with_previous else {}
-            ),
-        ) %}
     {% endfor %}
 
     {% do dbt_freshness._read_times(measures | rejectattr("problem") | list, full) %}
@@ -84,7 +82,7 @@
             "select %s from (%s) as times" % (packed, dbt_freshness._newest_times(measure, full))
         ) %}
         {% if (
-            measure.table.settings.filter
+            measure.may_be_absent or measure.table.settings.filter
             or measure.clock.values() | selectattr("is_unparsable") | list
         ) %}
             {% do doubtful.append(measure) %}

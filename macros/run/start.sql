@@ -14,11 +14,19 @@
     {% endif %}
 
     {% set is_whole_project = "model.dbt_freshness.freshness_current" in selected_resources %}
-    {% set upstream = dbt_freshness._plan(selected_resources) %}
+    {% set upstream = dbt_freshness._plan(
+        selected_resources | list + dbt_freshness._further_sources(is_whole_project)
+    ) %}
     {% do run.update(ledger_catalog=dbt_freshness._ledger_schema()[0]) %}
     {% if flags.EMPTY or invocation_args_dict.get("sample") %}
-        {% do dbt_freshness._open_storage(install=false) %}
-        {% do run.update(is_trial=true, is_recording=run.can_write_ledger, can_write_state=false) %}
+        {# Users' models may read the views, so those that do not exist yet are made. #}
+        {% do dbt_freshness._open_storage(install=is_whole_project) %}
+        {% do run.update(
+            is_trial=true,
+            is_recording=run.can_write_ledger,
+            can_add_views=run.can_write_state,
+            can_write_state=false,
+        ) %}
         {{ return("") }}
     {% endif %}
 
@@ -28,6 +36,29 @@
         {% do dbt_freshness._observe(upstream | selectattr("is_source") | list) %}
     {% endif %}
     {{ return("") }}
+{% endmacro %}
+
+
+{# Sources to observe that the selection does not lead to. `dbt retry` tells hooks no selection, so
+   it observes all that are in use. A full run also covers the unused ones that have a limit. #}
+{% macro _further_sources(is_whole_project) %}
+    {% if selected_resources and not is_whole_project %} {{ return([]) }} {% endif %}
+    {% set used = set([]) %}
+    {% for node in graph.nodes.values() if node.resource_type != "test" %}
+        {% do used.update(node.get("depends_on", {}).get("nodes", [])) %}
+    {% endfor %}
+    {% if not selected_resources %}
+        {{ return(graph.sources | select("in", used) | list) }}
+    {% endif %}
+
+    {% set ids = [] %}
+    {% set builds_more = selected_resources | map("replace", "model.dbt_freshness.", "", 1)
+        | select("in", graph.nodes) | first %}
+    {% for id, node in graph.sources.items()
+        if builds_more and id not in used and dbt_freshness._settings(node).has_limit %}
+        {% do ids.append(id) %}
+    {% endfor %}
+    {{ return(ids) }}
 {% endmacro %}
 
 

@@ -64,8 +64,10 @@
     {% set dbt_limits = from_dbt.freshness or {} %}
     {% for name in ["warn_after", "error_after"] %}
         {% set default = dbt_limits.get(name) or {} %}
+        {# dbt accepts any count, such as a huge one for "never". #}
         {% set value = default
-            if "freshness_" ~ name not in meta and default.get("count") is not none
+            if "freshness_" ~ name not in meta
+            and dbt_freshness._duration_seconds(default, node, none) is not none
             else given[name] %}
         {% do settings.update(
             {name: dbt_freshness._parse_limits(value, node, "freshness_" ~ name)}
@@ -83,14 +85,16 @@
     {% set has_limit = (
         true if settings.warn_after or settings.error_after or settings.schedule else false
     ) %}
+    {% set like_dbt = "freshness_ingestion_time" not in meta %}
     {% set settings = dict(
         settings,
         limits=dict(limits, limits_key=local_md5(limits | string)[:16] if has_limit else none),
         append_only=settings.append_only == "true",
         event_time=settings.event_time or from_dbt.event_time,
-        ingestion_time=settings.ingestion_time or from_dbt.loaded_at_field or none,
-        loaded_at_query=none if settings.ingestion_time else from_dbt.loaded_at_query,
-        filter=none if settings.ingestion_time else dbt_limits.get("filter"),
+        ingestion_time=settings.ingestion_time or like_dbt and from_dbt.loaded_at_field or none,
+        loaded_at_query=from_dbt.loaded_at_query if like_dbt else none,
+        filter=dbt_limits.get("filter") if like_dbt else none,
+        may_lack_times=like_dbt and not has_limit and not settings.event_time,
         has_limit=has_limit,
     ) %}
     {{ return(dict(settings, partitions=dbt_freshness._parse_partitions(node, settings))) }}

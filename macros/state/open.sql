@@ -22,7 +22,8 @@
     {% if install and (ledger.error or state_error) %}
         {# Of two processes that install at once, one fails here and then finds the other's work. #}
         {% set obstacle = dbt_freshness._attempt([dbt_freshness._sql().install_obstacle.format(
-            dbt_freshness._literal(dbt_freshness._ledger_schema()[0])
+            dbt_freshness._literals(dbt_freshness._ledger_schema()[:1]),
+            dbt_freshness._literals(dbt_freshness._ledger_schema()[1:]),
         )])[0].value %}
         {% do run.update(
             ledger_error=ledger.error and (obstacle or dbt_freshness._install_ledger()),

@@ -1,7 +1,7 @@
 {# A query for the present verdict of every table, or of one `fqn`. The present is judged as the
-   stretch of its last microsecond, so an age equal to its limit passes. `observation` is a row,
-   not in the ledger, to take as that table's newest. #}
-{% macro _current(now=none, fqn=none, observation=none) -%}
+   stretch of its last microsecond, so an age equal to its limit passes. `unwritten` may map
+   `job` or `observation` to a row, not in the ledger, to take as that table's newest. #}
+{% macro _current(now=none, fqn=none, unwritten={}) -%}
     {%- set sql, limits = dbt_freshness._sql(), dbt_freshness._limit_columns() | list %}
     {%- set rows = dbt_freshness._with_streams(
         adapter.dispatch("_recent_rows", "dbt_freshness")()
@@ -57,13 +57,14 @@
             {%- for name, stream in streams.items() %}
                 left join
                     lateral(
-                        {{ (
-                            dbt_freshness._unwritten_row(observation)
-                            if observation and name == "observation"
-                            else dbt_freshness._newest_row(
-                                rows, "scope.fqn", stream, "effective_at <= (select now from clock)"
-                            )
-                        ) }}
+                        {%- set by_now = "effective_at <= (select now from clock)" %}
+                        {%- if name in unwritten %}
+                            {{ dbt_freshness._unwritten_row(unwritten[name]) }}
+                            where unwritten.fqn = scope.fqn
+                            union all
+                            {%- set by_now = by_now ~ " and not " ~ is_chosen %}
+                        {%- endif %}
+                        ({{ dbt_freshness._newest_row(rows, "scope.fqn", stream, by_now) }})
                     ) as {{ name }}
                     on true
             {%- endfor %}
@@ -101,6 +102,17 @@
             group by view_edges.fqn
         ),
 
+        -- A view is unchecked because its oldest ancestor is.
+        unobserved_ancestors as (
+            select verdicts.fqn, min(parent_fqn) as unobserved_fqn
+            from verdicts
+            inner join view_edges on verdicts.fqn = view_edges.fqn
+            inner join
+                segments on parent_fqn = segments.fqn and verdicts.fresh_at = segments.fresh_at
+            where status = 'unchecked' and age_checked_until is not null
+            group by verdicts.fqn
+        ),
+
         dropped as (
             select fqn, true as is_missing
             from scope
@@ -135,7 +147,9 @@
         {%- endfor %}
         case when is_missing and status is not null then 'pipeline' else cause end as cause,
         case
-            when is_missing and status is not null then scope.fqn else root_cause_fqn
+            when is_missing and status is not null
+            then scope.fqn
+            else coalesce(root_cause_fqn, unobserved_fqn)
         end as root_cause_fqn,
         case
             when is_view then unknown_ancestors.unknown_parents else segments.unknown_parents
@@ -159,8 +173,18 @@
         lookback_basis,
         (select timezone from clock) as reporting_timezone
     from scope
-    {%- for name in ("segments", "verdicts", "unknown_ancestors", "dropped") %}
+    {%- for name in (
+        "segments", "verdicts", "unknown_ancestors", "unobserved_ancestors", "dropped"
+    ) %}
         left join {{ name }} on scope.fqn = {{ name }}.fqn
     {%- endfor %}
-    where open_from is not null
+    where
+        open_from is not null
+        -- Nobody looks at a source that is neither used nor promised anything.
+        and (
+            status is not null
+            or resource_type <> 'source'
+            or scope.limits_key is not null
+            or scope.fqn in (select parent_fqn from {{ dbt_freshness._state("edges") }})
+        )
 {%- endmacro %}

@@ -4,7 +4,7 @@
     {% set run, relation = dbt_freshness._run(), this.incorporate(type="view") %}
     {% set existing = load_cached_relation(this) %}
     {% set fingerprint = local_md5((sql, model.description, model.columns) | string) %}
-    {% if not run.can_write_state %}
+    {% if not (run.can_write_state or (run.can_add_views and not existing)) %}
         {% do store_raw_result("main", message="left as it is", code="NO-OP", rows_affected=0) %}
         {{ return({"relations": []}) }}
     {% endif %}

@@ -187,3 +187,11 @@ def test_a_broken_project_is_left_alone(init, tmp_path, capsys, text, complaint)
     assert init({"dbt_project.yml": text}) == 2
     assert complaint in capsys.readouterr().err
     assert {path.name for path in contents(tmp_path)} == {"dbt_project.yml", "profiles.yml"}
+
+
+def test_another_packages_seeds_and_models_get_the_hook_too(init, tmp_path):
+    scoped = f'models:\n  shop:\n    +post-hook: "{HOOK}"\n'
+    files = {"dbt_packages/other/seeds/codes.csv": "a\n", "dbt_packages/other/models/m.sql": ""}
+    assert init({"dbt_project.yml": HEAD + scoped, **files}) == 0
+    project = load(tmp_path / "dbt_project.yml")
+    assert project["models"]["+post-hook"] == project["seeds"]["+post-hook"] == HOOK

@@ -2,14 +2,14 @@
     {% set table = dbt_freshness._table_under_test() %}
     {% if not table %} {{ return("select 1 as unused where false") }} {% endif %}
 
+    {% set held = dbt_freshness._run().pending.get(table.fqn) %}
+    {% set now, unwritten = dbt_freshness._now(), {"job": held.row} if held else {} %}
     {# `dbt test` records nothing, so a source is read now and not judged by an old observation. #}
-    {% set now, observation = dbt_freshness._now(), none %}
     {% if table.is_source and flags.WHICH == "test" %}
         {% set moment = dbt_freshness._fetch("select cast(%s as text)" % now)[0][0] %}
         {% set now = dbt_freshness._moment(moment, "the warehouse's clock") %}
-        {% set observation = dbt_freshness._observations(
-            dbt_freshness._measure([table.node]), moment
-        )[0] %}
+        {% set measures = dbt_freshness._measure([table.node]) %}
+        {% do unwritten.update(observation=dbt_freshness._observations(measures, moment)[0]) %}
     {% endif %}
 
     select
@@ -23,6 +23,6 @@
             when status = 'no_limit' then 'Set freshness_error_after or a schedule.' else problem
         end as problem
     from (select 1) as one
-    left join ({{ dbt_freshness._current(now, table.fqn, observation) }}) as verdict on true
+    left join ({{ dbt_freshness._current(now, table.fqn, unwritten) }}) as verdict on true
     where status is null or status not in ('pass' {{ ", 'warn'" if allow_warn }})
 {% endtest %}

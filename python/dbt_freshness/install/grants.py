@@ -6,6 +6,8 @@ from dbt_freshness.warehouse import quote
 def grants(ledger_schema: str, views_schema: str) -> str:
     ledger, views = quote(ledger_schema), quote(views_schema)
     return f"""\
+-- Only if the role that runs dbt may not create schemas:
+-- create schema {views} authorization dbt_role;
 -- Writers: loaders, the webhook, and other roles that run dbt.
 grant usage on schema {ledger} to writer_role;
 grant select, insert on {ledger}.tbl_freshness to writer_role;

@@ -80,7 +80,9 @@ def _project_edit(project: Project) -> Edit:
     def add_hooks(document: Any) -> None:
         for kind in _kinds_in_use(project):
             section = _section(document, kind)
-            scopes = [section, section.get(project.name)]
+            scopes = (
+                [section] if _packages_have(project, kind) else [section, section.get(project.name)]
+            )
             if not any(_has_hook(scope) for scope in scopes if isinstance(scope, dict)):
                 _add_hook(section)
         _protect_views(document["models"])
@@ -91,13 +93,22 @@ def _project_edit(project: Project) -> Edit:
 def _kinds_in_use(project: Project) -> Iterator[str]:
     """dbt warns about a `seeds:` or `snapshots:` section that applies to nothing."""
     yield "models"
-    if _files(project, "seed", ".csv"):
+    if _files(project, "seed", ".csv") or _packages_have(project, "seeds"):
         yield "seeds"
     declarations = _files(project, "snapshot", ".sql", ".yml", ".yaml")
     declarations += _files(project, "model", ".yml", ".yaml")
     declares = re.compile(rb"\{%-?\s*snapshot\s|^\W*snapshots\s*:", re.MULTILINE)
-    if any(declares.search(path.read_bytes()) for path in declarations):
+    is_declared = any(declares.search(path.read_bytes()) for path in declarations)
+    if is_declared or _packages_have(project, "snapshots"):
         yield "snapshots"
+
+
+def _packages_have(project: Project, kind: str) -> bool:
+    """Whether another installed package builds such nodes, which need the hook too."""
+    installed = project.root / project.setting("packages-install-path", "dbt_packages")
+    packages = (folder for folder in installed.glob("*") if folder.name != "dbt_freshness")
+    pattern = "*.csv" if kind == "seeds" else "*.sql"
+    return any(any((package / kind).rglob(pattern)) for package in packages)
 
 
 def _section(parent: Any, key: str) -> Any:
