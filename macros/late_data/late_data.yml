@@ -55,15 +55,6 @@ macros:
         type: optional[string]
         description: The ingestion time, where it differs from `freshness_ingestion_time`.
 
-  - name: audit_windows
-    description: >
-      The operation behind `dbt-freshness verify --deep`. It prints, as JSON, the partitions in
-      which each windowed model differs from its query over all history. It changes nothing.
-    arguments:
-      - name: queries
-        type: dict[string, string]
-        description: Each model's unique id, with its SQL as compiled for a full build.
-
   - name: test_no_missed_rows
     description: >
       Fails with the number of input rows that a windowed model lacks. Rows that came after its

@@ -99,7 +99,7 @@ def audit_windows(project: Project) -> list[Audit]:
         queries = {id: node["compiled_code"] for id, node in nodes.items() if _is_windowed(node)}
         answers: dict[str, Any] = {}
         for batch in _batches(queries):
-            operation = dbt_process.operation("audit_windows", queries=batch)
+            operation = dbt_process.operation("_audit_windows", queries=batch)
             for line in dbt_process.capture(project, [*operation, *scratch]).splitlines():
                 if line.startswith(ANSWER_PREFIX):
                     answers.update(json.loads(line.removeprefix(ANSWER_PREFIX)))

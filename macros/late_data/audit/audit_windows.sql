@@ -1,4 +1,5 @@
-{% macro audit_windows(queries) %}
+{# For `dbt-freshness verify --deep`: compare windowed models with their compiled queries. #}
+{% macro _audit_windows(queries) %}
     {% for unique_id, query in queries.items() %}
         {% set node = graph.nodes[unique_id] %}
         {% set relation = adapter.get_relation(node.database, node.schema, node.alias) %}
