@@ -25,7 +25,9 @@ VIEWS = "analytics_freshness.freshness"
 PLAIN_LATEST = "select fqn, max(fresh_at) from freshness.tbl_freshness group by 1"
 PLAIN_MONTHLY = """
     select fqn, date_trunc('month', job_ended_at),
-        sum(greatest(interval '0' hour, least(next_at, fresh_at + interval '4' hour) - job_ended_at))
+        sum(greatest(
+            interval '0' hour, least(next_at, fresh_at + interval '4' hour) - job_ended_at
+        ))
     from (
         select fqn, fresh_at, job_ended_at,
             lead(job_ended_at) over (partition by fqn order by job_ended_at) as next_at

@@ -25,13 +25,20 @@
             group by fqn, kind, stream
         ),
 
+        own_changes as (
+            select fqn, min(since) as first_change
+            from new_rows
+            inner join known using (fqn)
+            where stream in ('job', 'undated', environment)
+            group by fqn
+        ),
+
         changes as (
             {{ dbt_freshness._spread(
-            "select fqn, since from new_rows inner join known using (fqn)
-            where stream in ('job', 'undated', environment)
-                and since < (select max(scored_until) from known)",
-            upstream=false,
-        ) }}
+                "select fqn, first_change from own_changes
+                where first_change < (select max(scored_until) from known)",
+                upstream=false,
+            ) }}
         ),
 
         pruned as (
@@ -50,10 +57,14 @@
                 case
                     when least(since, rescore_from) < scored_until
                     then {{ day_start("least(since, rescore_from)") }}
+                    -- A new model starts at its first build, not with its ancestors' history.
+                    when scored_until is null and depth > 0
+                    then {{ day_start("least(first_change, rescore_from)") }}
                 end as rewound_to,
                 least(now, retired_at) as open_until
             from known
             left join changes using (fqn)
+            left join own_changes using (fqn)
             cross join clock
             cross join pruned
         )
@@ -61,7 +72,9 @@
     select
         *,
         case
-            when {{ "fqn = " ~ dbt_freshness._literal(fqn) if fqn else "is_listed" }}
+            when
+                {{ "fqn = " ~ dbt_freshness._literal(fqn) if fqn else "is_listed" }}
+                and (depth = 0 or coalesce(rewound_to, scored_until) is not null)
             then
                 greatest(
                     coalesce(rewound_to, scored_until, {{ sql.far_past }}),

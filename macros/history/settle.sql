@@ -22,13 +22,23 @@
 {% macro _settle_if_due() %}
     {% set run = dbt_freshness._run() %}
     {% set rows = run.stored.unsettled_rows | int %}
-    {% if rows > 1000000 %}
+    {% if rows < 2000 and run.stored.unsettled_seconds | float < 86400 and not run.was_reset %}
+        {{ return(none) }}
+    {% endif %}
+
+    {# A first limit has a table's whole history scored again: about its share of the ledger. #}
+    {% set share = dbt_freshness._attempt([
+        "select avg(case when rescore_from < %s + interval '2' day then 1.0 else 0 end) from %s"
+        % (dbt_freshness._sql().far_past, dbt_freshness._state("tables"))
+    ])[0].value | float %}
+    {% set backlog = rows + share * run.stored.settled_id | int %}
+    {% if backlog > 1000000 %}
         {% do log(
-            "dbt_freshness: the views are slow until %d ledger rows have been rolled up." % rows
+            "dbt_freshness: the views are slow until about %d ledger rows are rolled up." % backlog
             ~ " Run `dbt run-operation dbt_freshness.settle` once.",
             info=true,
         ) %}
-    {% elif rows >= 2000 or run.stored.unsettled_seconds | float >= 86400 or run.was_reset %}
+    {% else %}
         {% set error = dbt_freshness._settle() %}
         {% if error %}
             {% do run.warnings.append(

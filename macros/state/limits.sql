@@ -31,7 +31,8 @@
     ;
 
     update {{ tables }} set rescore_from = {{ sql.far_past }}
-    where limits_key is not null and fqn not in (select fqn from {{ limits }});
+    where limits_key is not null and scored_until is not null
+        and fqn not in (select fqn from {{ limits }});
 
     insert into {{ limits }} (fqn, valid_from, valid_to, {{ columns }})
     select fqn, coalesce(valid_to, {{ sql.far_past }}), {{ sql.far_future }}, {{ columns }}
