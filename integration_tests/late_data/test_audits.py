@@ -1,6 +1,7 @@
 """`no_missed_rows` and `verify --deep` find what a window missed, and only that."""
 
 import shlex
+import shutil
 from types import SimpleNamespace
 
 import pytest
@@ -120,3 +121,23 @@ def test_the_printed_commands_repair_the_tables(audit):
     again = command(audit.project, "verify", "--deep", now=NOW)
     assert again.code == 0, again.out
     assert "Audited 5 windowed models; partitions that differ: none" in again.err
+
+
+def test_the_test_waits_for_rows_of_the_same_date_and_follows_defer(new_project):
+    models = {
+        "staged": f"select id, cast(ingested_at as date) as loaded_on from {source('events')}",
+        "dated": windowed(
+            "select * from {{ ref('staged') }} where {{ dbt_freshness.in_window() }}",
+            meta={"freshness_ingestion_time": "loaded_on"},
+        ),
+    }
+    tests = {"models": [{"name": "dated", "data_tests": ["dbt_freshness.no_missed_rows"]}]}
+    tables = {"events": [row(1, "03-09 10:00")]}
+    project = project_with(new_project, tables, models, {"models/tests.yml": tests})
+    run(project)
+    load(project, {"events": [row(2, "03-09 11:00")]})
+    assert project.dbt("test", "--select", "dated", check=False).success
+
+    state = shutil.copytree(project.folder / "target", project.folder / "state")
+    deferred = project.dbt("build", "--select=dated", "--target=dev", "--defer", f"--state={state}")
+    assert "pass" in map(deferred.status, deferred.nodes)

@@ -67,6 +67,33 @@ SECOND_BUILD = {
         ),
         "in the connection's time zone",
     ),
+    "days_of_the_connection_beside_a_zone": (
+        windowed(
+            f"select id, cast(event_at as date) as day, 'CET' as user_timezone from {EVENTS} "
+            "where {{ dbt_freshness.in_window('event_at') }}",
+            meta={"freshness_timezone": "Pacific/Honolulu"},
+            window={"column": "day"},
+        ),
+        "in the connection's time zone",
+    ),
+    "days_of_another_zone": (
+        windowed(
+            "select id, date_trunc('day', event_at at time zone 'Europe/Berlin') as day "
+            f"from {EVENTS} where {{{{ dbt_freshness.in_window('event_at') }}}}",
+            meta={},
+            window={"column": "day"},
+        ),
+        "Set freshness_timezone to Europe/Berlin",
+    ),
+    "local_days_of_utc_times": (
+        windowed(
+            "select id, cast(utc_at at time zone 'UTC' at time zone 'Europe/Berlin' as date) as day"
+            " from {{ ref('zoneless') }} where {{ dbt_freshness.in_window('utc_at') }}",
+            meta={"freshness_timezone": "Europe/Berlin"},
+            window={"column": "day"},
+        ),
+        "from a zone-less time in UTC",
+    ),
     "never_catches_up": (
         windowed(select(IN_WINDOW + " {% if dbt_freshness.is_catch_up() %} and true {% endif %}")),
         "would never catch up",
@@ -79,6 +106,7 @@ def failures(new_project):
     models = {name: sql for name, (sql, _) in {**FIRST_BUILD, **SECOND_BUILD}.items()}
     models["inline"] = "{{ config(materialized='ephemeral') }}" + select("true")
     models["plain"] = select("true")
+    models["zoneless"] = f"select id, event_at at time zone 'UTC' as utc_at from {EVENTS}"
     tables = {"events": [row(1, "02-01 10:00"), row(2, "03-09 10:00")], "other": []}
     project = project_with(new_project, tables, models, vars={"dbt_freshness_enabled": False})
     first = run(project, check=False)

@@ -20,6 +20,8 @@ from late_data.feeds import (
     windowed,
 )
 
+IN_WINDOW = "{{ dbt_freshness.in_window() }}"
+TOKYO = {**TIMES, "freshness_timezone": "Asia/Tokyo", "freshness_late_after": "1h"}
 BY_EVENT = {"column": "event_at", "lookback": "7d"}
 THREE_DAYS = [
     row(8, "03-08 10:00"),
@@ -42,6 +44,12 @@ TABLES = {
     "orders": [row(1, "02-28 10:00"), row(2, "03-08 01:00"), row(3, "03-10 10:00")],
     "swapped": [row(1, "03-09 10:00", amount=1), row(2, "03-09 10:00", amount=2)],
     "extremes": [row(1, "03-01 10:00")],
+    "refunds": [row(1, "03-09 10:00")],
+    "midnight": [
+        row(1, "03-07 23:30"),
+        row(2, "03-08 10:00"),
+        row(3, "03-10 10:00", "03-10 07:00"),
+    ],
     "cancelled": [row(1, "02-01 10:00"), row(2, "03-05 10:00"), row(3, "03-05 11:00")],
 }
 COPIES = ["cut_day", "future", "starts_empty", "paused", "late", "shrinks", "newest_vanishes"]
@@ -60,6 +68,32 @@ MODELS = {
         "orders",
         unique_key=["id"],
         incremental_predicates=["DBT_INTERNAL_DEST.ingested_at > '2026-03-05'"],
+    ),
+    "late_commented": copy_of("late") + "\n-- try touched_by=ref('a')\n{# {{ f(touched_by=a) }} #}",
+    "refunds": windowed(
+        f"""select min(id) as id, event_at, sum(amount) as total from {source("refunds")}
+        where {IN_WINDOW} group by 2""",
+        meta={},
+        window=BY_EVENT,
+    ),
+    "zoneless": f"select id, event_at at time zone 'UTC' as utc_at from {source('midnight')}",
+    "local_days": windowed(
+        """select cast(utc_at at time zone 'UTC' at time zone 'Europe/Berlin' as date) as day,
+            min(id) as id
+        from {{ ref('zoneless') }}
+        where {{ dbt_freshness.in_window("utc_at at time zone 'UTC'") }} group by 1""",
+        meta={"freshness_timezone": "Europe/Berlin"},
+        window={"column": "day"},
+    ),
+    "in_tokyo": f"""{{{{ config(meta={TOKYO}) }}}}
+        select id, event_at at time zone 'Asia/Tokyo' as event_at, ingested_at
+        from {source("midnight")}""",
+    "late_in_tokyo": windowed(
+        "select * from {{ ref('in_tokyo') }} where {{ dbt_freshness.is_late() }} and " + IN_WINDOW,
+        meta={"freshness_ingestion_time": "ingested_at"},
+    ),
+    "on_time_in_tokyo": (
+        "select * from {{ ref('in_tokyo') }} where {{ dbt_freshness.is_on_time() }}"
     ),
     "cancelled": windowed(
         f"""select id, event_at, max(ingested_at) as ingested_at from {source("cancelled")}
@@ -98,6 +132,7 @@ def runs(new_project):
                 (id, event, utc("03-10 11:00"), 0) for id, event in enumerate(PLACEHOLDERS, start=2)
             ],
             "nulls": [row(4, None)],
+            "refunds": [row(2, "03-09 10:00", amount=-1)],
             "orders": [row(1, "03-10 11:00", amount=7), row(2, "03-10 11:00", amount=7)],
             "cancelled": [row(2, "03-10 11:00", "03-05 10:00", amount=-1)],
         },
@@ -173,6 +208,22 @@ def test_incremental_predicates_narrow_only_the_search_for_old_copies(runs):
 
 def test_values_that_swap_rows_count_as_a_change(runs):
     assert runs.project.column("select amount from analytics.swapped order by id") == [2, 1]
+
+
+def test_a_sum_that_goes_from_zero_to_minus_one_counts_as_a_change(runs):
+    assert runs.project.column("select total from analytics.refunds") == [-1]
+
+
+def test_a_comment_does_not_choose_the_pattern(runs):
+    assert runs.second.late_commented == [1, 5, 150]
+
+
+def test_local_days_of_utc_times_keep_their_first_hour(runs):
+    assert runs.third.local_days == [1, 3]
+
+
+def test_both_sides_of_a_quarantine_read_their_parent_in_its_zone(runs):
+    assert (runs.third.on_time_in_tokyo, runs.third.late_in_tokyo) == ([1, 2], [3])
 
 
 def test_a_new_row_can_remove_the_first_row_of_a_touched_partition(runs):

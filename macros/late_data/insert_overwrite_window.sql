@@ -12,7 +12,7 @@
     {# A pre-hook outside the transaction commits, which releases the lock of `in_window()`. #}
     {% do dbt_freshness._lock_against_other_runs() %}
     {% set build = dbt_freshness._window_build() %}
-    {% do dbt_freshness._refuse_days_of_the_connection(build.window, build.input_columns) %}
+    {% do dbt_freshness._refuse_days_of_another_zone(build.window, build.input_columns) %}
     {% set overwrite = dbt_freshness._new_overwrite(
         model, arg_dict.target_relation, build.window, arg_dict.temp_relation,
         arg_dict.dest_columns | map(attribute="name") | list,

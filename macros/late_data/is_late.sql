@@ -7,7 +7,7 @@
     {% set times = [] %}
     {% for name in ["event_time", "ingestion_time"] %}
         {% do times.append(
-            dbt_freshness._any_instant(settings[name], settings.timezone, end_of_day=true)
+            dbt_freshness._any_instant(settings[name], settings.zones[name], end_of_day=true)
         ) %}
     {% endfor %}
     {# Never null, so that a row with a missing time still goes to exactly one side. #}

@@ -11,7 +11,9 @@
             ~ "Give it an argument such as input: ref('stg_events').",
         ) %}
     {% endif %}
-    {% set input = input or parent.relation_name %}
+    {# The test has no `ref()` to its default input, so dbt does not defer that. #}
+    {% set input = input
+        or (dbt_freshness._table(parent).relation if parent.defer_relation else parent.relation_name) %}
     {% set settings = dbt_freshness._settings(parent or node) %}
     {% set is_by_ingestion = window.column == window.ingestion_time %}
     {% set ingestion_time = settings.ingestion_time or window.ingestion_time %}

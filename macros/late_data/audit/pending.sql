@@ -3,8 +3,10 @@
 {% macro _is_pending(relation, window, columns, timezone) %}
     {% set conditions, ingested = [], columns.ingested %}
     {% if window.ingested and ingested %}
+        {# The newest stored day may have gained rows since. #}
+        {% set after = ">=" if window.ingested.kind == "date" else ">" %}
         {% for operator, instant in [
-            (">", dbt_freshness._complete_until(relation, window, window.ingested)),
+            (after, dbt_freshness._complete_until(relation, window, window.ingested)),
             ("<=", dbt_freshness._now()),
         ] %}
             {% do conditions.append(

@@ -13,6 +13,10 @@
             else "cast(%s as text)" % column.quoted if modules.re.search(sql.hashed_as_text, type)
             else column.quoted
         ) %}
+        {# As 128-bit numbers, 0 and -1 have the same hash. #}
+        {% if modules.re.fullmatch("hugeint|decimal\\((19|[23]\\d),.*\\)", type) %}
+            {% do contents.append(column.quoted ~ " < 0") %}
+        {% endif %}
     {% endfor %}
     select
         {{ sql.quarter_hour.format(window.time.value) }} as slice_start,

@@ -16,7 +16,9 @@
 
     {% set own, inherited = dbt_freshness._settings(nodes[0]), dbt_freshness._settings(nodes[-1]) %}
     {% set has_own_times = own.ingestion_time or own.event_time or own.timezone != "UTC" %}
-    {% set settings = {"timezone": (own if has_own_times else inherited).timezone} %}
+    {% set settings = {"timezone": (own if has_own_times else inherited).timezone, "zones": {}} %}
+    {% set has_own_zone = own.timezone != "UTC"
+        or "freshness_timezone" in (model.config.get("meta") or {}) %}
     {% for name, given in arguments.items() %}
         {% set choices = [given, own[name], inherited[name]] | reject("none") | list %}
         {% if not choices %}
@@ -30,6 +32,11 @@
             ) %}
         {% endif %}
         {% do settings.update({name: choices[0]}) %}
+        {# A time column of the parent's is in the parent's zone. #}
+        {% do settings.zones.update({
+            name: own.timezone if has_own_zone
+            else inherited.timezone if choices[0] == inherited[name] else settings.timezone
+        }) %}
     {% endfor %}
     {{ return(settings) }}
 {% endmacro %}

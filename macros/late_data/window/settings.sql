@@ -38,8 +38,10 @@
 
 {# The column, the lookback and whether `touched_by` is used: with defaults, and unchecked. #}
 {% macro _window_as_given(node, settings, given) %}
-    {# Read from the model's text, because the audits ask without compiling the model. #}
-    {% set is_touched = modules.re.search("touched_by\\s*=", node.raw_code) is not none %}
+    {# Read from the model's Jinja tags, because the audits ask without compiling the model. #}
+    {% set code = modules.re.sub("(?s)\\{[#].*?[#]\\}", "", node.raw_code) %}
+    {% set tags = modules.re.findall("(?s)\\{[{%].*?[%}]\\}", code) | join %}
+    {% set is_touched = modules.re.search("touched_by\\s*=", tags) is not none %}
     {% set usual_column = settings.event_time if is_touched else settings.ingestion_time %}
     {{ return((given.get("column", usual_column), given.get("lookback", "2d"), is_touched)) }}
 {% endmacro %}

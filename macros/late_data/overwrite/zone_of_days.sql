@@ -1,0 +1,84 @@
+{# If a model makes its days in one zone and the window cuts them in another, the first day comes
+   back incomplete, looks like any other, and would replace the complete one. #}
+{% macro _refuse_days_of_another_zone(window, input_columns) %}
+    {% if window.time.kind == "zoned" %} {{ return(none) }} {% endif %}
+    {% set named = dbt_freshness._zones_of_days(window) %}
+    {% if named | length > 1 %}
+        {% set input_kind, zones = "zoneless", [named[0], named[-1]] %}
+        {% set problem = "in %s from a zone-less time in %s, which its window cannot follow. " % (
+            named[-1], named[0]
+        ) ~ "Nothing was changed. Set freshness_timezone to %s, " % named[-1]
+            ~ "give in_window() the time with `at time zone '%s'`, " % named[0]
+            ~ "and run with --full-refresh." %}
+    {% elif named %}
+        {% set input_kind, zones = "zoned", [named[0], window.timezone] %}
+        {% set problem = "in %s, but its window is cut in %s. " % (named[0], window.timezone)
+            ~ "Nothing was changed. Set freshness_timezone to %s." % named[0] %}
+    {% elif modules.re.search("(?i)at\\s+time\\s+zone|timezone\\s*\\(", model.compiled_code) %}
+        {{ return(none) }}
+    {% else %}
+        {# `cast(event_at as date)` makes days in the connection's zone. #}
+        {% set input_kind, zones = "zoned", [none, window.timezone] %}
+        {% set problem = "from a zoned time in the connection's time zone, but its window is cut in "
+            ~ "%s. Nothing was changed. Convert with `at time zone '%s'` and run with "
+            % (window.timezone, window.timezone)
+            ~ "--full-refresh, or set freshness_timezone to the connection's zone." %}
+    {% endif %}
+    {% if dbt_freshness._zones_differ(zones) and input_kind in dbt_freshness._input_kinds(input_columns) %}
+        {% do dbt_freshness._late_data_error(model, "makes %s %s" % (window.column, problem)) %}
+    {% endif %}
+{% endmacro %}
+
+
+{# The zones, in order, of `<time> at time zone '<zone>' ... as <the window's column>` in the
+   model's text, if it rounds that time to days or months. #}
+{% macro _zones_of_days(window) %}
+    {% set re, code = modules.re, model.compiled_code %}
+    {% set conversion = "at\\s+time\\s+zone\\s+'([^']+)'" %}
+    {% set found = re.search(
+        "(?i)(?:%s(?:[\\s)]|as\\s+date\\s*\\)|::\\s*date)*)+as\\s+\"?%s\\b(?!\\s*\\))"
+        % (conversion, re.escape(window.column.strip('"'))),
+        code,
+    ) %}
+    {% set is_rounded = window.time.kind == "date"
+        or re.search("(?i)date_trunc\\s*\\(\\s*'(day|month)'", code) %}
+    {{ return(re.findall("(?i)" ~ conversion, found[0]) if found and is_rounded else []) }}
+{% endmacro %}
+
+
+{# Whether two zones' clocks differ in either season. None is the connection's zone. #}
+{% macro _zones_differ(zones) %}
+    {% if zones[0] == zones[1] %} {{ return(false) }} {% endif %}
+    {% set sql, seasons = dbt_freshness._sql(), [] %}
+    {% for days in [0, 182] %}
+        {% set instant, clocks = sql.plus_seconds.format(dbt_freshness._now(), -days * 86400), [] %}
+        {% for zone in zones %}
+            {% do clocks.append(
+                sql.local_time.format(instant, dbt_freshness._literal(zone)) if zone
+                else "cast(%s as timestamp)" % instant
+            ) %}
+        {% endfor %}
+        {# The real clock moves between two readings. #}
+        {% do seasons.append("abs(%s) > 60" % sql.seconds_between.format(*clocks)) %}
+    {% endfor %}
+    {{ return(dbt_freshness._fetch("select 1 where " ~ seasons | join(" or ")) | length > 0) }}
+{% endmacro %}
+
+
+{# The kinds of time that the columns given to `in_window()` hold in the model's inputs. #}
+{% macro _input_kinds(input_columns) %}
+    {% set probes, kinds = [], [] %}
+    {% for unique_id in model.depends_on.nodes %}
+        {% set parent = dbt_freshness._table({"unique_id": unique_id}) %}
+        {% for table in (parent.parents | map(attribute="table") if parent.is_ephemeral else [parent]) %}
+            {% for column in input_columns %}
+                {% set unqualified = modules.re.sub("^\\w+\\.", "", column) %}
+                {% do probes.append(dbt_freshness._time_types(table.relation, [unqualified])) %}
+            {% endfor %}
+        {% endfor %}
+    {% endfor %}
+    {% for probe in dbt_freshness._attempt(probes) %}
+        {% do kinds.append(dbt_freshness._time_kind(probe.value or "")) %}
+    {% endfor %}
+    {{ return(kinds) }}
+{% endmacro %}
