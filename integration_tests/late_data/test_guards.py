@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from late_data.feeds import copy_of, ids, load, project_with, row, run, source, windowed
+from late_data.feeds import TIMES, copy_of, ids, load, project_with, row, run, source, windowed
 
 EVENTS = source("events")
 IN_WINDOW = "{{ dbt_freshness.in_window() }}"
@@ -73,6 +73,14 @@ SECOND_BUILD = {
             "where {{ dbt_freshness.in_window('event_at') }}",
             meta={"freshness_timezone": "Pacific/Honolulu"},
             window={"column": "day"},
+        ),
+        "in the connection's time zone",
+    ),
+    "zoned_days_of_the_connection": (
+        windowed(
+            f"select id, date_trunc('day', event_at) as event_at, ingested_at from {EVENTS} where "
+            + touched_by("source('raw', 'events')"),
+            meta={**TIMES, "freshness_timezone": "Pacific/Honolulu"},
         ),
         "in the connection's time zone",
     ),

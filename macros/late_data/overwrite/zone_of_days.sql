@@ -1,20 +1,20 @@
 {# If a model makes its days in one zone and the window cuts them in another, the first day comes
    back incomplete, looks like any other, and would replace the complete one. #}
 {% macro _refuse_days_of_another_zone(window, input_columns) %}
-    {% if window.time.kind == "zoned" %} {{ return(none) }} {% endif %}
     {% set named = dbt_freshness._zones_of_days(window) %}
-    {% if named | length > 1 %}
+    {% if window.time.kind == "zoned" and not named %} {{ return(none) }}
+    {% elif named | length > 1 %}
         {% set input_kind, zones = "zoneless", [named[0], named[-1]] %}
         {% set problem = "in %s from a zone-less time in %s, which its window cannot follow. " % (
             named[-1], named[0]
         ) ~ "Nothing was changed. Set freshness_timezone to %s, " % named[-1]
             ~ "give in_window() the time with `at time zone '%s'`, " % named[0]
             ~ "and run with --full-refresh." %}
-    {% elif named %}
+    {% elif named and named[0] %}
         {% set input_kind, zones = "zoned", [named[0], window.timezone] %}
         {% set problem = "in %s, but its window is cut in %s. " % (named[0], window.timezone)
             ~ "Nothing was changed. Set freshness_timezone to %s." % named[0] %}
-    {% elif modules.re.search("(?i)at\\s+time\\s+zone|timezone\\s*\\(", model.compiled_code) %}
+    {% elif not named and modules.re.search("(?i)at\\s+time\\s+zone|timezone\\s*\\(", model.compiled_code) %}
         {{ return(none) }}
     {% else %}
         {# `cast(event_at as date)` makes days in the connection's zone. #}
@@ -30,18 +30,23 @@
 {% endmacro %}
 
 
-{# The zones, in order, of `<time> at time zone '<zone>' ... as <the window's column>` in the
-   model's text, if it rounds that time to days or months. #}
+{# The zones, in order, through which the model's text takes a time that it rounds to days or months
+   and names as the window's column. None is the connection's zone. #}
 {% macro _zones_of_days(window) %}
     {% set re, code = modules.re, model.compiled_code %}
+    {% set alias = "as\\s+\"?%s\\b(?!\\s*\\))" % re.escape(window.column.strip('"')) %}
+    {% set rounding = "(?i)date_trunc\\s*\\(\\s*'(?:day|month)'" %}
+    {% if window.time.kind == "zoned" %}
+        {% set found = re.search(
+            rounding ~ "\\s*,[\\w\\s.\"]+(?:,\\s*'([^']+)'\\s*)?\\)\\s*" ~ alias, code
+        ) %}
+        {{ return([found[1]] if found else []) }}
+    {% endif %}
     {% set conversion = "at\\s+time\\s+zone\\s+'([^']+)'" %}
     {% set found = re.search(
-        "(?i)(?:%s(?:[\\s)]|as\\s+date\\s*\\)|::\\s*date)*)+as\\s+\"?%s\\b(?!\\s*\\))"
-        % (conversion, re.escape(window.column.strip('"'))),
-        code,
+        "(?i)(?:%s(?:[\\s)]|as\\s+date\\s*\\)|::\\s*date)*)+%s" % (conversion, alias), code
     ) %}
-    {% set is_rounded = window.time.kind == "date"
-        or re.search("(?i)date_trunc\\s*\\(\\s*'(day|month)'", code) %}
+    {% set is_rounded = window.time.kind == "date" or re.search(rounding, code) %}
     {{ return(re.findall("(?i)" ~ conversion, found[0]) if found and is_rounded else []) }}
 {% endmacro %}
 
@@ -58,8 +63,7 @@
                 else "cast(%s as timestamp)" % instant
             ) %}
         {% endfor %}
-        {# The real clock moves between two readings. #}
-        {% do seasons.append("abs(%s) > 60" % sql.seconds_between.format(*clocks)) %}
+        {% do seasons.append(clocks | join(" <> ")) %}
     {% endfor %}
     {{ return(dbt_freshness._fetch("select 1 where " ~ seasons | join(" or ")) | length > 0) }}
 {% endmacro %}
