@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := .tools/uv/bin/uv
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadgroup
-SQL := macros models tests
+SQL := macros models tests python/dbt_freshness/report/queries python/dbt_freshness/demo_project/simulation
 export DO_NOT_TRACK = 1
 
 .PHONY: install demo test test-packaging test-airflow test-superset test-dbt lint format bench

@@ -1,8 +1,10 @@
 """Fixtures. A test that takes `engine` or `new_project` runs on DuckDB and on Postgres."""
 
+import gc
 import os
 
 import pytest
+from dbt_common.tests import enable_test_caching
 
 from harness import postgres_server
 from harness.project import Project
@@ -52,4 +54,7 @@ def pytest_collection_modifyitems(config, items):
 
 
 def pytest_configure(config):
+    # Hundreds of dbt invocations share this process: parse each macro once, and collect rarely.
+    enable_test_caching()
+    gc.set_threshold(100_000)
     config.addinivalue_line("markers", "only(engine): the behaviour exists on one engine alone")

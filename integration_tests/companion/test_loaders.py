@@ -72,15 +72,15 @@ def test_a_loader_the_webhook_and_dbt_write_one_ledger(project, ledger, webhook,
     assert webhook.post({"table": refunds, "fresh_at": refunds_at.isoformat()})[0] == 201
     project.dbt("run", "--select", "mart", now=None)
 
-    current = project.current()
-    assert (current["orders"]["fresh_at"], current["Refunds"]["fresh_at"]) == (
+    current = {name.lower(): row for name, row in project.current().items()}
+    assert (current["orders"]["fresh_at"], current["refunds"]["fresh_at"]) == (
         orders_at,
         refunds_at,
     )
     assert (current["mart"]["fresh_at"], current["mart"]["status"]) == (orders_at, "error")
     assert current["mart"]["root_cause_fqn"] == project.fqn("raw.orders")
     assert len(current) == 3
-    systems = [current[name]["system"] for name in ("orders", "Refunds", "mart")]
+    systems = [current[name]["system"] for name in ("orders", "refunds", "mart")]
     assert systems == ["loader", "webhook", "dbt"]
 
 

@@ -170,3 +170,29 @@ def test_restatements_say_which_past_day_changed_and_by_how_much(days):
         (utc("03-10 14:00"), utc("02-26"), 0, 1),
     ]
     assert {each["reason"] for each in changes} == {"catch_up", "backfill"}
+
+
+def test_a_keyed_total_follows_a_dimension_that_moves_after_a_long_rest(new_project):
+    totals = windowed(
+        f"""select cast(events.event_at at time zone 'UTC' as date) as day, regions.amount as region,
+            count(*) as events, max(events.ingested_at) as ingested_at
+        from {source("events")} as events inner join {source("regions")} as regions on true
+        where {{{{ dbt_freshness.in_window('events.event_at') }}}}
+        group by 1, 2""",
+        meta={"freshness_event_time": "day", "freshness_ingestion_time": "ingested_at"},
+        window={"column": "day"},
+        unique_key=["day", "region"],
+    )
+    first_rows = {
+        "events": [row(1, "03-01 10:00"), row(2, "03-09 10:00")],
+        "regions": [row(1, "02-20 10:00", amount=1)],
+    }
+    project = project_with(new_project, first_rows, {"totals": totals})
+    run(project, now=utc("03-09 12:00"))
+    project.query("update raw.regions set amount = 2, ingested_at = '2026-03-10 10:00+00'")
+    assert run(project).warnings == []
+    stored = project.query("select day, region, events from analytics.totals order by day")
+    assert [(each["day"].day, each["region"], each["events"]) for each in stored] == [
+        (1, 2, 1),
+        (9, 2, 1),
+    ]

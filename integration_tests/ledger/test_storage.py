@@ -167,6 +167,7 @@ def test_readers_grants_and_users_views_survive_every_rebuild(project):
 
 
 def test_a_full_refresh_keeps_history(project):
+    project.operation("observe", now=utc("03-12 00:00"))
     project.operation("settle", now=utc("03-12 00:00"))
     before = project.view("daily", "day < '2026-03-12' order by fqn, day")
     project.dbt("run", "--full-refresh", now=utc("03-12 00:00"))

@@ -77,9 +77,7 @@ def project(new_project):
 
 @pytest.fixture(scope="module")
 def run(project):
-    run = project.dbt("run")
-    run.warnings += project.operation("observe", select="absent").warnings
-    return run
+    return project.dbt("run")
 
 
 def connect_in(project, zone):

@@ -17,7 +17,13 @@
     {% set unseen = [earlier] %}
     {% if window.usual_partitions %}
         {# One input has opened the window this far. The others need not reach back that far. #}
-        {% do unseen.append("not " ~ dbt_freshness._in_partitions(time.value, window.usual_partitions)) %}
+        {% set widened = "not " ~ dbt_freshness._in_partitions(time.value, window.usual_partitions) %}
+        {% if dbt_freshness._returns_whole_periods(overwrite) %}
+            {% set widened = "%s and %s not in (select %s from %s where %s is not null)" % (
+                widened, time.value, time.value, overwrite.returned, time.value
+            ) %}
+        {% endif %}
+        {% do unseen.append(widened) %}
     {% endif %}
     {% if overwrite.is_partial %}
         {# Any row may have come from a table that only a catch-up reads. #}
@@ -83,4 +89,19 @@
             and ({{ overwrite.is_partial }} or exists (select 1 from kept))
             and {{ not_returned }}
     {% endif %}
+{% endmacro %}
+
+
+{# Whether a period that the query returns comes back with all its keys, so that a key which is gone
+   has been regrouped: the key holds the time, and no union can have lost one of its sides. #}
+{% macro _returns_whole_periods(overwrite) %}
+    {% set node, texts = overwrite.node, [overwrite.node.raw_code] %}
+    {% for table in dbt_freshness._plan(node.depends_on.nodes) if table.is_view %}
+        {% do texts.append(table.node.raw_code) %}
+    {% endfor %}
+    {% set keys = overwrite.key_parts | join(",") | replace('"', "") | replace(" ", "") | lower %}
+    {{ return(
+        overwrite.window.column | replace('"', "") | lower in keys.split(",")
+        and not modules.re.search("(?i)union|full\\s+(outer\\s+)?join", texts | join(" "))
+    ) }}
 {% endmacro %}
