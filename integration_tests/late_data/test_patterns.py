@@ -174,7 +174,8 @@ def test_restatements_say_which_past_day_changed_and_by_how_much(days):
 
 def test_a_keyed_total_follows_a_dimension_that_moves_after_a_long_rest(new_project):
     totals = windowed(
-        f"""select cast(events.event_at at time zone 'UTC' as date) as day, regions.amount as region,
+        f"""select cast(events.event_at at time zone 'UTC' as date) as day,
+            regions.amount as region,
             count(*) as events, max(events.ingested_at) as ingested_at
         from {source("events")} as events inner join {source("regions")} as regions on true
         where {{{{ dbt_freshness.in_window('events.event_at') }}}}
