@@ -42,23 +42,9 @@ macros:
         type: bool
         description: Go on even if another environment's history cannot be stored first.
 
+  # dbt 1.12 warns if a generic test's arguments are listed here. They are in docs/tests.md.
   - name: test_is_fresh
     description: Fails unless the table's status is `pass`, or `warn` where that is allowed.
-    arguments:
-      - name: model
-        type: relation
-      - name: allow_warn
-        type: bool
-        description: Whether `warn` passes. True by default.
 
   - name: test_kpi_at_least
     description: Fails if the table's `kpi_percent` over the last days is below a target.
-    arguments:
-      - name: model
-        type: relation
-      - name: percent
-        type: any
-        description: The target, from 0 to 100.
-      - name: over
-        type: string
-        description: How far back, in whole days with today as the last. `30d` by default.

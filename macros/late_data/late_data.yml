@@ -55,28 +55,8 @@ macros:
         type: optional[string]
         description: The ingestion time, where it differs from `freshness_ingestion_time`.
 
+  # dbt 1.12 warns if a generic test's arguments are listed here. They are in docs/tests.md.
   - name: test_no_missed_rows
     description: >
       Fails with the number of input rows that a windowed model lacks. Rows that came after its
       last build, and that the next one will load, do not count.
-    arguments:
-      - name: model
-        type: relation
-        description: The windowed model.
-      - name: input
-        type: optional[relation]
-        description: What the model reads. Default is its only parent.
-      - name: column
-        type: optional[string]
-        description: >
-          The input's counterpart of the window's column. Default is the input's own ingestion or
-          event time.
-      - name: input_where
-        type: optional[string]
-        description: The model's own filter, for the input rows that it is meant to hold.
-      - name: row_count
-        type: optional[string]
-        description: In an aggregate, the column that says how many input rows a row stands for.
-      - name: key
-        type: any
-        description: A column or a list of them. Match rows by it, and do not count them.
