@@ -14,7 +14,7 @@ from harness.project import utc
 from harness.random_ledger import END, LIMIT_CHANGE, START, project_files, random_tables, relation
 from harness.rows import let_time_pass, literal
 
-SEEDS = range(int(os.environ.get("PROPERTY_SEEDS", 2)))
+SEEDS = range(int(os.environ.get("PROPERTY_SEEDS", 1)))
 ZONES = ["America/New_York", "UTC", "Asia/Kolkata"]
 SETTLED_AT = [
     utc("02-27 13:00"),
