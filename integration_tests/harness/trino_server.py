@@ -1,0 +1,110 @@
+"""A throwaway Trino cluster on loopback: a coordinator, and a worker in a process of its own."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+
+import trino
+
+from harness.postgres_server import free_port
+
+INSTALLED = Path(os.environ.get("TRINO_PREFIX", Path(__file__).parents[2] / ".tools/trino"))
+NOT_INSTALLED = "Trino is not installed: run `make test-trino`"
+# The optimising compiler would spend more time on each query's new classes than it saves.
+JAVA_OPTIONS = [
+    "-Xmx3G",
+    "-Xss8M",
+    "-XX:TieredStopAtLevel=1",
+    "-XX:ReservedCodeCacheSize=512M",
+    "-XX:+UseParallelGC",
+    "-Djdk.attach.allowAttachSelf=true",
+    "-Dfile.encoding=UTF-8",
+]
+
+
+class TrinoServer:
+    """Limits on queries, such as the number of stages, stay at Trino's defaults."""
+
+    def __init__(self):
+        self.home = INSTALLED / "opt/trino-server"
+        self.port = free_port()
+        self.folder = Path(tempfile.mkdtemp(prefix="dbt_freshness_trino_"))
+        self.nodes = {}
+
+    def __enter__(self):
+        (self.folder / "plugin").mkdir()
+        (self.folder / "plugin/iceberg").symlink_to(self.home / "plugin/iceberg")
+        try:
+            self._start("coordinator", self.port)
+            self.start_worker()
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        for process in self.nodes.values():
+            process.kill()
+            process.wait()
+        shutil.rmtree(self.folder)
+
+    def connect(self, **options):
+        return trino.dbapi.connect(
+            host="127.0.0.1", port=self.port, **{"user": "test", "timezone": "UTC", **options}
+        )
+
+    def kill_worker(self):
+        self.nodes["worker"].kill()
+        self.nodes["worker"].wait()
+
+    def start_worker(self):
+        port = free_port()
+        self._start("worker", port)
+        active = "select http_uri from system.runtime.nodes where state = 'active' and not coordinator"
+        deadline = time.monotonic() + 300
+        while time.monotonic() < deadline and all(p.poll() is None for p in self.nodes.values()):
+            with suppress(trino.exceptions.Error), closing(self.connect()) as connection:
+                if connection.cursor().execute(active).fetchall() == [[f"http://127.0.0.1:{port}"]]:
+                    return
+            time.sleep(0.5)
+        logs = [path.read_text()[-3000:] for path in self.folder.glob("*/server.log")]
+        raise RuntimeError("Trino did not start:\n" + "\n".join(logs))
+
+    def _start(self, name, port):
+        folder = self.folder / name
+        folder.mkdir(exist_ok=True)
+        settings = {
+            "node.environment": "test",
+            "node.id": name,
+            "node.bind-ip": "127.0.0.1",
+            "node.internal-address": "127.0.0.1",
+            "plugin.dir": self.folder / "plugin",
+            "coordinator": name == "coordinator",
+            "http-server.http.port": port,
+            "http-server.log.enabled": False,
+            "discovery.uri": f"http://127.0.0.1:{self.port}",
+            "catalog.management": "dynamic",
+            "task.concurrency": 1,
+        }
+        if name == "coordinator":
+            settings |= {"node-scheduler.include-coordinator": False, "catalog.store": "memory"}
+        (folder / "config.properties").write_text(
+            "".join(f"{key}={value}\n" for key, value in settings.items())
+        )
+        with (folder / "server.log").open("w") as log:
+            self.nodes[name] = subprocess.Popen(
+                [
+                    INSTALLED / "bin/java",
+                    *JAVA_OPTIONS,
+                    "-Dconfig=config.properties",
+                    f"--class-path={self.home}/lib/*",
+                    "io.trino.server.TrinoServer",
+                ],
+                cwd=folder,
+                stdout=log,
+                stderr=subprocess.STDOUT,
+            )
