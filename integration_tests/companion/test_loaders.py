@@ -225,6 +225,8 @@ def test_a_missing_ledger_is_explained(project):
         ({"table": "raw.a", "key": "k" * 201}, 422, "at most 200"),
         ({"table": "raw.a", "system": "dbt"}, 422, "Name your loader"),
         ({"table": "raw.a", "fresh_at": 1773140400}, 422, "fresh_at"),
+        ({"table": "raw.a", "fresh_at": "1773140400"}, 422, "not an ISO time"),
+        ({"table": "raw.a", "fresh_at": "20260310"}, 422, "no time zone"),
         ({"table": "raw.a", "fresh_at": "2026-02-30T00:00:00Z"}, 422, "fresh_at"),
         ({"table": "raw.a", "fresh_at": "2026-03-10T11:00:00"}, 422, "no time zone"),
         ({"table": "raw.a", "fresh_at": "9999-12-31T23:59:59-12:00"}, 422, "future"),
@@ -248,6 +250,18 @@ def test_the_webhook_refuses_bad_reports(project, webhook, body, code, complaint
     status, answer = webhook.post(body)
     assert (status, complaint in answer["error"]) == (code, True), answer
     assert row_count(project) == before
+
+
+@pytest.mark.parametrize(
+    "typed", ["2026-03-10 13:00:00+02", "20260310T110000Z", "2026-03-10T11:00:00.0000000Z"]
+)
+def test_the_webhook_reads_times_as_programs_print_them(project, webhook, typed):
+    assert webhook.post({"table": "raw.printed", "fresh_at": typed, "key": None})[0] == 201
+    assert project.ledger("raw.printed")[-1]["fresh_at"] == utc("03-10 11:00")
+
+
+def test_a_wrong_path_is_refused_and_not_redirected(webhook):
+    assert webhook.request("POST", "/reports/", {"table": "raw.a"})[0] == 404
 
 
 @pytest.mark.parametrize("token", [None, "a-wrong-token-for-tests", "é"])

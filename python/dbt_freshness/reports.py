@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta, timezone
 
+from dateutil.parser import isoparse
+
 from dbt_freshness.errors import UsageError
 
 TIME_FIELDS = ("fresh_at", "job_started_at", "job_ended_at", "highwater_start", "highwater_end")
@@ -38,6 +40,15 @@ class Report:
 
     system: str | None = None
     """Who loaded the table. Default: the ledger's `system`."""
+
+
+def parse_time(text: str) -> datetime:
+    try:
+        return isoparse(text.strip())
+    except (ValueError, OverflowError):
+        raise UsageError(
+            f"{text!r:.100} is not an ISO time, such as 2026-03-10T12:00:00Z."
+        ) from None
 
 
 def completed(report: Report, now: datetime, system: str) -> Report:

@@ -4,9 +4,10 @@ import codecs
 import logging
 import secrets
 from dataclasses import fields
+from typing import Annotated, Any
 
 from prometheus_client import CONTENT_TYPE_LATEST
-from pydantic import ConfigDict, TypeAdapter, ValidationError
+from pydantic import AfterValidator, ConfigDict, ValidationError, create_model
 from pydantic_core import from_json
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
@@ -17,15 +18,23 @@ from starlette.routing import Route
 
 from dbt_freshness.errors import FreshnessError, UsageError
 from dbt_freshness.metrics import Metrics
-from dbt_freshness.reports import Report
+from dbt_freshness.reports import TIME_FIELDS, Report, parse_time
 from dbt_freshness.target import Target
 
 MAX_BODY_BYTES = 1_000_000
 MAX_REPORTS = 1_000
 
 _log = logging.getLogger(__name__)
-# Strict, so that a number is not guessed to be a time and a misspelt field is not ignored.
-_REPORTS = TypeAdapter(list[Report], config=ConfigDict(strict=True, extra="forbid"))
+
+# Times arrive as text: pydantic's own datetime would read "20260310" as seconds since 1970.
+_TIME = Annotated[str, AfterValidator(parse_time)]
+_OPTIONAL: dict[str, Any] = {
+    **dict.fromkeys(TIME_FIELDS, (_TIME | None, None)),
+    **dict.fromkeys(("key", "system"), (str | None, None)),
+}
+_POSTED = create_model(
+    "Report", __config__=ConfigDict(strict=True, extra="forbid"), table=(str, ...), **_OPTIONAL
+)
 
 
 def create_app(target: Target, token: str, system: str) -> Starlette:
@@ -57,7 +66,7 @@ def create_app(target: Target, token: str, system: str) -> Starlette:
         metrics.count_refusal(refusal.status_code)
         return JSONResponse({"error": refusal.detail}, refusal.status_code, refusal.headers)
 
-    return Starlette(
+    app = Starlette(
         routes=[
             Route("/reports", post_reports, methods=["POST"]),
             Route("/health", get_health),
@@ -65,6 +74,9 @@ def create_app(target: Target, token: str, system: str) -> Starlette:
         ],
         exception_handlers=dict.fromkeys((HTTPException, FreshnessError, ClientDisconnect), refuse),
     )
+    # Many senders take a redirect for success, and their report to /reports/ would be lost.
+    app.router.redirect_slashes = False
+    return app
 
 
 def _authenticate(request: Request, token: str) -> None:
@@ -84,26 +96,28 @@ async def _read_body(request: Request) -> bytes:
 
 
 def _parse(body: bytes) -> list[Report]:
-    body = body.removeprefix(codecs.BOM_UTF8)
     try:
-        is_batch = isinstance(from_json(body), list)
+        content = from_json(body.removeprefix(codecs.BOM_UTF8))
     except ValueError as error:
         raise HTTPException(400, f"The body is not JSON in UTF-8: {error}.") from None
+    posted = content if isinstance(content, list) else [content]
+    if not posted:
+        raise UsageError('The body holds no report. The least is {"table": "schema.table"}.')
+    if len(posted) > MAX_REPORTS:
+        raise HTTPException(413, f"The body has over {MAX_REPORTS} reports. Send it in parts.")
+    return [_report(number, each) for number, each in enumerate(posted, start=1)]
+
+
+def _report(number: int, posted: object) -> Report:
     try:
-        reports = _REPORTS.validate_json(body if is_batch else b"[%b]" % body)
+        return Report(**dict(_POSTED.model_validate(posted)))
     except ValidationError as error:
         first = error.errors()[0]
-        position, *field = first["loc"]
         raise UsageError(
-            f"Report {int(position) + 1}{''.join(f', {name!s:.50}' for name in field)}: "
-            f"{first['msg']}. A report is an object with the fields "
+            f"Report {number}{''.join(f', {name!s:.50}' for name in first['loc'])}: "
+            f"{first['msg'].rstrip('.')}. A report is an object with the fields "
             f"{', '.join(field.name for field in fields(Report))}; times are ISO text."
         ) from None
-    if not reports:
-        raise UsageError('The body holds no report. The least is {"table": "schema.table"}.')
-    if len(reports) > MAX_REPORTS:
-        raise HTTPException(413, f"The body has over {MAX_REPORTS} reports. Send it in parts.")
-    return reports
 
 
 def _as_refusal(error: Exception) -> HTTPException:

@@ -4,24 +4,15 @@ from datetime import datetime
 from typing import Annotated, Any
 
 import typer
-from dateutil.parser import isoparse
 
-from dbt_freshness.errors import UsageError
 from dbt_freshness.options import as_parser, on_project_or_url
 from dbt_freshness.output import counted, note
-from dbt_freshness.reports import Report
+from dbt_freshness.reports import Report, parse_time
 from dbt_freshness.target import Target
 
 
-def _parse_time(text: str) -> datetime:
-    try:
-        return isoparse(text.strip())
-    except (ValueError, OverflowError):
-        raise UsageError(f"{text!r} is not an ISO time, such as 2026-03-10T12:00:00Z.") from None
-
-
 def _time(help: str) -> Any:
-    return typer.Option(parser=as_parser(_parse_time), metavar="TIME", help=help)
+    return typer.Option(parser=as_parser(parse_time), metavar="TIME", help=help)
 
 
 @on_project_or_url
