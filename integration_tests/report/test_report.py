@@ -15,8 +15,9 @@ from playwright.sync_api import expect
 from companion.driver import command
 from dbt_freshness.durations import format_duration
 from dbt_freshness.report import figures
-from harness.files import model
+from harness.files import model, select_from, sources
 from harness.project import utc
+from harness.rows import let_time_pass, load
 from report.shop import MARKUP, build_shop, create_reader
 
 NOW = utc("03-10 12:00")
@@ -148,6 +149,14 @@ def test_it_says_when_it_was_made_and_for_what_moment(page):
     assert timedelta(0) < datetime.now(timezone.utc) - made_at < timedelta(minutes=10)
     expect(page.locator("#made")).to_contain_text(f"{made_at:%b %Y, %H:%M} UTC")
     expect(page.locator("#as-of")).to_contain_text("2026-03-10 08:00 America/New_York")
+
+
+def test_an_old_report_says_so(page, file, open_page):
+    expect(page.locator("#old")).to_be_hidden()
+    with open_page(file) as later:
+        later.clock.set_system_time(datetime.now(timezone.utc) + timedelta(days=3))
+        later.reload()
+        expect(later.get_by_role("status")).to_contain_text("was written 3d")
 
 
 def test_exposures_show_their_data_as_of(page, views):
@@ -407,20 +416,31 @@ def test_the_public_views_are_enough(project):
 
 
 def test_an_empty_ledger_and_then_a_first_build(new_project, open_page):
-    project = new_project({"models/one.sql": model("select 1 as id", error_after="1h")})
+    project = new_project(
+        {
+            "models/sources.yml": sources(feed={"ingestion_time": "ingested_at"}),
+            "models/one.sql": model("select 1 as id", error_after="1d"),
+            "models/live.sql": model(select_from("raw.feed"), "view", error_after="1h"),
+        }
+    )
+    load(project, "feed", NOW)
     project.dbt("run", "--select", "package:dbt_freshness")
     with open_page(write(project, "empty.html")) as page:
         expect(page.locator("h2")).to_have_text("Nothing has been recorded yet")
-        expect(page.locator("main")).to_contain_text("knows 1 table")
+        expect(page.locator("main")).to_contain_text("knows 3 tables")
         expect(page.locator("main")).to_contain_text("dbt-freshness run")
         assert not page.complaints
 
-    project.dbt("run", "--select", "one")
+    project.dbt("run", "--select", "one", "live")
     with open_page(write(project, "first.html")) as page:
         expect(page.locator("#headline")).to_have_text("Every table is within its limits")
         go_to_table(page, "analytics.one")
         assert not {"NaN", "undefined", "null"} & set(page.locator("main").text_content().split())
         assert not page.complaints
+
+    let_time_pass(project, NOW + timedelta(hours=2))
+    with open_page(write(project, "unobserved.html")) as page:
+        expect(page.locator(".root-cause")).to_contain_text("has not been observed lately")
 
 
 @pytest.mark.only("duckdb")

@@ -25,6 +25,15 @@ function showAddress() {
   }
 }
 
+// If whatever writes the report has died, its last verdicts must not pass for the present.
+function warnIfOld() {
+  const age = (Date.now() - Date.parse(document.querySelector("#made time").dateTime)) / 1000;
+  document.getElementById("old").hidden = age < DAY;
+  show("old", `This report was written ${duration(age)} ago. Its statuses and ages are of that moment.`);
+}
+
+warnIfOld();
+setInterval(warnIfOld, 60_000);
 showNow();
 showScorecard();
 showIncidents();

@@ -96,7 +96,7 @@ function rootCauseCard(tables) {
 function adviceOn(root, cause) {
   if (root?.status === "missing") return "This table has been dropped. Build it again.";
   if (root?.status === "empty") return "This table holds no rows.";
-  return root?.problem ?? CAUSES[cause];
+  return root?.problem ?? CAUSES[cause] ?? "This source has not been observed lately. Run dbt-freshness observe.";
 }
 
 function chips(noun, items, draw) {
