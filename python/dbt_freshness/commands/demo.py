@@ -3,6 +3,7 @@
 import itertools
 import shlex
 import shutil
+import sysconfig
 from pathlib import Path
 from typing import Annotated
 
@@ -32,7 +33,7 @@ Open the report in a browser: {report}
 Its sixty days of history are simulated: a weekday feed, an outage, a pipeline that got faster.
 
 Try next:
-  cd {folder}
+  {enter}
   dbt-freshness status --format json     every measure of every table
   dbt-freshness alert --dry-run          one message for the one root cause
   dbt-freshness run --when-fresh         build only what has new input
@@ -76,7 +77,15 @@ def demo(
     show_status(target, Format.table)
     with progress("Writing the report"):
         write_report(target, root / _REPORT, title="Data freshness: a demo on simulated data")
-    typer.echo(_CLOSING.format(folder=shlex.quote(str(folder)), report=folder / _REPORT))
+    typer.echo(_CLOSING.format(enter=_how_to_enter(folder), report=folder / _REPORT))
+
+
+def _how_to_enter(folder: Path) -> str:
+    """After `make demo`, the command is in an environment that is not activated."""
+    enter = shlex.join(["cd", str(folder)])
+    if shutil.which("dbt-freshness"):
+        return enter
+    return f'export PATH={shlex.quote(sysconfig.get_path("scripts"))}:"$PATH"\n  {enter}'
 
 
 def _unused_folder() -> Path:

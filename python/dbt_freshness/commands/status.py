@@ -52,6 +52,8 @@ def show_status(target: Target, output_format: Format) -> set[str]:
     counts = Counter(row["status"] for row in tables)
     tally = ", ".join(f"{count} {name}" for name, count in counts.items())
     note(f"\n{counted(len(tables), 'table')}: {tally or 'nothing has been recorded yet'}.")
+    if counts.keys() == {"no_limit"}:
+        note("To get verdicts, set a limit such as `freshness_error_after: 24h` in `config.meta`.")
     return set(counts)
 
 
