@@ -212,7 +212,8 @@ class TestAfterARun:
         ledger = Ledger(url_of(project), system="loader")
         days = [utc(f"2026-01-0{day} 10:00") for day in (1, 2, 3)]
         ledger.record_many(Report("raw.old", job_ended_at=day) for day in days)
-        assert command(project, "prune", "--older-than=30").code == 2
+        for mistake in ("30", "6m"):
+            assert command(project, "prune", "--older-than", mistake).code == 2
         assert command(project, "prune", "--older-than=30d", "--dry-run").code == 0
         assert len(project.ledger("raw.old")) == 3
         assert command(project, "prune", "--older-than=30d").code == 0

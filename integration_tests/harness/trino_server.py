@@ -64,7 +64,9 @@ class TrinoServer:
     def start_worker(self):
         port = free_port()
         self._start("worker", port)
-        active = "select http_uri from system.runtime.nodes where state = 'active' and not coordinator"
+        active = (
+            "select http_uri from system.runtime.nodes where state = 'active' and not coordinator"
+        )
         deadline = time.monotonic() + 300
         while time.monotonic() < deadline and all(p.poll() is None for p in self.nodes.values()):
             with suppress(trino.exceptions.Error), closing(self.connect()) as connection:

@@ -4,6 +4,7 @@
     {% set text = (
         "%s %s" % (value.get("count"), value.get("period")) if value is mapping else value
     ) %}
+    {% set may_be_months = modules.re.fullmatch("[\\d.]+\\s*M", text | string | trim) %}
     {% set text = text | string | lower | trim %}
     {% set units = {
         "s|secs?|seconds?": 1,
@@ -23,12 +24,13 @@
             {% endfor %}
         {% endfor %}
     {% endif %}
-    {% if not seconds or seconds | sum > 36500 * 86400 %}
+    {% if not seconds or may_be_months or seconds | sum > 36500 * 86400 %}
         {% if not key %} {{ return(none) }} {% endif %}
         {% do dbt_freshness._setting_error(
             node, key, value,
             "a duration with its unit, such as 90s, 15m, 6h, 2d, 1w, '2 days' or "
-            ~ "{count: 2, period: day}, of at most 100 years",
+            ~ "{count: 2, period: day}, of at most 100 years"
+            ~ ("; M could be minutes or months" if may_be_months else ""),
         ) %}
     {% endif %}
     {{ return(seconds | sum | round | int) }}

@@ -5,7 +5,7 @@
     {% set key = "freshness_schedule" %}
     {% set given = {} %}
     {% for name, part in (value.items() if value is mapping else []) if part is not none %}
-        {% do given.update({name | string | trim | lower | replace("-", "_"): part}) %}
+        {% do given.update({modules.re.sub("[ -]", "_", name | string | trim | lower): part}) %}
     {% endfor %}
     {% if "at" not in given or "max_age" not in given
         or given | reject("in", ["days", "at", "max_age", "timezone", "grace", "except"]) | list %}
@@ -71,7 +71,7 @@
 
 
 {# Seconds after midnight. YAML turns an unquoted 16:00 into 960 and 16:00:00 into 57600. It leaves
-   a time with a leading zero as text, so neither number is ambiguous; a bare hour is refused. #}
+   a time with a leading zero as text, so the two ranges do not meet; a bare hour is refused. #}
 {% macro _parse_due_times(times, node) %}
     {% set seconds = [] %}
     {% for time in times or [none] %}

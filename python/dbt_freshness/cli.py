@@ -1,11 +1,13 @@
 """The `dbt-freshness` command. Each subcommand is a module in `commands`."""
 
 import sys
+import traceback
 from collections.abc import Sequence
 from importlib import import_module
 
 import typer
 
+from dbt_freshness.env_file import load_env_file
 from dbt_freshness.errors import FreshnessError, UsageError, without_credentials
 
 # In the order of the help. `commands/NAME.py` holds a function NAME.
@@ -30,7 +32,12 @@ _PASS_THROUGH = {"run": {"ignore_unknown_options": True}}
 
 
 def main() -> None:
-    sys.exit(execute(sys.argv[1:]))
+    try:
+        load_env_file()
+        sys.exit(execute(sys.argv[1:]))
+    except Exception:
+        traceback.print_exc()
+        sys.exit(FreshnessError.exit_code)  # Python's own code, 1, would read as a breach.
 
 
 def execute(arguments: Sequence[str]) -> int:

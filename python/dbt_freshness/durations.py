@@ -5,23 +5,33 @@ from datetime import timedelta
 
 from dbt_freshness.errors import UsageError
 
-_UNITS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 604800}
-_LONGEST = timedelta(days=36525)
-_SPELLINGS = {
-    spelling: seconds
-    for word, seconds in _UNITS.items()
-    for spelling in (word[0], word, word + "s")
+# The same spellings as in settings, which macros/settings/duration.sql reads.
+_UNITS = {
+    "s|secs?|seconds?": 1,
+    "m|mins?|minutes?": 60,
+    "h|hrs?|hours?": 3600,
+    "d|days?": 86400,
+    "w|weeks?": 604800,
 }
+_TERM = rf"(\d+(?:\.\d+)?)\s*({'|'.join(_UNITS)})(?![a-z])\s*"
+_LONGEST = timedelta(days=36500)
 
 
 def parse_duration(text: str) -> timedelta:
-    match = re.fullmatch(r"([0-9]{1,8}(?:\.[0-9]+)?)\s*([a-z]+)", text.strip().lower())
-    if not match or match[2] not in _SPELLINGS:
+    typed = text.strip()
+    if re.fullmatch(r"[\d.]+\s*M", typed):
+        raise UsageError(f"{text!r} could be minutes or months. Write minutes as m, months in d.")
+    if not re.fullmatch(f"(?:{_TERM})+", typed.lower()):
         raise UsageError(f"{text!r} is not a duration. Write 90s, 15m, 6h, 2d, 1w or '2 days'.")
-    duration = timedelta(seconds=float(match[1]) * _SPELLINGS[match[2]])
-    if duration > _LONGEST:
+    seconds = sum(
+        float(count) * size
+        for count, unit in re.findall(_TERM, typed.lower())
+        for spellings, size in _UNITS.items()
+        if re.fullmatch(spellings, unit)
+    )
+    if seconds > _LONGEST.total_seconds():
         raise UsageError(f"{text!r} is over a hundred years. Give a shorter duration.")
-    return duration
+    return timedelta(seconds=seconds)
 
 
 def format_duration(seconds: float | None) -> str:

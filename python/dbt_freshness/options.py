@@ -16,7 +16,9 @@ from dbt_freshness.views import BREACHES, STATUSES
 
 Command = Callable[..., None]
 
-FormatOption = Annotated[Format, typer.Option("--format", help="How to write the result.")]
+FormatOption = Annotated[
+    Format, typer.Option("--format", case_sensitive=False, help="How to write the result.")
+]
 FailOnOption = Annotated[
     str, typer.Option(metavar="STATUSES", help="The statuses that exit with 1, or `none`.")
 ]

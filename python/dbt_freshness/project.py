@@ -1,5 +1,6 @@
 """Reads a dbt project's files and its profile as dbt does, without the seconds that dbt takes."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -7,6 +8,7 @@ from typing import Any
 
 import yaml
 
+from dbt_freshness.artifacts import PACKAGE
 from dbt_freshness.errors import UsageError
 
 PROJECT_FILE = "dbt_project.yml"
@@ -66,11 +68,11 @@ class Project:
         return str(self.setting("name"))
 
     def setting(self, key: str, default: Any = None) -> Any:
-        return self._render(self.config.get(key, default), f"`{key}` in {PROJECT_FILE}")
+        value, what = self.config.get(key, default), f"`{key}` in {PROJECT_FILE}"
+        return self._render(value, what, with_target=key != "profile")
 
     def var(self, name: str) -> Any:
-        declared = self.config.get("vars") or {}
-        value = {**declared, **self._command_line_vars}.get(name)
+        value = {**self._declared_vars, **self._command_line_vars}.get(name)
         return self._render(value, f"the var {name}", with_target=True)
 
     @property
@@ -97,8 +99,10 @@ class Project:
         """The chosen target's connection settings, credentials included."""
         outputs = self._profile.get("outputs")
         output = _entry(outputs, self.target_name, "target", remedy="Pass one with --target.")
+        # As in dbt, a password may hold Jinja's brackets by chance.
         return {
-            key: self._render(value, f"`{key}` in profiles.yml") for key, value in output.items()
+            key: self._render(value, f"`{key}` in profiles.yml", may_be_literal=key == "password")
+            for key, value in output.items()
         }
 
     def dbt_flags(self) -> list[str]:
@@ -124,17 +128,42 @@ class Project:
     def _command_line_vars(self) -> dict[str, Any]:
         return parse_mapping(self.given_vars or "", "--vars")
 
-    def _render(self, value: Any, what: str, with_target: bool = False) -> Any:
+    @cached_property
+    def _declared_vars(self) -> dict[str, Any]:
+        path, declared = self.root / "vars.yml", self.config.get("vars")
+        if not declared and path.is_file():
+            declared = parse_mapping(read_text(path), path).get("vars")
+        if not isinstance(declared, dict):
+            return {}
+        # The package's models would see such a var and its hooks would not, or the reverse.
+        if isinstance(scoped := declared.get(PACKAGE), dict) and scoped:
+            raise UsageError(
+                f"dbt does not show the vars under `{PACKAGE}:` to the package's hooks. "
+                f"Move {', '.join(map(str, scoped))} to the top level of `vars`."
+            )
+        return declared
+
+    @property
+    def _target(self) -> dict[str, Any]:
+        """What Jinja calls `target`."""
+        database = self.output.get("database") or self.output.get("dbname")
+        aliases = dict.fromkeys(("database", "dbname"), database) if database else {}
+        return {**self.output, **aliases, "name": self.target_name}
+
+    def _render(
+        self, value: Any, what: str, with_target: bool = False, may_be_literal: bool = False
+    ) -> Any:
         if isinstance(value, list):
-            return [self._render(item, what) for item in value]
+            return [self._render(item, what, with_target) for item in value]
         if isinstance(value, dict):
-            return {key: self._render(item, what) for key, item in value.items()}
-        if not isinstance(value, str) or not ("{{" in value or "{%" in value):
+            return {key: self._render(item, what, with_target) for key, item in value.items()}
+        if not isinstance(value, str) or not re.search("{[{%#]", value):
             return value
         from dbt_freshness.templates import render
 
-        target = {**self.output, "name": self.target_name} if with_target else None
-        return render(value, what, self._command_line_vars, target)
+        # A machine with no profile can still read what does not depend on one.
+        target = self._target if with_target and re.search(r"\btarget\s*[.\[]", value) else None
+        return render(value, what, self._command_line_vars, target, may_be_literal)
 
 
 def _entry(entries: object, name: str, kind: str, remedy: str) -> dict[str, Any]:

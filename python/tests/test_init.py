@@ -176,6 +176,19 @@ def test_the_package_joins_the_file_that_lists_packages(init, tmp_path, files, e
 
 
 @pytest.mark.parametrize(
+    "entry",
+    [
+        "git: https://{{ env_var('GIT_TOKEN') }}@example.com/team/DBT-Freshness.git",
+        "local: \"{{ env_var('DBT_FRESHNESS_PATH') }}\"",
+    ],
+)
+def test_the_package_is_not_listed_twice(init, tmp_path, entry):
+    listed = f"\ufeffpackages:\r\n  - {entry}\r\n"
+    assert init({"dbt_project.yml": HEAD, "packages.yml": listed}) == 0
+    assert (tmp_path / "packages.yml").read_bytes() == listed.encode()
+
+
+@pytest.mark.parametrize(
     ("text", "complaint"),
     [
         ("name: a\nmodels:\n\t+tags: a\n", "not valid YAML at line 3"),

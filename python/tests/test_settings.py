@@ -2,14 +2,16 @@
 
 import csv
 import io
+import json
 import subprocess
 import sys
 from datetime import timedelta
 
 import pytest
-from hypothesis import given
+from hypothesis import given, seed
 from hypothesis import strategies as st
 
+from dbt_freshness import cli
 from dbt_freshness.cli import execute
 from dbt_freshness.durations import format_duration, parse_duration
 from dbt_freshness.errors import UsageError
@@ -46,6 +48,44 @@ def test_a_profile_with_anchors_and_jinja_saved_on_windows(folder):
     expected = {"type": "postgres", "pass": "hunter2", "port": "5433", "schema": "dev_you"}
     assert project.output == expected
     assert project.var("dbt_freshness_schema") == "dev_ledger"
+
+
+@pytest.mark.parametrize(
+    ("typed", "password"),
+    [
+        ("a{{b", "a{{b"),
+        ("a{%b", "a{%b"),
+        ("{{ fromjson(env_var('LOGIN')).password }}", "hunter2"),
+        ("{{ var('unset', none) or 'hunter2' }}{# the default #}", "hunter2"),
+    ],
+)
+def test_a_password_is_read_as_dbt_reads_it(folder, monkeypatch, typed, password):
+    monkeypatch.setenv("LOGIN", '{"password": "hunter2"}')
+    profiles = {"shop": {"outputs": {"default": {"password": typed}}}}
+    (folder / "profiles.yml").write_text(json.dumps(profiles))
+    assert Project(folder).output["password"] == password
+
+
+def test_project_settings_may_depend_on_the_target(folder):
+    (folder / "profiles.yml").write_text("shop: {target: ci, outputs: {ci: {dbname: lake}}}")
+    (folder / "dbt_project.yml").write_text("profile: shop\ntarget-path: out/{{ target.name }}")
+    (folder / "vars.yml").write_text("vars: {dbt_freshness_database: '{{ target.database }}'}")
+    assert Project(folder).target_path == folder / "out/ci"
+    assert Project(folder).var("dbt_freshness_database") == "lake"
+
+
+def test_a_var_that_the_hooks_cannot_see_is_refused(folder, capsys):
+    scoped = "profile: shop\nvars: {dbt_freshness: {dbt_freshness_schema: ops}}"
+    (folder / "dbt_project.yml").write_text(scoped)
+    assert execute(["run", "--format=JSON"]) == 2
+    assert "Move dbt_freshness_schema to the top level" in capsys.readouterr().err
+
+
+def test_a_crash_does_not_exit_as_a_breach(monkeypatch, capsys):
+    monkeypatch.setattr(cli, "execute", lambda arguments: 1 / 0)
+    with pytest.raises(SystemExit, match="3"):
+        cli.main()
+    assert "ZeroDivisionError" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
@@ -91,9 +131,16 @@ def test_every_spelling_of_a_duration(count, unit):
         assert parse_duration(text) == timedelta(**{f"{unit}s": count})
 
 
-@pytest.mark.parametrize("text", ["60", "1 month", "-1h", "h", "1h30m", ""])
+@seed(1)
+@given(st.integers(0, 10**9))
+def test_a_shown_duration_reads_back_without_its_smaller_units(seconds):
+    lost = seconds - parse_duration(format_duration(seconds)).total_seconds()
+    assert 0 <= lost < (3600 if seconds >= 86400 else 60 if seconds >= 3600 else 1)
+
+
+@pytest.mark.parametrize("text", ["60", "1 month", "6M", "-1h", "h", "1h30", "", "9" * 400 + "d"])
 def test_what_is_not_a_duration(text):
-    with pytest.raises(UsageError, match="not a duration"):
+    with pytest.raises(UsageError):
         parse_duration(text)
 
 

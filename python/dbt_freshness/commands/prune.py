@@ -1,11 +1,13 @@
 """`prune`: the one way to remove history."""
 
+from datetime import timedelta
 from typing import Annotated
 
 import typer
 
 from dbt_freshness import dbt_process
 from dbt_freshness.durations import parse_duration
+from dbt_freshness.errors import UsageError
 from dbt_freshness.options import on_project
 from dbt_freshness.target import Target
 
@@ -17,5 +19,7 @@ def prune(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only count the rows.")] = False,
 ) -> None:
     """Delete old ledger rows. No KPI changes."""
-    parse_duration(older_than)  # Refuse a typing mistake before dbt has to start.
+    # Someone who writes 6m for six months must not lose all but today.
+    if parse_duration(older_than) < timedelta(days=1):
+        raise UsageError(f"{older_than!r} is less than a day. Give days or weeks, such as 180d.")
     dbt_process.run_operation(target, "prune", older_than=older_than, dry_run=dry_run)

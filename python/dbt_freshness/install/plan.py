@@ -71,7 +71,9 @@ def _is_this_package(project: Project, entry: dict[str, Any]) -> bool:
     if "local" in entry and local_file.is_file():
         return parse_mapping(read_text(local_file), local_file).get("name") == "dbt_freshness"
     places = " ".join(str(value) for key, value in entry.items() if key != "revision")
-    return bool(re.search(r"\bdbt[-_]freshness(?![\w-])", places, re.IGNORECASE))
+    # The second form is a variable that holds the place, as in env_var('DBT_FRESHNESS_PATH').
+    names = r"\bdbt[-_]freshness(?![\w-])|env_var\(\s*.\w*dbt_freshness"
+    return bool(re.search(names, places, re.IGNORECASE))
 
 
 def _project_edit(project: Project) -> Edit:
