@@ -1,4 +1,4 @@
-"""Fixtures. A test that takes `engine` or `new_project` runs on DuckDB and on Postgres."""
+"""Fixtures. A test that takes `engine` or `new_project` runs on each of `--engines`."""
 
 import gc
 import os
@@ -8,7 +8,8 @@ from dbt_common.tests import enable_test_caching
 
 from harness import postgres_server
 from harness.project import Project
-from harness.warehouses import DuckDB, Postgres
+from harness.trino_server import TrinoServer
+from harness.warehouses import DuckDB, Postgres, Trino
 
 
 @pytest.fixture(scope="session")
@@ -20,9 +21,15 @@ def postgres():
         yield server
 
 
-@pytest.fixture(scope="module", params=["duckdb", "postgres"])
+@pytest.fixture(scope="module")
 def engine(request):
     return request.param
+
+
+def pytest_generate_tests(metafunc):
+    if "engine" in metafunc.fixturenames:
+        engines = metafunc.config.option.engines.split(",")
+        metafunc.parametrize("engine", engines, indirect=True, scope="module")
 
 
 @pytest.fixture(scope="module")
@@ -33,6 +40,8 @@ def new_project(engine, request, tmp_path_factory):
         folder = tmp_path_factory.mktemp("project")
         if warehouse is None and engine == "duckdb":
             warehouse = DuckDB(folder)
+        elif warehouse is None and engine == "trino":
+            warehouse = Trino(TrinoServer(os.environ["TEST_TRINO"]))
         elif warehouse is None:
             warehouse = Postgres(request.getfixturevalue("postgres"))
         return Project(folder, warehouse, files, **options)
@@ -42,11 +51,14 @@ def new_project(engine, request, tmp_path_factory):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
-    """Honour `@pytest.mark.only("postgres")`, and keep a module's project on one worker."""
+    """Honour the markers `only` and `not_on`, and keep a module's project on one worker."""
     kept = []
     for item in items:
         engine = getattr(item, "callspec", None) and item.callspec.params.get("engine")
         only = item.get_closest_marker("only")
+        for exception in item.iter_markers("not_on"):
+            if exception.args[0] == engine:
+                item.add_marker(pytest.mark.skip(f"not on {engine}: {exception.args[1]}"))
         if not only or engine in only.args:
             item.add_marker(pytest.mark.xdist_group(f"{item.path.stem}-{engine}"))
             kept.append(item)
@@ -58,3 +70,9 @@ def pytest_configure(config):
     enable_test_caching()
     gc.set_threshold(100_000)
     config.addinivalue_line("markers", "only(engine): the behaviour exists on one engine alone")
+    config.addinivalue_line("markers", "not_on(engine, reason): an exception, listed in the report")
+    # All of xdist's processes share one cluster.
+    if "trino" in config.getoption("engines", "") and "TEST_TRINO" not in os.environ:
+        server = TrinoServer().__enter__()
+        config.add_cleanup(server.__exit__)
+        os.environ["TEST_TRINO"] = server.address

@@ -2,26 +2,27 @@
 {{ dbt_freshness._view_config(is_heavy=true) }}
 {% set open_days = ref("freshness_open_days").render() %}
 {% if execute %}
-    {% set today = "(select %s from clock)" % dbt_freshness._sql().local_date.format(
-        "now", "timezone"
-    ) %}
-    {% set median = "percentile_cont(0.5) within group (order by {0})".format %}
+    {% set sql = dbt_freshness._sql() %}
+    {% set today = sql.local_date.format("now", "timezone") %}
+    {% set median = sql.percentile.format(0.5, "{0}").format %}
     with
         clock as ({{ dbt_freshness._clock() }}),
 
         weekdays as (
             select
                 fqn,
-                cast(extract(isodow from day) as integer) as weekday,
+                {{ sql.weekday.format("day") }} as weekday,
                 count(*) as days,
                 count(case when loads > 0 then 1 end) as days_with_loads,
                 sum(loads) as loads,
                 {{ median("first_load_second") }} as usual_first_load_second,
                 {{ median("last_load_second") }} as usual_last_load_second,
                 {{ median("gap_seconds / nullif(gaps, 0)") }} as usual_gap_seconds,
-                bit_or(load_hours) as load_hours
+                {{ sql.bit_or }} (load_hours) as load_hours
             from ({{ dbt_freshness._all_days(open_days) }}) as days
-            where day >= {{ today }} - 91 and day < {{ today }}
+            where
+                day >= (select {{ sql.plus_days.format(today, -91) }} from clock)
+                and day < (select {{ today }} from clock)
             group by 1, 2
         )
 
@@ -38,7 +39,7 @@
             concat_ws(
                 ','
                 {%- for hour in range(24) %}
-                    , case when load_hours & {{ 2 ** hour }} > 0 then '{{ hour }}' end
+                    , case when {{ sql.bit_and.format("load_hours", 2 ** hour) }} > 0 then '{{ hour }}' end
                 {% endfor -%}
             ),
             ''

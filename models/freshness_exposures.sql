@@ -2,6 +2,7 @@
 {{ dbt_freshness._view_config() }}
 {% set current = ref("freshness_current").render() %}
 {% if execute %}
+    {% set sql = dbt_freshness._sql() %}
     with
         rests_on as (
             select
@@ -11,16 +12,16 @@
                 coalesce(status, 'no_limit') as status,
                 cause,
                 coalesce(
-                    root_cause_fqn, case when status not in ('pass', 'no_limit') then fqn end
+                    root_cause_fqn, case when status not in ('pass', 'no_limit') then exposures.fqn end
                 ) as root_cause_fqn,
                 basis <> 'static'
                 and (
                     propagate = 'always'
-                    or (propagate = 'when_late' and least(warn_at, error_at) < checked_at)
+                    or (propagate = 'when_late' and {{ sql.least.format("warn_at, error_at") }} < checked_at)
                 ) as drags
             from {{ dbt_freshness._state("exposures") }} as exposures
-            left join {{ current }} as verdicts using (fqn)
-            left join {{ dbt_freshness._state("tables") }} as tables using (fqn)
+            left join {{ current }} as verdicts on exposures.fqn = verdicts.fqn
+            left join {{ dbt_freshness._state("tables") }} as tables on exposures.fqn = tables.fqn
         ),
 
         ranked as (
@@ -56,7 +57,7 @@
         cause,
         root_cause_fqn,
         (
-            select string_agg(fqn, ',' order by fqn)
+            select {{ sql.joined_in_order.format("fqn", "','") }}
             from {{ dbt_freshness._state("exposures") }} as its
             where its.project = ranked.project and its.exposure_name = ranked.exposure_name
         ) as rests_on

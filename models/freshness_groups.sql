@@ -2,22 +2,22 @@
 {{ dbt_freshness._view_config(is_heavy=true) }}
 {% set current = ref("freshness_current").render() %}
 {% if execute %}
+    {% set sql = dbt_freshness._sql() %}
+    {% set newest = "coalesce(measured.newest_ingested_at, measured.newest_event_at)" %}
     {% set checked_until = (
         "case when tables.resource_type = 'source' or is_view then measured_at end"
     ) %}
     {% set groups %}
     select
-        fqn,
+        measured.fqn,
         group_value,
         checked_at,
-        {{ dbt_freshness._sql().plus_seconds.format("checked_at", -0.000001) }} as started_at,
+        {{ sql.just_before.format("checked_at") }} as started_at,
         checked_at as ended_at,
         {{ dbt_freshness._state_columns(
             "measured.",
-            fresh_at="case when coalesce(measured.newest_ingested_at, measured.newest_event_at)
-                is not null
-                then least(coalesce(measured.newest_ingested_at, measured.newest_event_at),
-                    whole.fresh_at) end",
+            fresh_at="case when %s is not null then %s end"
+            % (newest, sql.least.format(newest ~ ", whole.fresh_at")),
             basis="whole.basis",
             last_loaded_at="coalesce(measured.newest_ingested_at, whole.last_loaded_at)",
             age_checked_until=checked_until,
@@ -27,8 +27,9 @@
         ) }},
         {{ dbt_freshness._limit_columns() | join(", ") }}
     from {{ dbt_freshness._state("groups") }} as measured
-    inner join {{ dbt_freshness._state("tables") }} as tables using (fqn, group_by)
-    inner join whole using (fqn)
+    inner join {{ dbt_freshness._state("tables") }} as tables
+        on measured.fqn = tables.fqn and measured.group_by = tables.group_by
+    inner join whole on measured.fqn = whole.fqn
     {% endset %}
     with whole as (select * from {{ current }})
 

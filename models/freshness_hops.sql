@@ -3,26 +3,28 @@
 {% set current = ref("freshness_current").render() %}
 {% if execute %}
     {% set sql, state = dbt_freshness._sql(), dbt_freshness._state %}
-    {% set newest_row, observed = dbt_freshness._newest_row, dbt_freshness._observation_rules() %}
-    {% set ledger = dbt_freshness._with_streams(dbt_freshness._ledger()) %}
+    {% set observed = dbt_freshness._observation_rules() %}
     {% set recent = dbt_freshness._with_streams(
         adapter.dispatch("_recent_rows", "dbt_freshness")()
     ) %}
     {% set was_there = "effective_at <= builds.job_started_at and (
-    coalesce(recorded_at <= builds.recorded_at, true) or invocation_id = builds.invocation_id
-)" %}
+        coalesce(recorded_at <= builds.recorded_at, true) or invocation_id = builds.invocation_id
+    )" %}
+    {% set newest_then = adapter.dispatch("_newest_row_then", "dbt_freshness") %}
+    {% set job_read = newest_then("edges.parent_fqn", "'job'", was_there) %}
+    {% set observation_read = newest_then("edges.parent_fqn", "tables.environment", was_there) %}
     {% set columns = "job.id, job.fqn, job.fresh_at, job.job_started_at, job.job_ended_at,
-    job.recorded_at, job.invocation_id" %}
-    with recursive
+        job.recorded_at, job.invocation_id" %}
+    with {{ "recursive" if sql.has_recursion }}
         latest as (
             select {{ columns }}
             from {{ state("tables") }} as tables
             cross join
                 lateral(
-                    {{ newest_row(
-                    recent, "tables.fqn", "'job'",
-                    "effective_at <= (select now from (%s) as clock)" % dbt_freshness._clock(),
-                ) }}
+                    {{ dbt_freshness._newest_row(
+                        recent, "tables.fqn", "'job'",
+                        "effective_at <= (select now from (%s) as clock)" % dbt_freshness._clock(),
+                    ) }}
                 ) as job
             where is_listed and retired_at is null and not is_view
             union all
@@ -33,16 +35,17 @@
             where is_view
         ),
 
-        -- A parent may have been rebuilt since. The build that was read is the one that counts.
         builds as (
             select *
             from latest
-            union
-            select {{ columns }}
-            from builds
-            inner join {{ state("edges") }} as edges on builds.fqn = edges.fqn
-            cross join
-                lateral({{ newest_row(ledger, "edges.parent_fqn", "'job'", was_there) }}) as job
+            {%- if sql.has_recursion %}
+                -- A parent may have been rebuilt since. The build that was read is what counts.
+                union
+                select {{ columns }}
+                from builds
+                inner join {{ state("edges") }} as edges on builds.fqn = edges.fqn
+                cross join lateral({{ job_read }}) as job
+            {%- endif %}
         ),
 
         hops as (
@@ -60,14 +63,8 @@
             from builds
             inner join {{ state("edges") }} as edges on builds.fqn = edges.fqn
             inner join {{ state("tables") }} as tables on builds.fqn = tables.fqn
-            left join
-                lateral({{ newest_row(ledger, "edges.parent_fqn", "'job'", was_there) }}) as job
-                on true
-            left join
-                lateral(
-                    {{ newest_row(ledger, "edges.parent_fqn", "tables.environment", was_there) }}
-                ) as observation
-                on true
+            left join lateral({{ job_read }}) as job on true
+            left join lateral({{ observation_read }}) as observation on true
         ),
 
         -- A time slightly ahead of the clock is inherited as the job's start.
@@ -83,7 +80,10 @@
     select
         fqn,
         parent_fqn,
-        id is null or id in (select id from latest where id is not null) as is_latest,
+        {% if sql.has_recursion %}
+            id is null or id in (select id from latest where id is not null)
+        {% else %} true
+        {% endif %} as is_latest,
         gave_its_age
         and row_number() over (
             partition by fqn, id, gave_its_age order by parent_ready_at, parent_fqn

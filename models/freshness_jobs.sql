@@ -24,7 +24,7 @@
         recorded_at,
         invocation_id,
         problem
-    from {{ dbt_freshness._ledger() }} as ledger
+    from {{ adapter.dispatch("_ledger_rows", "dbt_freshness")() }} as ledger
     left join {{ dbt_freshness._state("tables") }} as tables using (fqn)
     where
         system is distinct from 'dbt'

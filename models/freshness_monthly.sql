@@ -8,10 +8,8 @@
 
         -- A stored month is void where a back-dated row has reopened one of its days.
         rewound as (
-            select fqn, min(day) as first_day, {{ sql.month.format("min(day)") }} as first_month
-            from open_days
-            where is_rewound
-            group by fqn
+            select *, {{ sql.month.format("first_day") }} as first_month
+            from ({{ dbt_freshness._first_open_days("is_rewound") }}) as first_days
         ),
 
         parts as (
@@ -26,7 +24,8 @@
             where
                 day >= first_month
                 and day < first_day
-                and day >= (select min(first_month) from rewound)
+                {%- if sql.shares_ctes %} and day >= (select min(first_month) from rewound)
+                {%- endif %}
             union all
             {{ dbt_freshness._as_month_parts("open_days", "has_ended") }}
         ),

@@ -8,8 +8,8 @@
 
     select
         days.*,
-        coalesce(open_from < scored_until, false) as is_rewound,
+        is_rewound,
         day < {{ dbt_freshness._sql().local_date.format("open_until", "timezone") }} as has_ended
     from ({{ dbt_freshness._open_days("open_scope", "history") }}) as days
-    inner join open_scope using (fqn)
+    inner join open_scope on days.fqn = open_scope.fqn
 {% endif %}

@@ -69,8 +69,10 @@ class Project:
             path.parent.mkdir(parents=True, exist_ok=True)
             if content is None:
                 path.unlink()
+            elif isinstance(content, str):
+                path.write_text(self.warehouse.in_dialect(dedent(content)))
             else:
-                path.write_text(dedent(content) if isinstance(content, str) else yaml.dump(content))
+                path.write_text(yaml.dump(content))
 
     def configure(self, vars=None, **config):
         """Write dbt_project.yml. The clock is an environment variable: --vars costs a parse."""

@@ -13,7 +13,6 @@ import trino
 from harness.postgres_server import free_port
 
 INSTALLED = Path(os.environ.get("TRINO_PREFIX", Path(__file__).parents[2] / ".tools/trino"))
-NOT_INSTALLED = "Trino is not installed: run `make test-trino`"
 # The optimising compiler would spend more time on each query's new classes than it saves.
 JAVA_OPTIONS = [
     "-Xmx3G",
@@ -29,10 +28,13 @@ JAVA_OPTIONS = [
 class TrinoServer:
     """Limits on queries, such as the number of stages, stay at Trino's defaults."""
 
-    def __init__(self):
+    def __init__(self, address=None):
+        """With another one's `address`, this only connects."""
+        port, _, folder = (address or "").partition(" ")
         self.home = INSTALLED / "opt/trino-server"
-        self.port = free_port()
-        self.folder = Path(tempfile.mkdtemp(prefix="dbt_freshness_trino_"))
+        self.port = int(port or free_port())
+        self.folder = Path(folder or tempfile.mkdtemp(prefix="dbt_freshness_trino_"))
+        self.address = f"{self.port} {self.folder}"
         self.nodes = {}
 
     def __enter__(self):
@@ -64,9 +66,7 @@ class TrinoServer:
     def start_worker(self):
         port = free_port()
         self._start("worker", port)
-        active = (
-            "select http_uri from system.runtime.nodes where state = 'active' and not coordinator"
-        )
+        active = "select http_uri from system.runtime.nodes where node_id = 'worker'"
         deadline = time.monotonic() + 300
         while time.monotonic() < deadline and all(p.poll() is None for p in self.nodes.values()):
             with suppress(trino.exceptions.Error), closing(self.connect()) as connection:

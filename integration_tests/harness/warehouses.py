@@ -1,10 +1,12 @@
-"""A new, empty database on each engine. Both are called `warehouse` or `warehouse_<suffix>`."""
+"""A new, empty database on each engine. It is called `warehouse` or `warehouse_<suffix>`."""
 
 import uuid
 from contextlib import closing
 
 import duckdb
 import psycopg
+
+from harness import trino_sql
 
 
 class Warehouse:
@@ -21,6 +23,10 @@ class Warehouse:
                 return []
             names = [column[0] for column in cursor.description]
             return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
+
+    def in_dialect(self, model):
+        """A model's text with this engine's spelling of types and literals."""
+        return model
 
     def column(self, sql):
         return [next(iter(row.values())) for row in self.query(sql)]
@@ -71,3 +77,53 @@ class Postgres(Warehouse):
             "password": "unused-password",
             "dbname": self.database,
         }
+
+
+class Trino(Warehouse):
+    """An Iceberg catalog. `query` takes the other engines' SQL, and `native` Trino's own."""
+
+    engine = "trino"
+
+    def __init__(self, server):
+        self.server = server
+        self.database = f"warehouse_{uuid.uuid4().hex[:8]}"
+        self.native(f"""
+            create catalog {self.database} using iceberg with (
+                "iceberg.catalog.type" = 'TESTING_FILE_METASTORE',
+                "hive.metastore.catalog.dir" = '{(server.folder / self.database).as_uri()}'
+            )
+        """)
+
+    def url(self, user="test"):
+        return f"trino://{user}@127.0.0.1:{self.server.port}/{self.database}"
+
+    def connect(self, user="test"):
+        return self.server.connect(user=user, catalog=self.database)
+
+    def native(self, statement):
+        with closing(self.connect()) as connection:
+            cursor = connection.cursor().execute(statement)
+            rows = cursor.fetchall()
+            names = [column[0] for column in cursor.description or ()]
+            return [dict(zip(names, row, strict=True)) for row in rows]
+
+    def query(self, sql):
+        rows = []
+        for statement in trino_sql.translate(sql, self._column_types):
+            rows = self.native(statement)
+        return rows
+
+    def in_dialect(self, model):
+        return trino_sql.respell(model)
+
+    def profile(self):
+        return {
+            "type": "trino",
+            "host": "127.0.0.1",
+            "port": self.server.port,
+            "user": "test",
+            "database": self.database,
+        }
+
+    def _column_types(self, table):
+        return {row["Column"]: row["Type"] for row in self.native(f"show columns from {table}")}

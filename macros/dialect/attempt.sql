@@ -61,6 +61,27 @@
 {% endmacro %}
 
 
+{# There is no transaction to harm. Queries go together, and one by one if any of them fails. #}
+{% macro trino___attempt(queries, are_sound) %}
+    {% set answers = [] %}
+    {% for batch in queries | batch(dbt_freshness._sql().tables_per_statement) %}
+        {% set columns = [] %}
+        {% for query in batch %}
+            {% do columns.append("cast((%s) as varchar) as answer_%d" % (query, loop.index)) %}
+        {% endfor %}
+        {% set together = dbt_freshness._caught("select " ~ columns | join(",\n")) %}
+        {% for query in batch %}
+            {% do answers.append(
+                {"value": together.rows[0][loop.index0], "error": none} if not together.error
+                else {"value": none, "error": together.error} if loop.length == 1
+                else dbt_freshness.trino___attempt([query], false)[0]
+            ) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(answers) }}
+{% endmacro %}
+
+
 {# Postgres only. The quoting tag comes from the body, so that no text in it can close the quote. #}
 {% macro _do_block(body) %}
     {% set tag = "$b%s$" % local_md5(body)[:8] %} {{ return("do " ~ tag ~ body ~ tag) }}

@@ -6,3 +6,6 @@
 {% macro duckdb___wall_clock() %}
     {{ return("cast('%s' as timestamptz)" % modules.datetime.datetime.now(modules.pytz.utc)) }}
 {% endmacro %}
+
+
+{% macro trino___wall_clock() %} {{ return(dbt_freshness._sql().view_clock) }} {% endmacro %}

@@ -16,7 +16,7 @@
     ;
     end if
     ;
-    alter table {{ ledger }} alter recorded_at set default clock_timestamp();
+    {{ dbt_freshness._set_ledger_defaults("clock_timestamp()") }}
     {% for column in ["id", "table_catalog", "table_schema", "table_name", "fresh_at"] %}
         if not exists (
             select
@@ -52,43 +52,36 @@
         {{ dbt_freshness._literal(dbt_freshness._quoted([names[1], "tbl_freshness_ids"])) }}
         );
     {% endif %}
-    alter table {{ ledger }} alter recorded_at set default now();
+    {{ dbt_freshness._set_ledger_defaults("now()") }}
 {% endmacro %}
 
 
-{# The highest id below which no row can still appear, or none if that cannot be told just now.
-   Ids commit out of order, so this waits up to a second for the writers that are under way. #}
-{% macro postgres___final_id() %}
-    {% set writers %}
-        select virtualtransaction from pg_locks
-        where relation = cast({{ dbt_freshness._literal(dbt_freshness._ledger()) }} as regclass)
-            and database = (select oid from pg_database where datname = current_database())
-            and mode = 'RowExclusiveLock' and pid is distinct from pg_backend_pid()
-    {% endset %}
-    {% set block %}
-        declare
-            highest bigint := (select coalesce(max(id), 0) from {{ dbt_freshness._ledger() }});
-            under_way text[] := array({{ writers }});
-        begin
-            perform set_config('dbt_freshness.final_id', '', false);
-            for attempt in 1..50 loop
-                if not under_way && array({{ writers }}) then
-                    perform set_config('dbt_freshness.final_id', highest::text, false);
-                    return;
-                end if;
-                perform pg_sleep(0.02);
-            end loop;
-        end
-    {% endset %}
-    {{ return(dbt_freshness._fetch(
-        dbt_freshness._do_block(block) ~ "; select current_setting('dbt_freshness.final_id')"
-    )[0][0] or none) }}
+{# Iceberg has no defaults: our writers give those values, and `_ledger_rows` fills in the rest. #}
+{% macro trino___finish_ledger(first_free_id) %} {% endmacro %}
+
+
+{% macro _set_ledger_defaults(clock) %}
+    {% for column, value in {
+        "kind": "'report'", "format_version": dbt_freshness._format_version(), "recorded_at": clock
+    }.items() %}
+        alter table {{ dbt_freshness._ledger() }} alter {{ column }} set default {{ value }};
+    {% endfor %}
 {% endmacro %}
 
 
-{# One process holds the file, and its models have finished. #}
-{% macro duckdb___final_id() %}
-    {{ return(dbt_freshness._fetch(
-        "select cast(coalesce(max(id), 0) as text) from " ~ dbt_freshness._ledger()
-    )[0][0]) }}
+{# The ledger as a relation to read, in which every row has an `id` and a `recorded_at`. #}
+{% macro default___ledger_rows() %} {{ return(dbt_freshness._ledger()) }} {% endmacro %}
+
+
+{# A plain insert leaves both null. The time of its file stands in, until it is sealed. #}
+{% macro trino___ledger_rows(columns=none) %}
+    {% set written_at = 'cast("$file_modified_time" as timestamp(6) with time zone)' %}
+    {{ return("(select
+        coalesce(id, cast(to_unixtime({0}) * 1e3 as bigint) * 1000000) as id,
+        coalesce(recorded_at, {0}) as recorded_at, {1}
+    from {2})".format(
+        written_at,
+        (columns or dbt_freshness._ledger_columns()) | reject("eq", "recorded_at") | join(", "),
+        dbt_freshness._ledger(),
+    )) }}
 {% endmacro %}

@@ -1,12 +1,10 @@
-{# Finding a table's newest rows without reading the whole ledger. Postgres has an index for it.
-   DuckDB keeps the state table `head`: of the settled rows, each stream's last one before
-   `settled_until`, and all later ones.
+{# Finding a table's newest rows without reading the whole ledger. Postgres has an index for it,
+   and Trino scans. DuckDB keeps the state table `head`: of the settled rows, each stream's last
+   one before `settled_until`, and all later ones.
 
    `replayed` is a query for the fqns whose rows are needed from further back. A caller that knows
-   `settled_id` saves the time to look it up. #}
-{% macro postgres___recent_rows(replayed=none, settled_id=none) %}
-    {{ return(dbt_freshness._ledger()) }}
-{% endmacro %}
+   `settled_id` saves the time to look it up. None stands for the whole ledger. #}
+{% macro default___recent_rows(replayed=none, settled_id=none) %} {{ return(none) }} {% endmacro %}
 
 
 {% macro duckdb___recent_rows(replayed=none, settled_id=none) %}
@@ -22,7 +20,7 @@
 {% endmacro %}
 
 
-{% macro postgres___advance_head(final_id, settled_until) %} {% endmacro %}
+{% macro default___advance_head(final_id, settled_until) %} {% endmacro %}
 
 
 {% macro duckdb___advance_head(final_id, settled_until) %}

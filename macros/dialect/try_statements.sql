@@ -1,5 +1,6 @@
 {# Run statements, each ended by a semicolon, all or nothing. Returns the error's text, or none.
-   Inside a model's transaction they become part of it; otherwise `commit` them. #}
+   Inside a model's transaction they become part of it; otherwise `commit` them. An engine with no
+   transactions stops at the first error, so order them to leave a right state after each. #}
 {% macro _try_statements(statements, commit=false) %}
     {{ return(adapter.dispatch("_try_statements", "dbt_freshness")(statements, commit)) }}
 {% endmacro %}
@@ -23,5 +24,21 @@
 {# DuckDB cannot catch an error, so callers first check with `_attempt` what can be checked. #}
 {% macro duckdb___try_statements(statements, commit) %}
     {% do adapter.execute("begin; %s commit" % statements if commit else statements) %}
+    {{ return(none) }}
+{% endmacro %}
+
+
+{# A commit that loses to another writer's has changed nothing, and is tried again. #}
+{% macro trino___try_statements(statements, commit) %}
+    {% set piece = "(?s)(?:'[^']*'|\"[^\"]*\"|--[^\n]*|/\\*.*?\\*/|[^;])+" %}
+    {% for statement in modules.re.findall(piece, statements) | map("trim") | select %}
+        {% for _ in range(20) %}
+            {% set outcome = dbt_freshness._caught(statement) %}
+            {% if not outcome.error %} {% break %}
+            {% elif outcome.code != "ICEBERG_COMMIT_ERROR" or loop.last %}
+                {{ return(outcome.error) }}
+            {% endif %}
+        {% endfor %}
+    {% endfor %}
     {{ return(none) }}
 {% endmacro %}

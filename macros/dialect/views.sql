@@ -1,5 +1,5 @@
 {# Replace a view in place, so that grants and users' views on it survive. #}
-{% macro duckdb___replace_view(relation, query, is_heavy) %}
+{% macro default___replace_view(relation, query, is_heavy) %}
     create or replace view {{ relation }} as {{ query }};
 {% endmacro %}
 

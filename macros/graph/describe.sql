@@ -52,12 +52,13 @@
 {# A relation's names as the warehouse holds them: the engine may fold what dbt does not quote. #}
 {% macro _names(node) %}
     {% set relation, parts = node.get("relation_name") or "", [] %}
+    {% set folds = dbt_freshness._sql().folds_names %}
     {% for part in [
         node.database or target.database,
         node.schema,
         node.get("identifier") or node.alias,
     ] %}
-        {% set is_folded = '"%s"' % part not in relation and dbt_freshness._sql().folds_names %}
+        {% set is_folded = folds == "all" or (folds and '"%s"' % part not in relation) %}
         {% do parts.append(part.lower() if is_folded else part) %}
     {% endfor %}
     {% if node.resource_type == "source" %}

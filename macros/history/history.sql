@@ -3,12 +3,16 @@
    where the scope ends, if that is before now. #}
 {% macro _history(scope, now=none, until=none) -%}
     {%- set sql = dbt_freshness._sql() %}
-    {%- set rows = dbt_freshness._with_streams(adapter.dispatch("_recent_rows", "dbt_freshness")(
-        "select fqn from streams where since < (select settled_until from %s)"
-        % dbt_freshness._state("environment")
-    )) %}
-    {%- set columns = "id, kind, effective_at, fresh_at, basis, highwater_end, newest_event_at,
-        newest_ingested_at, is_empty, problem, is_append_only" %}
+    {%- set shared = [
+        "id", "effective_at", "fresh_at", "basis", "newest_event_at", "newest_ingested_at",
+        "is_empty", "problem",
+    ] %}
+    {%- set carried = {
+        "job": shared + ["kind"],
+        "undated": ["effective_at"],
+        "observation": shared + ["highwater_end", "checked_until"],
+    } %}
+    {%- set of_table = "fqn, is_view, depth, resource_type, open_from, open_until" %}
     with
         clock as ({{ dbt_freshness._clock(now) }}),
 
@@ -16,69 +20,30 @@
 
         streams as (
             select
-                fqn,
+                {{ of_table }},
+                now,
                 since,
                 role,
                 case when role = 'observation' then environment else role end as stream
             from
                 (
                     {{ dbt_freshness._spread(
-                        "select fqn, open_from from scope where open_from <= open_until",
-                        upstream=true,
+                        "scope", "case when open_from <= open_until then open_from end", upstream=true
                     ) }}
                 ) as needed
-            inner join scope using (fqn)
             cross join (values ('job'), ('undated'), ('observation')) as roles(role)
+            where since is not null
         ),
 
-        readable as {{ sql.for_lookups }} {{ rows }},
-
         steps as (
-            select streams.fqn, role, {{ columns }}
-            from streams
-            cross join
-                lateral(
-                    select {{ columns }}
-                    from
-                        (
-                            {{ dbt_freshness._newest_row(
-                                "readable",
-                                "streams.fqn",
-                                "streams.stream",
-                                "effective_at < streams.since",
-                            ) }}
-                        ) as carried_in
-                    union all
-                    select {{ columns }}
-                    from readable
-                    where
-                        readable.fqn = streams.fqn
-                        and readable.stream = streams.stream
-                        and effective_at >= streams.since
-                        and effective_at <= {{ until or "(select now from clock)" }}
-                    {%- if until %}
-                        union all
-                        select {{ columns }}
-                        from
-                            (
-                                select *
-                                from readable
-                                where
-                                    readable.fqn = streams.fqn
-                                    and readable.stream
-                                    = case when role = 'observation' then streams.stream end
-                                    and effective_at > {{ until }}
-                                    and effective_at <= (select now from clock)
-                                order by effective_at, id
-                                limit 1
-                            ) as next_observation
-                    {%- endif %}
-                ) as stream_rows
+            {{ adapter.dispatch("_stream_rows", "dbt_freshness")(
+                shared + ["kind", "highwater_end", "is_append_only"], until
+            ) }}
         ),
 
         -- The next observation confirms the time between, if nothing new came, or nothing can be
         -- erased.
-        observations as (
+        confirmed as (
             select
                 *,
                 case
@@ -98,66 +63,78 @@
                 end as checked_until,
                 kind = 'arrival' or highwater_end > lag(highwater_end) over in_time as shows_a_load
             from steps
-            where role = 'observation'
-            window in_time as (partition by fqn order by effective_at, id)
+            window in_time as (partition by fqn, role order by effective_at, id)
         ),
 
         numbered as (
-            select
-                fqn,
-                id,
-                role,
-                effective_at,
-                {%- for role in ("job", "undated", "observation") %}
-                    count(case when role = '{{ role }}' then 1 end) over in_time
-                    as {{ role }}_number,
-                {%- endfor %}
-                lead(effective_at) over in_time as next_step_at
-            from steps
-            window in_time as (partition by fqn order by effective_at, id rows unbounded preceding)
+            select *, row_number() over (partition by fqn order by effective_at, id) as step
+            from confirmed
         ),
 
-        {% for role in ("job", "undated", "observation") -%}
-            {{ role }}_rows as (
-                select step.*, {{ role }}_number
-                from {{ "observations" if role == "observation" else "steps" }} as step
-                inner join numbered using (id)
-                where step.role = '{{ role }}'
-            ),
-        {% endfor %}
+        -- How many steps back each stream's newest row is.
+        placed as (
+            select
+                *,
+                {%- for role in carried %}
+                    cast(
+                        step - max(case when role = '{{ role }}' then step else 0 end) over so_far
+                        as integer
+                    ) as {{ role }}_distance{{ "," if not loop.last }}
+                {%- endfor %}
+            from numbered
+            window so_far as (partition by fqn order by effective_at, id rows unbounded preceding)
+        ),
+
+        side_by_side as (
+            select
+                {{ of_table }},
+                id,
+                role,
+                shows_a_load,
+                {%- for role, columns in carried.items() %}
+                    {%- for column in columns %}
+                        lag({{ column }}, {{ role }}_distance) over in_time as {{ role }}_{{ column }},
+                    {%- endfor %}
+                {%- endfor %}
+                effective_at as started_at,
+                coalesce(lead(effective_at) over in_time, now) as ended_at
+            from placed
+            window in_time as (partition by fqn order by effective_at, id)
+        ),
 
         states as (
             select
-                numbered.fqn,
-                numbered.id,
-                numbered.effective_at as started_at,
-                coalesce(next_step_at, (select now from clock)) as ended_at,
+                {{ of_table }},
+                id,
+                started_at,
+                ended_at,
                 -- Where a loader reports its loads, they are not counted again from the table's
                 -- rows.
-                numbered.role <> 'observation'
-                or (shows_a_load and coalesce(job.id, undated.id) is null) as is_load,
-                case when numbered.role = 'job' then job.fresh_at end as job_fresh_at,
-                {{ dbt_freshness._table_state("observation.checked_until") }}
-            from numbered
-            {%- for role in ("job", "undated", "observation") %}
-                left join
-                    {{ role }}_rows as {{ role }}
-                    on numbered.fqn = {{ role }}.fqn
-                    and numbered.{{ role }}_number = {{ role }}.{{ role }}_number
-            {%- endfor %}
+                role <> 'observation'
+                or (
+                    shows_a_load and coalesce(job_effective_at, undated_effective_at) is null
+                ) as is_load,
+                case when role = 'job' then job_fresh_at end as job_fresh_at,
+                {{ modules.re.sub(
+                    "(job|undated|observation)\\.", "\\1_",
+                    dbt_freshness._table_state("observation.checked_until"),
+                ) }}
+            from side_by_side
         ),
 
-        segments as not materialized(
+        segments as {{ sql.not_materialized }} (
             select * from states where started_at < ended_at and {{ sql.expect_few }}
         ),
 
-        limits as not materialized(select * from {{ dbt_freshness._state("limits") }}),
+        limits as {{ sql.not_materialized }} (select * from {{ dbt_freshness._state("limits") }}),
 
         {{ dbt_freshness._judge() }},
 
         loads as (
             select
                 fqn,
+                open_from,
+                open_until,
                 started_at,
                 is_load,
                 job_fresh_at,
@@ -194,6 +171,5 @@
         null,
         null
     from loads
-    inner join scope using (fqn)
     where is_load and started_at between open_from and open_until
 {%- endmacro %}

@@ -12,7 +12,9 @@
             where
                 started_at < open_from
                 and ended_at >= open_from
-                and ended_at >= (select min(open_from) from {{ scope }})
+                {%- if dbt_freshness._sql().shares_ctes %}
+                    and ended_at >= (select min(open_from) from {{ scope }})
+                {%- endif %}
         )
 
     select

@@ -2,7 +2,7 @@
 {% macro _open_days(scope, history) -%}
     {%- set sql, totals = dbt_freshness._sql(), dbt_freshness._day_totals() %}
     {%- set first_day = sql.local_date.format("open_from", "timezone") %}
-    {%- set timezone = "(select timezone from %s)" % dbt_freshness._state("environment") %}
+    {%- set day = sql.plus_days.format("first_day", "later") %}
     {%- set opening, closing = dbt_freshness._measure_values(
         "part_start"
     ), dbt_freshness._measure_values("part_end") %}
@@ -10,30 +10,30 @@
         dated as (
             select
                 *,
-                {{ sql.local_date.format("started_at", timezone) }} as first_day,
-                {{ sql.local_date.format("ended_at", timezone) }} as last_day
+                {{ sql.local_date.format("started_at", "timezone") }} as first_day,
+                {{ sql.local_date.format("ended_at", "timezone") }} as last_day
             from {{ history }}
+            cross join (select timezone from {{ dbt_freshness._state("environment") }}) as clock
         ),
 
         spread as (
-            select *, first_day as day, started_at as part_start, ended_at as part_end
-            from dated
-            where first_day = last_day
-            union all
             select
-                dated.*,
-                first_day + cast(later as integer),
-                greatest(
-                    started_at,
-                    {{ sql.from_local.format("first_day + cast(later as integer)", timezone) }}
-                ),
-                least(
-                    ended_at,
-                    {{ sql.from_local.format("first_day + cast(later as integer) + 1", timezone) }}
-                )
-            from dated
-            cross join {{ sql.series.format("0", "last_day - first_day") }} as days(later)
-            where first_day < last_day
+                *,
+                {{ day }} as day,
+                case
+                    when later = 0 then started_at else {{ sql.from_local.format(day, "timezone") }}
+                end as part_start,
+                case
+                    when {{ day }} = last_day
+                    then ended_at
+                    else {{ sql.from_local.format(sql.plus_days.format(day, 1), "timezone") }}
+                end as part_end
+            from
+                (
+                    {{ sql.with_numbers.format(
+                        "dated", 0, sql.days_between.format("first_day", "last_day"), "later"
+                    ) }}
+                ) as numbered
         ),
 
         parts as (
@@ -48,9 +48,8 @@
                 case
                     when status = 'load'
                     then
-                        {{ sql.seconds_between.format(
-                "cast(day as timestamp)", sql.local_time.format("part_start", timezone)
-            ) }}
+                        {{ sql.wall_epoch.format(sql.local_time.format("part_start", "timezone")) }}
+                        - {{ sql.wall_epoch.format("cast(day as timestamp)") }}
                 end as load_second,
                 case when status = 'load' then {{ opening.staleness }} end as gap,
                 case when status = 'load' then {{ opening.data_age }} end as time_to_insight
@@ -105,7 +104,7 @@
                     then
                         cast(
                             cast({{ sql.epoch.format("part_start") }} * 1000000 as bigint)
-                            + 10000000000000000 as text
+                            + 10000000000000000 as varchar
                         )
                         || case when has_limit then status else 'no_limit' end
                 end as closing,
@@ -123,11 +122,13 @@
                         open_from > {{ sql.from_local.format(first_day, "timezone") }}
                         and open_from = scored_until
                 ) as begun using (fqn, day)
-            where
-                day >= (
-                    select min({{ sql.local_date.format("scored_until", "timezone") }})
-                    from {{ scope }}
-                )
+            {%- if sql.shares_ctes %}
+                where
+                    day >= (
+                        select min({{ sql.local_date.format("scored_until", "timezone") }})
+                        from {{ scope }}
+                    )
+            {%- endif %}
         )
 
     select fqn, day, {{ dbt_freshness._combined_totals() }}

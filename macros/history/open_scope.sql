@@ -8,67 +8,52 @@
     {%- set day_start = sql.from_local.format(
         sql.local_date.format("{0}", "timezone"), "timezone"
     ).format %}
+    {%- set least, greatest = sql.least.format, sql.greatest.format %}
+    {%- set last_pruned_day = sql.local_date.format(
+        sql.just_before.format("pruned_before"), "timezone"
+    ) %}
     with
-        clock as ({{ dbt_freshness._clock(now) }}),
-
-        known as ({{ dbt_freshness._known_tables() }}),
-
-        new_rows as (
-            select
-                fqn,
-                kind,
-                stream,
-                min(coalesce(observed_since, effective_at)) as since,
-                max(fresh_at) as horizon
-            from {{ dbt_freshness._with_streams(dbt_freshness._ledger()) }} as ledger
-            where {{ dbt_freshness._is_unsettled() }}
-            group by fqn, kind, stream
+        known as (
+            select *, max(scored_until) over () as last_scored
+            from ({{ dbt_freshness._known_tables(with_changes=true) }}) as known
         ),
 
-        own_changes as (
-            select fqn, min(since) as first_change
-            from new_rows
-            inner join known using (fqn)
-            where stream in ('job', 'undated', environment)
-            group by fqn
-        ),
-
-        changes as (
+        changed as (
             {{ dbt_freshness._spread(
-                "select fqn, first_change from own_changes
-                where first_change < (select max(scored_until) from known)",
-                upstream=false,
+                "known", "case when first_change < last_scored then first_change end", upstream=false
             ) }}
-        ),
-
-        pruned as (
-            select
-                greatest(
-                    pruned_before, (select max(horizon) from new_rows where kind = 'prune')
-                ) as pruned_before
-            from clock
         ),
 
         reopened as (
             select
-                known.*,
+                fqn,
+                table_catalog,
+                table_schema,
+                table_name,
+                environment,
+                resource_type,
+                is_view,
+                is_listed,
+                depth,
+                retired_at,
+                scored_until,
+                now,
                 timezone,
-                pruned.pruned_before,
+                {{ greatest("pruned_before, horizon") }} as pruned_before,
                 case
-                    when least(since, rescore_from) < scored_until
-                    then {{ day_start("least(since, rescore_from)") }}
+                    when {{ least("since, rescore_from") }} < scored_until
+                    then {{ day_start(least("since, rescore_from")) }}
                     -- A new model starts at its first build, not with its ancestors' history.
                     when scored_until is null and depth > 0
-                    then {{ day_start("least(first_change, rescore_from)") }}
+                    then {{ day_start(least("first_change, rescore_from")) }}
                 end as rewound_to,
-                least(now, retired_at) as open_until
-            from known
-            left join changes using (fqn)
-            left join own_changes using (fqn)
-            cross join clock
-            cross join pruned
+                least(now, coalesce(retired_at, now)) as open_until
+            from changed
+            cross join ({{ dbt_freshness._clock(now) }}) as clock
         )
 
+    select *, coalesce(open_from < scored_until, scored_until is null) as is_rewound
+    from (
     select
         *,
         case
@@ -76,16 +61,11 @@
                 {{ "fqn = " ~ dbt_freshness._literal(fqn) if fqn else "is_listed" }}
                 and (depth = 0 or coalesce(rewound_to, scored_until) is not null)
             then
-                greatest(
-                    coalesce(rewound_to, scored_until, {{ sql.far_past }}),
-                    {{ sql.from_local.format(
-                        sql.local_date.format(
-                            sql.plus_seconds.format("pruned_before", -0.000001), "timezone"
-                        )
-                        ~ " + 1",
-                        "timezone",
-                    ) }}
-                )
+                {{ greatest("coalesce(rewound_to, scored_until, %s), %s" % (
+                    sql.far_past,
+                    sql.from_local.format(sql.plus_days.format(last_pruned_day, 1), "timezone"),
+                )) }}
         end as open_from
     from reopened
+    ) as opened
 {%- endmacro %}

@@ -15,51 +15,47 @@
 
     {# Whole days only: a day is either stored for good or can be scored again. #}
     {% set sql, ledger = dbt_freshness._sql(), dbt_freshness._ledger() %}
-    {% set horizon, highest_id = dbt_freshness._fetch(
-        "select cast(%s as text), (select cast(coalesce(max(id), 0) as text) from %s)
-        from (%s) as clock"
-        % (
-            sql.from_local.format(
-                sql.local_date.format(sql.plus_seconds.format("now", -seconds), "timezone"),
-                "timezone",
-            ),
-            ledger,
-            dbt_freshness._clock(),
-        )
-    )[0] %}
-    {% set superseded %}
-        select id
-        from (
-            select
-                id,
-                row_number() over (partition by fqn, stream order by effective_at desc, id desc)
-                as position
-            from {{ dbt_freshness._with_streams(ledger) }} as ledger
-            where effective_at < '{{ horizon }}' and id <= {{ highest_id }}
-                and kind is distinct from 'prune'
-        ) as old_rows
-        where position > 1
+    {% set horizon = dbt_freshness._fetch("select cast(%s as varchar) from (%s) as clock" % (
+        sql.from_local.format(
+            sql.local_date.format(sql.plus_seconds.format("now", -seconds), "timezone"), "timezone"
+        ),
+        dbt_freshness._clock(),
+    ))[0][0] %}
+    {% set old_rows %}
+        select
+            *,
+            row_number() over (partition by fqn, stream order by effective_at desc, id desc)
+            as position
+        from {{ dbt_freshness._with_streams() }} as ledger
+        where effective_at < cast('{{ horizon }}' as {{ sql.instant_type }})
+            and kind is distinct from 'prune'
     {% endset %}
-    {% set count = dbt_freshness._fetch("select count(*) from (%s) as superseded" % superseded)[
-        0
-    ][0] %}
+    {% set count = dbt_freshness._fetch(
+        "select count(*) from (%s) as old_rows where position > 1" % old_rows
+    )[0][0] %}
 
     {% if count and not flags.dry_run %}
         {% do dbt_freshness._settle_every_environment(flags.force) %}
-        {# The marker tells every environment, later ones too, where the ledger has gaps. #}
-        {% set names = dbt_freshness._ledger_schema() + ["tbl_freshness"] %}
-        {% set error = dbt_freshness._try_statements("delete from %s where id in (%s); %s;" % (
-            ledger,
-            superseded,
-            dbt_freshness._insert(ledger, [{
-                "kind": "prune",
-                "system": "dbt",
-                "fqn": names | join("."),
-                "environment": dbt_freshness._run().environment,
-                "fresh_at": horizon,
-                "job_ended_at": dbt_freshness._run().stored.now,
-            }]),
-        ), commit=true) %}
+        {# The marker tells every environment, later ones too, where the ledger has gaps.
+           A row that came since the settling has not been counted yet, and stays. #}
+        {% set error = dbt_freshness._try_statements(
+            "%s delete from %s where id in (
+                select id from (%s and not (%s)) as old_rows where position > 1
+            );" % (
+                dbt_freshness._append_rows([{
+                    "kind": "prune",
+                    "system": "dbt",
+                    "fqn": (dbt_freshness._ledger_schema() + ["tbl_freshness"]) | join("."),
+                    "environment": dbt_freshness._run().environment,
+                    "fresh_at": horizon,
+                    "job_ended_at": dbt_freshness._run().stored.now,
+                }]),
+                ledger,
+                old_rows,
+                dbt_freshness._is_unsettled(),
+            ),
+            commit=true,
+        ) %}
         {% if error %}
             {% do exceptions.raise_compiler_error(
                 "dbt_freshness: nothing was pruned (%s). Prune as the role that owns %s."

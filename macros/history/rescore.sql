@@ -12,7 +12,7 @@
     {% set statements %}
         {{ dbt_freshness._apply_limits(moment, chosen) }}
         update {{ dbt_freshness._state("tables") }}
-        set rescore_from = least(rescore_from, {{ moment }})
+        set rescore_from = {{ dbt_freshness._sql().least.format("rescore_from, " ~ moment) }}
         where fqn in ({{ chosen }});
     {% endset %}
     {% set error = dbt_freshness._change_state(statements) %}

@@ -20,16 +20,17 @@
 {# The views are right without settling, only slower. So a run does it when it pays, and leaves a
    backlog that would hold it up to the operation. #}
 {% macro _settle_if_due() %}
-    {% set run = dbt_freshness._run() %}
+    {% set run, sql = dbt_freshness._run(), dbt_freshness._sql() %}
     {% set rows = run.stored.unsettled_rows | int %}
-    {% if rows < 2000 and run.stored.unsettled_seconds | float < 86400 and not run.was_reset %}
+    {% if rows < sql.settle_after_rows and not run.was_reset
+        and run.stored.unsettled_seconds | float < sql.settle_after_seconds %}
         {{ return(none) }}
     {% endif %}
 
     {# A first limit has a table's whole history scored again: about its share of the ledger. #}
     {% set share = dbt_freshness._attempt([
-        "select avg(case when rescore_from < %s + interval '2' day then 1.0 else 0 end) from %s"
-        % (dbt_freshness._sql().far_past, dbt_freshness._state("tables"))
+        "select avg(case when rescore_from < %s + interval '2' day then 1e0 else 0 end) from %s"
+        % (sql.far_past, dbt_freshness._state("tables"))
     ])[0].value | float %}
     {% set backlog = rows + share * run.stored.settled_id | int %}
     {% if backlog > 1000000 %}
@@ -56,16 +57,26 @@
 {% macro _settle(in_slices=false) %}
     {% set run, sql = dbt_freshness._run(), dbt_freshness._sql() %}
     {% set until = "cast('%s' as %s)" % (
-        dbt_freshness._fetch("select cast(least(now, '%s') as text) from (%s) as clock" % (
-            run.stored.now, dbt_freshness._clock()
+        dbt_freshness._fetch("select cast(least(now, cast('%s' as %s)) as varchar) from (%s) as clock" % (
+            run.stored.now, sql.instant_type, dbt_freshness._clock()
         ))[0][0],
         sql.instant_type,
     ) %}
     {% set final_id = adapter.dispatch("_final_id", "dbt_freshness")() %}
     {% if not final_id %}
-        {{ return("a writer holds the ledger open" if in_slices else none) }}
+        {{ return("another process is writing the ledger, or settling" if in_slices else none) }}
     {% endif %}
 
+    {% set error = dbt_freshness._store_until(final_id, until, in_slices) %}
+    {% if sql.end_settling %}
+        {% do dbt_freshness._try_statements(sql.end_settling.format(dbt_freshness._state("lock"))) %}
+    {% endif %}
+    {{ return(error) }}
+{% endmacro %}
+
+
+{% macro _store_until(final_id, until, in_slices) %}
+    {% set sql = dbt_freshness._sql() %}
     {% set error = dbt_freshness._change_state(
         sql.tune_heavy_queries ~ dbt_freshness._take_in_new_rows(final_id, until)
     ) %}
@@ -91,11 +102,11 @@
 {% macro _slice_ends(until) %}
     {% set sql, ends, gathered = dbt_freshness._sql(), [], [] %}
     {% set query %}
-        select cast({{ sql.from_local.format("day", "timezone") }} as text), row_count
+        select cast({{ sql.from_local.format("day", "timezone") }} as varchar), row_count
         from (
             select {{ sql.local_date.format("effective_at", "timezone") }} as day,
                 timezone, count(*) as row_count
-            from {{ dbt_freshness._with_streams(dbt_freshness._ledger()) }} as ledger
+            from {{ dbt_freshness._with_streams() }} as ledger
             inner join ({{ dbt_freshness._open_scope() }}) as scope using (fqn)
             where effective_at >= open_from and effective_at < {{ until }}
             group by 1, 2

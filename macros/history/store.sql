@@ -1,102 +1,117 @@
 {# Statements that note what the ledger rows up to `final_id` change. They are then not new. #}
 {% macro _take_in_new_rows(final_id, until) %}
-    {% set tables = dbt_freshness._state("tables") %}
-    {% set columns = (
-        "fqn, table_catalog, table_schema, table_name, resource_type, is_view, is_listed, depth"
-    ) %}
-    create temporary table freshness_changes as {{ dbt_freshness._open_scope() }};
+    {% set sql, tables = dbt_freshness._sql(), dbt_freshness._state("tables") %}
+    {% set changes = dbt_freshness._scratch("freshness_changes", dbt_freshness._state_schema()) %}
+    {% set columns = [
+        "fqn", "table_catalog", "table_schema", "table_name", "resource_type", "is_view",
+        "is_listed", "depth", "retired_at",
+    ] %}
+    {{ changes.create }} {{ dbt_freshness._open_scope() }};
 
-    insert into {{ tables }} ({{ columns }}, claim)
-    select {{ columns }}, 0 from freshness_changes where fqn not in (select fqn from {{ tables }});
-
-    update {{ tables }} as tables
-    set rescore_from = changes.rewound_to, retired_at = changes.retired_at
-    from freshness_changes as changes
-    where tables.fqn = changes.fqn and (
-        tables.rescore_from is distinct from changes.rewound_to
-        or tables.retired_at is distinct from changes.retired_at
-    );
+    {{ dbt_freshness._upsert(
+        tables,
+        ["fqn"],
+        columns + ["rescore_from", "claim"],
+        "select %s, rewound_to, 0 from %s" % (columns | join(", "), changes.name),
+        changed=["rescore_from", "retired_at"],
+        condition="stored.rescore_from is distinct from excluded.rescore_from
+            or stored.retired_at is distinct from excluded.retired_at",
+    ) }}
 
     {{ adapter.dispatch("_advance_head", "dbt_freshness")(final_id, until) }}
     update {{ dbt_freshness._state("environment") }} set
         settled_id = greatest(settled_id, {{ final_id }}),
-        settled_until = greatest(settled_until, {{ until }}),
-        pruned_before = (select max(pruned_before) from freshness_changes);
-    drop table freshness_changes;
+        settled_until = {{ sql.greatest.format("settled_until, " ~ until) }},
+        pruned_before = (select max(pruned_before) from {{ changes.name }});
+    drop table {{ changes.name }};
 {% endmacro %}
 
 
 {# Statements that score tables up to `until` and store their days, months and breaches. #}
 {% macro _store_history(until) %}
-    {% set sql, state = dbt_freshness._sql(), dbt_freshness._state %}
-    {% set totals = dbt_freshness._day_totals() | join(", ") %}
+    {% set sql, state, scratch = dbt_freshness._sql(), dbt_freshness._state, {} %}
+    {% for name in ("scope", "history", "days", "breaches") %}
+        {% do scratch.update({
+            name: dbt_freshness._scratch("freshness_" ~ name, dbt_freshness._state_schema())
+        }) %}
+    {% endfor %}
+    {% set scope, history = scratch.scope.name, scratch.history.name %}
+    {% set totals = dbt_freshness._day_totals() | list %}
     {% set date_of = sql.local_date.format("{0}", "timezone").format %}
-    create temporary table freshness_scope as
+    {{ scratch.scope.create }}
     select
-        fqn, environment, resource_type, is_view, depth, timezone, scored_until,
+        fqn, environment, resource_type, is_view, depth, now, timezone, scored_until,
         case when open_from < least(open_until, {{ until }}) then open_from end as open_from,
         least(open_until, {{ until }}) as open_until
     from ({{ dbt_freshness._open_scope() }}) as scope;
 
-    create temporary table freshness_history as
-    select * from ({{ dbt_freshness._history("freshness_scope", until=until) }}) as history
+    {{ scratch.history.create }}
+    select * from ({{ dbt_freshness._history(scope, until=until) }}) as history
     where started_at < {{ until }};
 
-    create temporary table freshness_days as
-    {{ dbt_freshness._open_days("freshness_scope", "freshness_history") }}
-    ;
-    delete from {{ state("days") }} as days
-    using freshness_scope as scope
-    where
-        days.fqn = scope.fqn
-        and day >= {{ date_of("open_from") }}
-        and day >= (select min({{ date_of("open_from") }}) from freshness_scope)
-    ;
-    insert into {{ state("days") }} (fqn, day, {{ totals }})
-    select fqn, day, {{ totals }} from freshness_days order by day;
+    {{ scratch.days.create }} {{ dbt_freshness._open_days(scope, history) }};
+    {{ scratch.breaches.create }} {{ dbt_freshness._open_breaches(scope, history) }};
 
-    create temporary table freshness_breaches as
-    {{ dbt_freshness._open_breaches("freshness_scope", "freshness_history") }}
-    ;
-    delete from {{ state("breaches") }} as breaches
-    using freshness_scope as scope
-    where
-        breaches.fqn = scope.fqn
-        and ended_at >= open_from
-        and ended_at >= (select min(open_from) from freshness_scope)
-    ;
-    insert into {{ state("breaches") }} (fqn, started_at, ended_at, status, cause, root_cause_fqn)
-    select * from freshness_breaches;
+    {% if not sql.has_transactions %}
+        {# Until the last statement, the views must not trust what is stored of these days. #}
+        {{ dbt_freshness._upsert(
+            state("tables"),
+            ["fqn"],
+            ["fqn", "rescore_from"],
+            "select fqn, %s from %s where open_from = scored_until"
+            % (sql.just_before.format("open_from"), scope),
+        ) }}
+    {% endif %}
 
-    -- A stored month holds whole days only, so it changes once a day.
-    create temporary table freshness_months as
-    select
-        fqn,
-    {{ sql.month.format(date_of("least(open_from, scored_until)")) }} as first_month,
-    {{ date_of("open_until") }} as open_day
-    from freshness_scope
-    where open_from is not null
-        and {{ date_of("least(open_from, scored_until)") }}
-            < {{ date_of("greatest(open_until, scored_until)") }};
-    delete from {{ state("months") }} as months
-    using freshness_months as changed
-    where months.fqn = changed.fqn and month >= first_month
-    ;
-    insert into {{ state("months") }} (fqn, month, days_met, days_judged, {{ totals }})
-    select fqn, month, sum(days_met), sum(days_judged), {{ dbt_freshness._combined_totals() }}
-    from (
-    {{ dbt_freshness._as_month_parts(
-        state("days") ~ " as days inner join freshness_months using (fqn)"
+    {% set first_day = "(select min(%s) from %s)" % (date_of("open_from"), scope) %}
+    {{ dbt_freshness._swap_rows(
+        state("days"),
+        ["fqn", "day"] + totals,
+        "select fqn, day, %s from %s order by day" % (totals | join(", "), scratch.days.name),
+        ("select fqn, %s from %s" % (date_of("open_from"), scope), ["fqn", "day"]),
+        "stored.fqn = doomed.fqn and stored.day >= doomed.day and stored.day >= " ~ first_day,
     ) }}
-        where day >= first_month and day < open_day
-            and day >= (select min(first_month) from freshness_months)
-    ) as parts
-    group by fqn, month;
 
-    update {{ state("tables") }} as tables set scored_until = open_until, rescore_from = null
-    from freshness_scope as scope
-    where tables.fqn = scope.fqn and open_from is not null;
-    {% for name in ("scope", "history", "days", "breaches", "months") %}
-        drop table freshness_{{ name }};
-    {% endfor %}
+    {{ dbt_freshness._swap_rows(
+        state("breaches"),
+        ["fqn", "started_at", "ended_at", "status", "cause", "root_cause_fqn"],
+        "select * from " ~ scratch.breaches.name,
+        ("select fqn, open_from from " ~ scope, ["fqn", "since"]),
+        "stored.fqn = doomed.fqn and stored.ended_at >= doomed.since
+        and stored.ended_at >= (select min(open_from) from %s)" % scope,
+    ) }}
+
+    {# A stored month holds whole days only, so it changes once a day. #}
+    {% set earliest = date_of(sql.least.format("open_from, scored_until")) %}
+    {% set changed_months %}
+        select fqn, {{ sql.month.format(earliest) }} as first_month, {{ date_of("open_until") }} as open_day
+        from {{ scope }}
+        where open_from is not null
+            and {{ earliest }} < {{ date_of(sql.greatest.format("open_until, scored_until")) }}
+    {% endset %}
+    {% set months %}
+        with changed as ({{ changed_months }})
+        select fqn, month, sum(days_met), sum(days_judged), {{ dbt_freshness._combined_totals() }}
+        from (
+            {{ dbt_freshness._as_month_parts(state("days") ~ " as days inner join changed using (fqn)") }}
+            where day >= first_month and day < open_day and day >= (select min(first_month) from changed)
+        ) as parts
+        group by fqn, month
+    {% endset %}
+    {{ dbt_freshness._swap_rows(
+        state("months"),
+        ["fqn", "month", "days_met", "days_judged"] + totals,
+        months,
+        (changed_months, ["fqn", "first_month", "open_day"]),
+        "stored.fqn = doomed.fqn and stored.month >= doomed.first_month",
+    ) }}
+
+    {{ dbt_freshness._upsert(
+        state("tables"),
+        ["fqn"],
+        ["fqn", "scored_until", "rescore_from"],
+        "select fqn, open_until, cast(null as %s) from %s where open_from is not null"
+        % (sql.instant_type, scope),
+    ) }}
+    {% for table in scratch.values() %} drop table {{ table.name }}; {% endfor %}
 {% endmacro %}

@@ -4,7 +4,9 @@
         "pass_seconds", "warn_seconds", "error_seconds", "empty_seconds", "unchecked_seconds",
         "source_error_seconds", "pipeline_error_seconds", "loads", "gaps", "gap_seconds",
     ], "sum") %}
-    {% do totals.update(first_load_second="min", last_load_second="max", load_hours="bit_or") %}
+    {% do totals.update(
+        first_load_second="min", last_load_second="max", load_hours=dbt_freshness._sql().bit_or
+    ) %}
     {% for measure in dbt_freshness._measures() %}
         {# An average over time is `area / seconds`. #}
         {% do totals.update({

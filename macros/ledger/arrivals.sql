@@ -13,10 +13,7 @@
 
     {% set instant = "cast(%%s as %s)" % sql.instant_type %}
     {% set signature = dbt_freshness._signature(run, moved[0].table) | join(", ") %}
-    insert into {{ dbt_freshness._ledger() }} (
-    {{ signature }}, is_append_only, observed_since, kind, basis, job_started_at, job_ended_at,
-        fresh_at, highwater_start, highwater_end, newest_ingested_at, newest_event_at, is_empty
-    )
+    {% set query %}
     with sources (source, {{ signature }}, is_append_only, observed_since, earlier_event_at) as (
         values
     {% for measure in moved %}
@@ -58,14 +55,15 @@
     ),
 
     gaps as (
-        select *, first_at - lag(last_at) over (partition by source order by first_at) as gap
+        select *, lag(last_at) over (partition by source order by first_at) as previous_at
         from minutes
     ),
 
     numbered as (
         select
             *,
-            count(case when gap > interval '1' minute then 1 end) over so_far as load,
+            count(case when first_at > previous_at + interval '1' minute then 1 end) over so_far
+            as load,
             max(newest_event_at) over so_far as newest_event_so_far
         from gaps
         window so_far as (partition by source order by first_at)
@@ -84,8 +82,14 @@
     select
     {{ signature }}, is_append_only, observed_since, 'arrival', 'ingestion_time',
     {{ landed_at }}, {{ landed_at }}, last_at, first_at, last_at, last_at,
-        greatest(newest_event_at, earlier_event_at), false
+    {{ sql.greatest.format("newest_event_at, earlier_event_at") }}, false
     from loads
     inner join sources using (source)
-    order by source, first_at;
+    order by source, first_at
+    {% endset %}
+    {{ return(dbt_freshness._append(signature.split(", ") + [
+        "is_append_only", "observed_since", "kind", "basis", "job_started_at", "job_ended_at",
+        "fresh_at", "highwater_start", "highwater_end", "newest_ingested_at", "newest_event_at",
+        "is_empty",
+    ], query)) }}
 {% endmacro %}

@@ -37,7 +37,7 @@
     {% set reads_outside = model.resource_type == "model" and not model.depends_on.nodes
         and measure and measure.is_readable and "ingestion" in measure.expressions %}
     {% set stands_in = "true" if reads_outside else "known = 0 and unknown_parents is not null" %}
-    {% set fresh_at = "least(%s, oldest_fresh_at, case when %s then %s end, %s)" % (
+    {% set fresh_at = sql.least.format("%s, oldest_fresh_at, case when %s then %s end, %s") % (
         started,
         stands_in,
         "coalesce(%s, %s, %s)" % (times.newest_ingested_at, times.newest_event_at, last_age),

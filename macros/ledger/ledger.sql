@@ -19,36 +19,37 @@
 
 {# Every column but `id`, which each engine generates its own way. Columns are only added. #}
 {% macro _ledger_columns() %}
-    {% set instant = dbt_freshness._sql().instant_type %}
-    {{ return({
+    {% set sql = dbt_freshness._sql() %}
+    {% set instant, text = sql.instant_type, sql.text_type %}
+    {{ return(dict({
         "fresh_at": instant,
-        "fqn": "text",
-        "table_catalog": "text",
-        "table_schema": "text",
-        "table_name": "text",
-        "system": "text",
+        "fqn": text,
+        "table_catalog": text,
+        "table_schema": text,
+        "table_name": text,
+        "system": text,
         "job_started_at": instant,
         "job_ended_at": instant,
         "job_duration_seconds": "double precision",
         "highwater_start": instant,
         "highwater_end": instant,
         "recorded_at": instant,
-        "kind": "text",
-        "environment": "text",
-        "invocation_id": "text",
-        "unique_id": "text",
-        "basis": "text",
+        "kind": text,
+        "environment": text,
+        "invocation_id": text,
+        "unique_id": text,
+        "basis": text,
         "newest_event_at": instant,
         "newest_ingested_at": instant,
         "is_empty": "boolean",
         "has_future_rows": "boolean",
-        "unknown_parents": "text",
-        "problem": "text",
+        "unknown_parents": text,
+        "problem": text,
         "observed_since": instant,
         "is_append_only": "boolean",
-        "report_key": "text",
+        "report_key": text,
         "format_version": "integer",
-    }) }}
+    }, **sql.own_columns)) }}
 {% endmacro %}
 
 
@@ -67,6 +68,14 @@
         "environment": run.environment,
         "invocation_id": invocation_id,
     }) }}
+{% endmacro %}
+
+
+{# An insert into the ledger of rows as `_values` takes them. #}
+{% macro _append_rows(rows) %}
+    {{ return(dbt_freshness._append(
+        rows[0], dbt_freshness._values(rows, dbt_freshness._ledger_columns())
+    )) }}
 {% endmacro %}
 
 

@@ -35,17 +35,15 @@
         | reverse
         | unique(attribute="fqn", case_sensitive=true)
     ) %}
-    {% for batch in tables | batch(100) %}
+    {% for batch in tables | batch(dbt_freshness._sql().tables_per_statement) %}
         {# The time is taken first: what lands while the tables are read may be missed. #}
-        {% set now = dbt_freshness._fetch("%s select cast(%s as text)" % (
+        {% set now = dbt_freshness._fetch("%s select cast(%s as varchar)" % (
             dbt_freshness._sql().begin_observing, dbt_freshness._now()
         ))[0][0] %}
         {% set measures = dbt_freshness._measure(batch | map(attribute="node")) %}
         {% set statements %}
             {{ dbt_freshness._insert_arrivals(measures, now) }}
-            {{ dbt_freshness._insert(
-                dbt_freshness._ledger(), dbt_freshness._observations(measures, now)
-            ) }};
+            {{ dbt_freshness._append_rows(dbt_freshness._observations(measures, now)) }}
             {% for measure in measures if measure.table.settings.group_by %}
                 {{ dbt_freshness._measure_groups(measure) }}
             {% endfor %}

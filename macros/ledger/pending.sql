@@ -1,9 +1,10 @@
 {# Keep a row that cannot be written in its model's transaction: a microbatch model may still have
-   failed, and a DuckDB transaction writes one database. Its children in this run read it here. #}
-{% macro _hold_row(table, row, statements) %}
+   failed, a DuckDB transaction writes one database, and on Trino inserts from several threads
+   would collide. Its children in this run read it here. #}
+{% macro _hold_row(table, row, statements, is_microbatch) %}
     {% set texts = [] %}
     {% for expression in row.columns.values() %}
-        {% do texts.append("cast(%s as text) as value_%d" % (expression, loop.index)) %}
+        {% do texts.append("cast(%s as varchar) as value_%d" % (expression, loop.index)) %}
     {% endfor %}
     {% set values = dict(zip(
         row.columns, dbt_freshness._fetch("select %s %s" % (texts | join(", "), row.source))[0]
@@ -12,37 +13,50 @@
     {% do dbt_freshness._run().pending.update({table.fqn: {
         "row": values,
         "statements": statements,
-        "query": dbt_freshness._unwritten_row(values),
+        "is_microbatch": is_microbatch,
     }}) %}
     {{ return("") }}
 {% endmacro %}
 
 
+{# Write the held rows of the models that succeeded, many to a statement. #}
 {% macro _write_pending(results) %}
-    {% set run = dbt_freshness._run() %}
+    {% set run, held_rows = dbt_freshness._run(), [] %}
     {% for result in results if run.pending and result.node.unique_id in run.tables %}
-        {% set fqn = run.tables[result.node.unique_id].fqn %}
-        {% set held = run.pending.get(fqn) %}
+        {% set held = run.pending.get(run.tables[result.node.unique_id].fqn) %}
         {% if held %}
-            {% set statements %}
-                {% if result.status == "success" %}
-                    {{ dbt_freshness._insert(dbt_freshness._ledger(), [held.row]) }};
-                    {{ held.statements }}
-                {% endif %}
-                {% if run.can_write_state %}
-                    update {{ dbt_freshness._state("tables") }}
-                    set unfinished_fresh_at = {{ dbt_freshness._literal(
-                        none if result.status == "success" else held.row.fresh_at
-                    ) }}
-                    where fqn = {{ dbt_freshness._literal(fqn) }};
-                {% endif %}
-            {% endset %}
-            {% set error = dbt_freshness._try_statements(statements, commit=true) %}
-            {% if error %}
-                {% do run.warnings.append(
-                    "the build of %s was not recorded (%s)." % (fqn, error)
-                ) %}
-            {% endif %}
+            {% do held_rows.append(dict(held, is_built=result.status == "success")) %}
+        {% endif %}
+    {% endfor %}
+
+    {% for batch in held_rows | batch(500) %}
+        {% set built = batch | selectattr("is_built") | list %}
+        {% set error = built and dbt_freshness._try_statements(
+            dbt_freshness._append_rows(built | map(attribute="row") | list), commit=true
+        ) %}
+        {% if error %}
+            {% do run.warnings.append(
+                "%d builds, from %s on, were not recorded (%s). They age until their next build."
+                % (built | length, built[0].row.fqn, error)
+            ) %}
+        {% endif %}
+
+        {% set statements %}
+            {% for held in batch if held.is_microbatch and run.can_write_state %}
+                update {{ dbt_freshness._state("tables") }}
+                set unfinished_fresh_at = cast(
+                    {{ dbt_freshness._literal(none if held.is_built else held.row.fresh_at) }}
+                    as {{ run.sql.instant_type }}
+                )
+                where fqn = {{ dbt_freshness._literal(held.row.fqn) }};
+            {% endfor %}
+            {{ built | join(" ", attribute="statements") }}
+        {% endset %}
+        {% set error = statements | trim and dbt_freshness._try_statements(statements, commit=true) %}
+        {% if error %}
+            {% do run.warnings.append(
+                "the groups and windows of this run's builds were not stored (%s)." % error
+            ) %}
         {% endif %}
     {% endfor %}
 {% endmacro %}
@@ -51,6 +65,7 @@
 {# A retry builds only the batches that failed, so the table is no fresher than the first try made
    it. A backfill builds nothing after its end, so it is no fresher than that, or than before. #}
 {% macro _cap_microbatch(table, fresh_at, measure) %}
+    {% set sql = dbt_freshness._sql() %}
     {% set caps, backfill_end = [fresh_at], invocation_args_dict.get("event_time_end") %}
     {% if (
         config.model and config.model.previous_batch_results and dbt_freshness._run().can_read_state
@@ -60,15 +75,12 @@
         )) %}
     {% endif %}
     {% if backfill_end %}
-        {% do caps.append(
-            "greatest(%s, %s)"
-            % (
-                dbt_freshness._moment(backfill_end, "--event-time-end"),
-                dbt_freshness._literal(
-                    measure and not measure.is_full and measure.previous.fresh_at or none
-                ),
-            )
-        ) %}
+        {% set before = measure and not measure.is_full and measure.previous.fresh_at or none %}
+        {% do caps.append(sql.greatest.format("%s, cast(%s as %s)") % (
+            dbt_freshness._moment(backfill_end, "--event-time-end"),
+            dbt_freshness._literal(before),
+            sql.instant_type,
+        )) %}
     {% endif %}
-    {{ return("least(%s)" % caps | join(", ")) }}
+    {{ return(sql.least.format(caps | join(", "))) }}
 {% endmacro %}

@@ -14,7 +14,8 @@
     {% endif %}
     {% set is_microbatch = model.config.get("incremental_strategy") == "microbatch"
         and model.config.materialized == "incremental" %}
-    {% set must_wait = is_microbatch or table.table_catalog != run.ledger_catalog %}
+    {% set is_elsewhere = run.sql.has_transactions and table.table_catalog != run.ledger_catalog %}
+    {% set must_wait = is_microbatch or is_elsewhere %}
     {% if run.is_trial %}
         {% set statements = "" if must_wait else dbt_freshness._insert_trial(table) %}
     {% else %}
@@ -23,11 +24,13 @@
         {% set groups = (
             dbt_freshness._measure_groups(measure) if table.settings.group_by and measure else ""
         ) %}
-        {% if must_wait %} {{ return(dbt_freshness._hold_row(table, row, groups)) }}
+        {% set further = dbt_freshness._remember_window() ~ groups %}
+        {% if must_wait or not run.sql.has_transactions %}
+            {{ return(dbt_freshness._hold_row(table, row, further, is_microbatch)) }}
         {% endif %}
-        {% set statements = "insert into %s (%s) select %s %s; %s %s" % (
+        {% set statements = "insert into %s (%s) select %s %s; %s" % (
             run.ledger, row.columns | join(", "), row.columns.values() | join(", "),
-            row.source, dbt_freshness._remember_window(), groups,
+            row.source, further,
         ) %}
     {% endif %}
 
@@ -67,9 +70,12 @@
         dbt_freshness._signature(dbt_freshness._run(), table),
         dbt_freshness._now(),
     ) %}
-    insert into {{ dbt_freshness._ledger() }}
-        ({{ signature | join(", ") }}, kind, job_ended_at, is_empty)
-    select {{ dbt_freshness._literals(signature.values()) }}, 'observation', {{ now }}, true
-    {% if not table.is_view %} where not exists (select 1 from {{ table.relation }}) {% endif %}
-    ;
+    {{ return(dbt_freshness._append(
+        signature | list + ["kind", "job_ended_at", "is_empty"],
+        "select %s, 'observation', %s, true where %s" % (
+            dbt_freshness._literals(signature.values()),
+            now,
+            "true" if table.is_view else "not exists (select 1 from %s)" % table.relation,
+        ),
+    )) }}
 {% endmacro %}

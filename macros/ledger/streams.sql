@@ -9,8 +9,8 @@
 {% macro _stream_expressions() %}
     {% set effective_at = "case
         when kind in ('build', 'observation', 'arrival') then job_ended_at
-        else coalesce(least(job_ended_at, recorded_at), fresh_at)
-    end" %}
+        else coalesce(%s, fresh_at)
+    end" % dbt_freshness._sql().least.format("job_ended_at, recorded_at") %}
     {% set stream = "case
         when kind in ('observation', 'arrival', 'prune') then environment
         when kind = 'build' or fresh_at - %s <= interval '5' minute then 'job'
@@ -20,8 +20,10 @@
 {% endmacro %}
 
 
-{% macro _with_streams(relation) %}
+{# By default, the whole ledger. #}
+{% macro _with_streams(relation=none) %}
     {% set expressions = dbt_freshness._stream_expressions() %}
+    {% set relation = relation or adapter.dispatch("_ledger_rows", "dbt_freshness")() %}
     {{ return("(select *, %s as stream, %s as effective_at from %s as ledger)" % (
         expressions.stream, expressions.effective_at, relation
     )) }}
@@ -34,7 +36,7 @@
     {% if "recent_ledger" not in run %}
         {% do run.update(recent_ledger=dbt_freshness._with_streams(
             adapter.dispatch("_recent_rows", "dbt_freshness")(settled_id=run.stored.settled_id)
-            if run.can_read_state else dbt_freshness._ledger()
+            if run.can_read_state else none
         )) %}
     {% endif %}
     {{ return(run.recent_ledger) }}

@@ -42,8 +42,8 @@
         {% if not kind %}
             {% set problem = (
                 "{0} is of type {1}, not a time. For an epoch number, set freshness_{2}_time to "
-                "to_timestamp({0}) for seconds, or to_timestamp({0} / 1000.0) for milliseconds."
-            ).format(typed, type_name | lower, role) %}
+                "{3}({0}) for seconds, or {3}({0} / 1000.0) for milliseconds."
+            ).format(typed, type_name | lower, role, dbt_freshness._sql().epoch_function) %}
             {{ return({"clock": {}, "problem": problem}) }}
         {% endif %}
         {% set is_query = role == "ingestion" and table.settings.loaded_at_query %}
@@ -90,7 +90,7 @@
     {% set day_end = "case when %s is not null then least(%s, %s) end" % (
         last_day,
         now,
-        sql.plus_seconds.format(sql.from_local.format(last_day ~ " + 1", zone), -0.000001),
+        sql.just_before.format(sql.from_local.format(sql.plus_days.format(last_day, 1), zone)),
     ) %}
     {{ return({
         "typed": typed,
@@ -102,6 +102,7 @@
         "is_unparsable": failures | join(" or "),
         "min": dbt_freshness._instant("min(%s)" % valid, value_kind, timezone),
         "max": highest,
-        "newest": "greatest(%s, %s)" % (highest, day_end) if kind in ("date", "text") else highest,
+        "newest": sql.greatest.format(highest ~ ", " ~ day_end) if kind in ("date", "text")
+            else highest,
     }) }}
 {% endmacro %}

@@ -10,7 +10,7 @@
     {% set query %}
         select
             {{ dbt_freshness._literals([table.fqn, table.settings.group_by]) }},
-            coalesce(cast({{ table.settings.group_by }} as text), '(null)'),
+            coalesce(cast({{ table.settings.group_by }} as varchar), '(null)'),
             {{ measure.clock.event.newest if "event" in measure.clock else no_time }},
             {{ (
                 measure.clock.ingestion.newest
@@ -30,11 +30,11 @@
         ) %}
         {{ return("") }}
     {% endif %}
-    insert into {{ dbt_freshness._state("groups") }}
-        (fqn, group_by, group_value, newest_event_at, newest_ingested_at, measured_at)
-    {{ query }}
-    on conflict (fqn, group_by, group_value) do update set
-        newest_event_at = excluded.newest_event_at,
-        newest_ingested_at = excluded.newest_ingested_at,
-        measured_at = excluded.measured_at;
+    {% set key = ["fqn", "group_by", "group_value"] %}
+    {{ dbt_freshness._upsert(
+        dbt_freshness._state("groups"),
+        key,
+        key + ["newest_event_at", "newest_ingested_at", "measured_at"],
+        query,
+    ) }}
 {% endmacro %}

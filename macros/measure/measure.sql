@@ -8,18 +8,7 @@
 
    Values are text or none. Unless `full`, only the rows since the previous ones are read. #}
 {% macro _measure(nodes, full=false, with_previous=true) %}
-    {% set previous_names = [
-        "fresh_at", "effective_at", "highwater_end", "newest_event_at", "newest_ingested_at",
-        "has_future_rows", "basis",
-    ] %}
     {% set run, now, measures, queries = dbt_freshness._run(), dbt_freshness._now(), [], [] %}
-    {% set previous_row = with_previous and "select %s from (%s) as previous" % (
-        dbt_freshness._packed(previous_names),
-        dbt_freshness._newest_row(
-            dbt_freshness._recent_ledger(), "<fqn>", "<stream>", "effective_at <= " ~ now
-        ),
-    ) %}
-    {% set own_stream = with_previous and dbt_freshness._literal(run.environment) %}
     {% for node in nodes %}
         {% set table = run.tables.get(node.unique_id) or dbt_freshness._table(node) %}
         {% set expressions = dbt_freshness._time_expressions(table) %}
@@ -27,24 +16,28 @@
         {% do queries.append(
             dbt_freshness._time_types(table.relation, expressions.values() or ["1"])
         ) %}
-        {% if with_previous %}
-            {% do queries.append(previous_row
-                .replace("<stream>", own_stream if table.is_source or table.is_view else "'job'")
-                .replace("<fqn>", table.fqn_literal)) %}
-        {% endif %}
     {% endfor %}
+    {% set previous_names = [
+        "fresh_at", "effective_at", "highwater_end", "newest_event_at", "newest_ingested_at",
+        "has_future_rows", "basis",
+    ] %}
+    {% set answers = dbt_freshness._attempt(queries + (
+        [dbt_freshness._previous_rows(measures, previous_names, now)] if with_previous else []
+    )) %}
+    {% set previous_rows = dict(
+        modules.re.findall("(\\d+)=([^;]*)", with_previous and answers.pop().value or "")
+    ) %}
 
     {# Most tables are set up alike, and share the SQL for their columns. #}
     {% set clocks = run.setdefault("clocks", {}) %}
-    {% for answers in dbt_freshness._attempt(queries) | batch(2 if with_previous else 1) %}
-        {% set measure = measures[loop.index0] %}
-        {% set table, types = measure.table, answers[0] %}
+    {% for measure in measures %}
+        {% set table, types = measure.table, answers[loop.index0] %}
         {% set alike = (measure.expressions, types, table.settings.timezone, now) | string %}
         {% if alike not in clocks %}
             {% set clock = dbt_freshness._clock_columns(table, measure.expressions, types, now) %}
             {% do clocks.update({alike: clock}) %}
         {% endif %}
-        {% set previous = dbt_freshness._unpacked(answers[1].value, previous_names)
+        {% set previous = dbt_freshness._unpacked(previous_rows.get(loop.index | string), previous_names)
             if with_previous else {} %}
         {% do measure.update(clocks[alike], previous=previous) %}
         {# dbt lets a table inherit a `loaded_at_field` that it lacks, if it checks no freshness. #}
@@ -67,6 +60,27 @@
         {% do run.warnings.append("%s is unchecked: %s" % (measure.fqn, measure.problem)) %}
     {% endfor %}
     {{ return(measures) }}
+{% endmacro %}
+
+
+{# A query for the tables' last ledger rows, as one text: `<position>=<packed columns>;...`. #}
+{% macro _previous_rows(measures, columns, now) %}
+    {% set own_stream, wanted = dbt_freshness._literal(dbt_freshness._run().environment), [] %}
+    {% for table in measures | map(attribute="table") %}
+        {% do wanted.append("('%d=', %s, %s)" % (
+            loop.index, table.fqn_literal, own_stream if table.is_source or table.is_view else "'job'"
+        )) %}
+    {% endfor %}
+    {{ return(
+        "select %s from (values %s) as wanted (label, wanted_fqn, wanted_stream)
+        cross join lateral (%s) as previous" % (
+            dbt_freshness._sql().joined.format("label || " ~ dbt_freshness._packed(columns), "';'"),
+            wanted | join(", "),
+            dbt_freshness._newest_row(
+                dbt_freshness._recent_ledger(), "wanted_fqn", "wanted_stream", "effective_at <= " ~ now
+            ),
+        )
+    ) }}
 {% endmacro %}
 
 

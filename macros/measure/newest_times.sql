@@ -23,7 +23,8 @@
             coalesce(
                 {{ mark.max }} is not null
                 {%- if ingestion and event %}
-                    and {{ event.newest }} >= '{{ previous.newest_event_at }}'
+                    and {{ event.newest }}
+                    >= cast('{{ previous.newest_event_at }}' as {{ sql.instant_type }})
                 {% endif %}
                 {%- if previous.has_future_rows == "true" %} and {{ has_future }}{% endif %},
                 false
@@ -38,7 +39,7 @@
                         then {{ dbt_freshness._literal(column.typed) }}
                     end
                 ),
-            {%- endfor %} ''
+            {%- endfor %} '', ''
         ) as unparsable
     {%- if event or (ingestion and not table.settings.loaded_at_query) %}
         from {{ table.relation }}

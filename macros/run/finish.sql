@@ -3,6 +3,12 @@
 {% macro _finish_run(results) %}
     {% if not execute %} {{ return("") }} {% endif %}
     {% set run = dbt_freshness._run() %}
+    {% if run.new_views %}
+        {# If this fails, the next run replaces them again. #}
+        {% do dbt_freshness._try_statements(
+            dbt_freshness._store("views", run.new_views), commit=true
+        ) %}
+    {% endif %}
     {% if run.is_recording and not run.is_trial %}
         {% do dbt_freshness._write_pending(results) %}
         {% do dbt_freshness._observe(dbt_freshness._observed_views(run.tables.values())) %}

@@ -12,6 +12,7 @@
             "tables": {},
             "pending": {},
             "recorded": {},
+            "new_views": [],
             "warnings": [],
         }) %}
     {% endif %}

@@ -2,8 +2,8 @@
    as text that the engine reads again as a literal, or none. Only the last may hold a `|`. #}
 {% macro _packed(expressions) %}
     {{ return(
-        "coalesce(cast(%s as text), '')" % expressions
-        | join(" as text), '') || '|' || coalesce(cast(")
+        "coalesce(cast(%s as varchar), '')" % expressions
+        | join(" as varchar), '') || '|' || coalesce(cast(")
     ) }}
 {% endmacro %}
 

@@ -6,10 +6,6 @@
         {"unique_id": "the project"},
         "dbt_freshness_reporting_timezone",
     ) %}
-    {% if run.stored.same_clock != "true" or run.stored.timezone != timezone %}
-        update {{ state("environment") }}
-        set fixed_now = {{ dbt_freshness._fixed_now() or "null" }}, timezone = '{{ timezone }}';
-    {% endif %}
     {# With other days, or a fixed clock turned back, the stored history no longer holds. #}
     {% set is_outdated = run.stored.unsettled_seconds and (
         run.stored.timezone != timezone
@@ -29,17 +25,15 @@
         delete from {{ state("head") }}
         ;
     {% endif %}
+    {% if run.stored.same_clock != "true" or run.stored.timezone != timezone %}
+        update {{ state("environment") }}
+        set fixed_now = {{ dbt_freshness._fixed_now() or "null" }}, timezone = '{{ timezone }}';
+    {% endif %}
     {% if not run.stored.target_schema %}
-        {{ dbt_freshness._insert(
-            state("projects"),
-            [
-                {
-                    "project": project_name,
-                    "environment": run.environment,
-                    "target_schema": target.schema,
-                }
-            ],
+        {{ dbt_freshness._store(
+            "projects",
+            [{"project": project_name, "environment": run.environment, "target_schema": target.schema}],
+            condition="false",
         ) }}
-        on conflict do nothing ;
     {% endif %}
 {% endmacro %}

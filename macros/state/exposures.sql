@@ -38,13 +38,14 @@
 
     {% set fingerprint, project = local_md5(rows | string), dbt_freshness._literal(project_name) %}
     {% if fingerprint != run.stored.exposures %}
-        delete from {{ dbt_freshness._state("exposures") }}
-        where project = {{ project }}
-        ;
-        {% if rows %}
-            {{ dbt_freshness._insert(dbt_freshness._state("exposures"), rows) }}
-            ;
-        {% endif %}
+        {% set types = run.state_tables.exposures.columns %}
+        {{ dbt_freshness._swap_rows(
+            dbt_freshness._state("exposures"),
+            types | list,
+            dbt_freshness._values(rows, types),
+            ("select " ~ project, ["project"]),
+            "stored.project = doomed.project",
+        ) }}
         update {{ dbt_freshness._state("projects") }}
         set exposures_fingerprint = '{{ fingerprint }}'
         where project = {{ project }};

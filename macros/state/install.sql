@@ -25,11 +25,11 @@
         ;
     {% endif %}
     {% if not present %}
-        create table {{ relation }} (
+        create table {{ "if not exists" if not sql.has_transactions }} {{ relation }} (
         {% for column, type in table.columns.items() -%}
             {{ column }} {{ type }}{{ "," if not loop.last }}
         {% endfor %}
-        {% if table.key %}, primary key ({{ table.key }}){% endif %}
+        {% if table.key and sql.has_transactions %}, primary key ({{ table.key }}){% endif %}
         );
         {% for columns in table.indexes %}
             {{ sql.create_index.format(relation, columns) }}
@@ -50,9 +50,6 @@
             dbt_freshness._ledger_schema() + ["tbl_freshness"],
             {"columns": dict({"id": "bigint"}, **dbt_freshness._ledger_columns())},
         ) }}
-        alter table {{ ledger }} alter kind set default 'report';
-        alter table {{ ledger }} alter format_version
-            set default {{ dbt_freshness._format_version() }};
         {{ adapter.dispatch("_finish_ledger", "dbt_freshness")((highest or 0) | int + 1) }}
     {% endset %}
     {{ return(dbt_freshness._try_statements(statements, commit=true)) }}
@@ -60,15 +57,21 @@
 
 
 {% macro _install_state(tables) %}
+    {% set environment = dbt_freshness._state("environment") %}
     {% set statements %}
         {% for name, table in tables.items() %}
             {{ dbt_freshness._complete_table(
                 dbt_freshness._state_schema() + ["freshness_state_" ~ name], table
             ) }}
         {% endfor %}
-        insert into {{ dbt_freshness._state("environment") }} (format_version, timezone, settled_id)
-        select {{ dbt_freshness._format_version() }}, 'UTC', 0
-        where not exists (select 1 from {{ dbt_freshness._state("environment") }});
+        {{ dbt_freshness._upsert(
+            environment,
+            ["format_version"],
+            ["format_version", "timezone", "settled_id"],
+            "select %d, 'UTC', 0 where not exists (select 1 from %s)"
+            % (dbt_freshness._format_version(), environment),
+            condition="false",
+        ) }}
     {% endset %}
     {{ return(dbt_freshness._try_statements(statements, commit=true)) }}
 {% endmacro %}

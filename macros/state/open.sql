@@ -3,6 +3,7 @@
 {% macro _open_storage(install) %}
     {% set run, schema = dbt_freshness._run(), dbt_freshness._state_schema() %}
     {% set tables = dbt_freshness._state_tables() if schema else {} %}
+    {% do run.update(state_tables=tables) %}
     {% set queries = [dbt_freshness._probe_table(
         dbt_freshness._ledger_schema() + ["tbl_freshness"], dbt_freshness._ledger_columns()
     )] %}
@@ -17,7 +18,9 @@
     )) %}
     {% set answers = dbt_freshness._attempt(queries) %}
     {% set ledger, state = answers[0], answers[1:-1] %}
-    {% set state_error = state | map(attribute="error") | select | first %}
+    {# The summary has no value if an installation stopped before its last step. #}
+    {% set state_error = state | map(attribute="error") | select | first
+        or (tables and not answers[-1].error and not answers[-1].value and "it is incomplete") %}
 
     {% if install and (ledger.error or state_error) %}
         {# Of two processes that install at once, one fails here and then finds the other's work. #}
@@ -58,6 +61,8 @@
 {# What a run compares itself with, so that it writes only what has changed. #}
 {% macro _state_summary() %}
     {% set state, project = dbt_freshness._state, dbt_freshness._literal(project_name) %}
+    {% set sql = dbt_freshness._sql() %}
+    {% set fingerprints = sql.joined.format("fingerprint", "','") %}
     {% set of_project = "from %s where project = %s" % (state("projects"), project) %}
     {{ return(
         {
@@ -67,15 +72,15 @@
             "same_ledger": "ledger = %s" % dbt_freshness._literal(dbt_freshness._ledger()),
             "same_clock": "fixed_now is not distinct from %s"
             % (dbt_freshness._fixed_now() or "null"),
-            "unsettled_rows": "(select coalesce(max(id), 0) from %s) - settled_id"
-            % dbt_freshness._ledger(),
-            "unsettled_seconds": dbt_freshness._sql().seconds_between.format(
+            "unsettled_rows": "(select %s from %s) - settled_id"
+            % (sql.ledger_length, dbt_freshness._ledger()),
+            "unsettled_seconds": sql.seconds_between.format(
                 "settled_until", dbt_freshness._now()
             ),
             "now": dbt_freshness._now(),
-            "views": "(select string_agg(fingerprint, ',') from %s)" % state("views"),
-            "tables": "(select string_agg(fingerprint, ',') from %s where project = %s)"
-            % (state("tables"), project),
+            "views": "(select %s from %s)" % (fingerprints, state("views")),
+            "tables": "(select %s from %s where project = %s)"
+            % (fingerprints, state("tables"), project),
             "exposures": "(select exposures_fingerprint %s)" % of_project,
             "target_schema": "(select target_schema %s)" % of_project,
         }

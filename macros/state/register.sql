@@ -13,42 +13,40 @@
     {% for row, table in declared.values() %}
         {% set own_edges = [] %}
         {% for parent in table.parents if parent.propagates and parent.fqn != table.fqn %}
-            {% do own_edges.append([table.fqn, parent.fqn, parent.gate and parent.gate.fqn]) %}
+            {% do own_edges.append({
+                "fqn": table.fqn, "parent_fqn": parent.fqn, "gate_fqn": parent.gate and parent.gate.fqn
+            }) %}
         {% endfor %}
         {% do row.update(fingerprint=local_md5((row, own_edges) | string)[:16]) %}
         {% do fingerprints.append(row.fingerprint) %}
         {% if row.fingerprint not in registered %}
-            {% do changed.append(row) %} {% do edges.extend(own_edges) %}
+            {# The mark goes last of all, so that a registration that stops half-way is repeated. #}
+            {% do changed.append(dict(row, fingerprint="?" ~ row.fingerprint, retired_at=none)) %}
+            {% do edges.extend(own_edges) %}
         {% endif %}
     {% endfor %}
 
+    {% set is_accepted = "fingerprint in (%s)"
+        % dbt_freshness._literals(changed | map(attribute="fingerprint")) %}
     {% if changed %}
         {# Two projects may declare one table. It keeps one row, with the stronger claim. #}
-        {{ dbt_freshness._insert(state("tables") ~ " as stored", changed) }}
-        on conflict(
-            fqn
-        ) do update set
-        {% for column in changed[0] if column != "fqn" %}
-            {{ column }} = excluded.{{ column }}, {% endfor %}
-            retired_at = null
-        where stored.project is null or stored.claim < excluded.claim
-            or (stored.project = excluded.project and {{ "true" if is_whole_project else
-                "(stored.unique_id = excluded.unique_id or stored.claim = excluded.claim)" }});
-
-        {% set accepted = "select fqn from %s where fingerprint in (%s)" % (
-            state("tables"), dbt_freshness._literals(changed | map(attribute="fingerprint"))
-        ) %}
-        delete from {{ state("edges") }}
-        where fqn in ({{ accepted }})
-        ;
-        {% if edges %}
-            insert into {{ state("edges") }} (fqn, parent_fqn, gate_fqn)
-            select * from (values
-            {% for edge in edges %}({{ dbt_freshness._literals(edge) }}){{ "," if not loop.last }}
-            {% endfor %}
-            ) as edges (fqn, parent_fqn, gate_fqn)
-            where fqn in ({{ accepted }});
-        {% endif %}
+        {{ dbt_freshness._store("tables", changed, condition="
+            stored.project is null or stored.claim < excluded.claim
+            or (stored.project = excluded.project and %s)" % (
+                "true" if is_whole_project
+                else "(stored.unique_id = excluded.unique_id or stored.claim = excluded.claim)"
+            )
+        ) }}
+        {% set accepted = "select fqn from %s where %s" % (state("tables"), is_accepted) %}
+        {% set types = dbt_freshness._run().state_tables.edges.columns %}
+        {{ dbt_freshness._swap_rows(
+            state("edges"),
+            types | list,
+            "select * from (%s) as edges where fqn in (%s)"
+            % (dbt_freshness._values(edges, types), accepted),
+            (accepted, ["fqn"]),
+            "stored.fqn = doomed.fqn",
+        ) }}
     {% endif %}
 
     {% set some_are_gone = is_whole_project and registered.difference(fingerprints) %}
@@ -71,6 +69,9 @@
             select fqn from %s as tables inner join %s as versions using (fqn)
             where valid_to = %s and tables.limits_key is distinct from versions.limits_key
         " % (state("tables"), state("limits"), dbt_freshness._sql().far_future)) }}
+    {% endif %}
+    {% if changed %}
+        update {{ state("tables") }} set fingerprint = substr(fingerprint, 2) where {{ is_accepted }};
     {% endif %}
 {% endmacro %}
 

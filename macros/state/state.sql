@@ -15,10 +15,22 @@
 {% endmacro %}
 
 
-{# The condition for ledger rows that the state does not know yet. DuckDB skips the older rows
-   only when the range has both ends. #}
+{# Insert or update rows of a state table by its key. The options are `_upsert`'s. #}
+{% macro _store(name, rows) %}
+    {% set table = dbt_freshness._run().state_tables[name] %}
+    {{ return(dbt_freshness._upsert(
+        dbt_freshness._state(name),
+        table.key.split(", "),
+        rows[0] | list,
+        dbt_freshness._values(rows, table.columns),
+        **kwargs
+    )) }}
+{% endmacro %}
+
+
+{# The condition for ledger rows that the state does not know yet. #}
 {% macro _is_unsettled(settled_id=none) %}
-    {{ return("id between %s + 1 and 9223372036854775807" % (
+    {{ return(dbt_freshness._sql().is_unsettled.format(
         settled_id or "(select settled_id from %s)" % dbt_freshness._state("environment")
     )) }}
 {% endmacro %}

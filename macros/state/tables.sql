@@ -1,58 +1,59 @@
 {# The state tables. They are no dbt models, because a model is swapped when it is rebuilt and
    these must outlive `--full-refresh`. Tables and columns are only ever added. #}
 {% macro _state_tables() %}
-    {% set instant, number = dbt_freshness._sql().instant_type, "double precision" %}
+    {% set sql = dbt_freshness._sql() %}
+    {% set instant, text, number = sql.instant_type, sql.text_type, "double precision" %}
     {% set limits = dbt_freshness._limit_columns() %}
     {% set measures = dbt_freshness._partition_measures() %}
     {% set totals = dict(
-        dict.fromkeys(dbt_freshness._day_totals(), number), load_hours="bigint", closing="text"
+        dict.fromkeys(dbt_freshness._day_totals(), number), load_hours="bigint", closing=text
     ) %}
     {{ return({
         "environment": {
             "columns": {
-                "format_version": "integer", "ledger": "text", "fixed_now": instant,
-                "timezone": "text",
+                "format_version": "integer", "ledger": text, "fixed_now": instant,
+                "timezone": text,
                 "settled_id": "bigint", "settled_until": instant, "pruned_before": instant,
             },
             "key": "format_version",
         },
         "projects": {
             "columns": {
-                "project": "text", "environment": "text", "target_schema": "text",
-                "exposures_fingerprint": "text",
+                "project": text, "environment": text, "target_schema": text,
+                "exposures_fingerprint": text,
             },
             "key": "project",
         },
-        "views": {"columns": {"name": "text", "fingerprint": "text"}, "key": "name"},
+        "views": {"columns": {"name": text, "fingerprint": text}, "key": "name"},
         "tables": {
             "columns": dict({
-                "fqn": "text", "table_catalog": "text", "table_schema": "text",
-                "table_name": "text",
-                "project": "text", "environment": "text", "unique_id": "text",
-                "resource_type": "text", "materialized": "text", "owner": "text", "tags": "text",
-                "layer": "text", "group_by": "text",
-                "is_view": "boolean", "is_listed": "boolean", "propagate": "text",
-                "depth": "integer", "claim": "integer", "fingerprint": "text",
+                "fqn": text, "table_catalog": text, "table_schema": text,
+                "table_name": text,
+                "project": text, "environment": text, "unique_id": text,
+                "resource_type": text, "materialized": text, "owner": text, "tags": text,
+                "layer": text, "group_by": text,
+                "is_view": "boolean", "is_listed": "boolean", "propagate": text,
+                "depth": "integer", "claim": "integer", "fingerprint": text,
                 "retired_at": instant, "scored_until": instant, "rescore_from": instant,
                 "unfinished_fresh_at": instant,
-                "lookback_seconds": number, "lookback_basis": "text",
+                "lookback_seconds": number, "lookback_basis": text,
             }, **limits),
             "key": "fqn",
         },
-        "edges": {"columns": {"fqn": "text", "parent_fqn": "text", "gate_fqn": "text"}},
+        "edges": {"columns": {"fqn": text, "parent_fqn": text, "gate_fqn": text}},
         "limits": {
-            "columns": dict({"fqn": "text", "valid_from": instant, "valid_to": instant}, **limits),
+            "columns": dict({"fqn": text, "valid_from": instant, "valid_to": instant}, **limits),
         },
         "exposures": {
             "columns": {
-                "project": "text", "exposure_name": "text", "label": "text",
-                "exposure_type": "text",
-                "owner": "text", "url": "text", "fqn": "text", "is_direct": "boolean",
+                "project": text, "exposure_name": text, "label": text,
+                "exposure_type": text,
+                "owner": text, "url": text, "fqn": text, "is_direct": "boolean",
             },
         },
         "groups": {
             "columns": {
-                "fqn": "text", "group_by": "text", "group_value": "text",
+                "fqn": text, "group_by": text, "group_value": text,
                 "newest_event_at": instant,
                 "newest_ingested_at": instant, "measured_at": instant,
             },
@@ -60,48 +61,48 @@
         },
         "windows": {
             "columns": {
-                "fqn": "text", "built_at": instant, "caught_up_at": instant,
-                "mark": "text", "reached_at": instant, "reached_at_catch_up": instant,
+                "fqn": text, "built_at": instant, "caught_up_at": instant,
+                "mark": text, "reached_at": instant, "reached_at_catch_up": instant,
             },
             "indexes": ["fqn"],
         },
         "restatements": {
             "columns": {
-                "fqn": "text", "partition_start": instant, "grain": "text",
+                "fqn": text, "partition_start": instant, "grain": text,
                 "rows_before": "bigint", "rows_after": "bigint",
-                "restated_at": instant, "reason": "text", "invocation_id": "text",
+                "restated_at": instant, "reason": text, "invocation_id": text,
             },
         },
         "partitions": {
             "columns": dict({
-                "fqn": "text", "grain": "text", "partition_date": "date", "month": "date",
-                "partition_start": instant, "status": "text", "failed_checks": "text",
-                "null_column": "text", "null_percents": "text", "measured_at": instant,
+                "fqn": text, "grain": text, "partition_date": "date", "month": "date",
+                "partition_start": instant, "status": text, "failed_checks": text,
+                "null_column": text, "null_percents": text, "measured_at": instant,
             }, **dict(zip(measures, measures.values() | map(attribute="type")))),
             "indexes": ["fqn, partition_date"],
         },
         "partition_marks": {
             "columns": {
-                "fqn": "text", "cut_by": "text", "filled_at": instant, "seen_until": instant,
+                "fqn": text, "cut_by": text, "filled_at": instant, "seen_until": instant,
             },
             "key": "fqn",
         },
         "head": {"columns": dict({"id": "bigint"}, **dbt_freshness._ledger_columns())},
         "days": {
-            "columns": dict({"fqn": "text", "day": "date"}, **totals),
+            "columns": dict({"fqn": text, "day": "date"}, **totals),
             "indexes": ["fqn, day", "day"],
         },
         "months": {
             "columns": dict({
-                "fqn": "text", "month": "date",
+                "fqn": text, "month": "date",
                 "days_met": number, "days_judged": number,
             }, **totals),
             "indexes": ["fqn, month"],
         },
         "breaches": {
             "columns": {
-                "fqn": "text", "started_at": instant, "ended_at": instant, "status": "text",
-                "cause": "text", "root_cause_fqn": "text",
+                "fqn": text, "started_at": instant, "ended_at": instant, "status": text,
+                "cause": text, "root_cause_fqn": text,
             },
             "indexes": ["ended_at"],
         },

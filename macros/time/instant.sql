@@ -2,20 +2,20 @@
    start. Text that is not an ISO time gives null. #}
 {% macro _instant(expression, kind, timezone) %}
     {% set sql, zone = dbt_freshness._sql(), dbt_freshness._literal(timezone) %}
-    {% if kind == "zoned" %} {{ return("(%s)" % expression) }} {% endif %}
+    {% if kind == "zoned" %} {{ return(sql.as_instant.format(expression)) }} {% endif %}
     {% if kind != "text" %} {{ return(sql.from_local.format(expression, zone)) }} {% endif %}
 
     {# The patterns keep out `now` and `infinity`, which the engines would accept. #}
-    {% set text = "upper(trim(cast(%s as text)))" % expression %}
+    {% set text = "upper(trim(cast(%s as varchar)))" % expression %}
     {% set day = "^\\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\\d|3[01])" %}
     {% set time = "[T ]([01]\\d|2[0-3]):[0-5]\\d(:[0-5]\\d(\\.\\d+)?)?" %}
     {% set offset = " ?(Z|UTC|[+-](0\\d|1[0-5])(:?[0-5]\\d)?)" %}
-    {% set compact = "regexp_replace(%s, ' ([Z+-])', '\\1')" % text %}
+    {% set castable = sql.castable_time.format(text) %}
     {{ return("case when %s then %s when %s then %s end" % (
         sql.matches.format(text, "'%s%s%s$'" % (day, time, offset)),
-        sql.try.format("cast(%s as %s)" % (compact, sql.instant_type)),
+        sql.try.format(sql.as_instant.format("cast(%s as %s)" % (castable, sql.instant_type))),
         sql.matches.format(text, "'%s(%s)?$'" % (day, time)),
-        sql.try.format(sql.from_local.format(text, zone)),
+        sql.try.format(sql.from_local.format(castable, zone)),
     )) }}
 {% endmacro %}
 
@@ -29,7 +29,7 @@
         ) %}
         {{ return("(%s) %s %s" % (expression, operator, local)) }}
     {% endif %}
-    {{ return(
-        "%s %s %s" % (dbt_freshness._instant(expression, kind, timezone), operator, instant)
-    ) }}
+    {% set value = dbt_freshness._instant(expression, kind, timezone) if kind == "text"
+        else expression %}
+    {{ return("(%s) %s %s" % (value, operator, instant)) }}
 {% endmacro %}

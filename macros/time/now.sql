@@ -29,8 +29,8 @@
             % (name, value)
         ) %}
     {% endif %}
-    {{ return("cast('%s %s%s%s' as %s)" % (
-        parts[1], parts[2] or "00:00", parts[3] or ":00", parts[4] or "+00",
-        dbt_freshness._sql().instant_type,
-    )) }}
+    {% set sql = dbt_freshness._sql() %}
+    {{ return(sql.as_instant.format("cast('%s %s%s%s' as %s)" % (
+        parts[1], parts[2] or "00:00", parts[3] or ":00", parts[4] or "+00", sql.instant_type
+    ))) }}
 {% endmacro %}

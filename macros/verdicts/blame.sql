@@ -1,36 +1,43 @@
-{# The CTE `blamed`, a part of `_judge`: `breaches` with their cause and root cause.
+{# The CTE `blamed`, a part of `_judge`: the `phases` that meet `is_included`, with their `columns`,
+   and for a breach its cause and root cause.
 
    An ancestor is a suspect while it would get the same verdict under the table's limits. The root
    cause is the oldest suspect source; else the suspect model furthest upstream; else the table. #}
-{% macro _blame() -%}
-    {%- set sql, edges = dbt_freshness._sql(), dbt_freshness._state("edges") %}
-    breach_ranges as (
-        select fqn, status, limits_key, min(started_at) as range_start, max(ended_at) as range_end
-        from breaches
-        group by fqn, status, limits_key
-    ),
-
-    ancestors as (
-        with recursive
-            upstream(fqn, ancestor_fqn, is_gated) as (
-                select fqn, parent_fqn, gate_fqn is not null
-                from {{ edges }}
-                where fqn in (select fqn from breach_ranges)
-                union
-                select
-                    upstream.fqn, edges.parent_fqn, upstream.is_gated or edges.gate_fqn is not null
-                from upstream
-                inner join {{ edges }} as edges on upstream.ancestor_fqn = edges.fqn
-            )
-        select *
-        from upstream
-    ),
-
-    {% set candidates -%}
+{% macro _blame(columns, is_breach, is_included) -%}
+    {%- set sql = dbt_freshness._sql() %}
+    {%- set own_columns = "own_" ~ columns | join(", own_") %}
+    -- Suspects are looked for once, over the whole range of like breaches.
+    accused as (
         select
-            breach_ranges.fqn, status, ancestor_fqn, is_gated,
-            greatest(started_at, range_start, valid_from) as started_at,
-            least(ended_at, range_end, valid_to) as ended_at,
+            fqn,
+            status,
+            limits_key as own_limits_key,
+            started_at as own_started_at,
+            ended_at as own_ended_at,
+            {%- for column in columns %} {{ column }} as own_{{ column }}, {%- endfor %}
+            min(started_at) over alike as range_start,
+            max(ended_at) over alike as range_end,
+            row_number() over alike = 1 and {{ is_breach }} as stands_for_range
+        from phases
+        where {{ is_included }}
+        window alike as (partition by fqn, status, limits_key)
+    ),
+
+    ancestors as ({{ dbt_freshness._relatives("select fqn from accused", upstream=true) }}),
+
+    {% set own_and_ancestors -%}
+        select
+            accused.fqn, status, own_limits_key, {{ own_columns }}, is_own, is_gated, depth,
+            coalesce(relative_fqn, accused.fqn) as suspect_fqn,
+            coalesce(resource_type, own_resource_type) = 'source' as is_source,
+            case
+                when is_own then own_started_at
+                else greatest(started_at, range_start, coalesce(valid_from, range_start))
+            end as started_at,
+            case
+                when is_own then own_ended_at
+                else least(ended_at, range_end, coalesce(valid_to, range_end))
+            end as ended_at,
             -- A source that was silent for most of the limit is a suspect before that is confirmed,
             -- and so is one that cannot be read. A table's own staleness is nobody else's fault.
             {{ dbt_freshness._state_columns(
@@ -38,83 +45,86 @@
                     "age_checked_until", sql.seconds_between.format("fresh_at", "age_checked_until")
                 ),
                 times_checked_until="case when problem is null then times_checked_until end",
-                last_loaded_at="case when is_view then last_loaded_at end",
+                last_loaded_at="case when own_is_view then last_loaded_at end",
                 newest_event_at="coalesce(newest_event_at, fresh_at)",
             ) }},
             limits.{{ dbt_freshness._limit_columns() | join(", limits.") }}
-        from breach_ranges
-        inner join scope using (fqn)
-        inner join ancestors using (fqn)
-        left join limits
-            on breach_ranges.fqn = limits.fqn and breach_ranges.limits_key = limits.limits_key
-        inner join segments
-            on ancestor_fqn = segments.fqn and ended_at > range_start and started_at < range_end
-        where basis is distinct from 'static'
+        from accused
+        cross join (values (true), (false)) as roles (is_own)
+        left join ancestors on accused.fqn = ancestors.fqn and stands_for_range and not is_own
+        left join segments
+            on relative_fqn = segments.fqn and ended_at > range_start and started_at < range_end
+        left join limits on ancestors.fqn = limits.fqn and own_limits_key = limits.limits_key
+        where is_own or (segments.fqn is not null and basis is distinct from 'static')
     {%- endset -%}
+    {% set keep = "fqn, status, own_limits_key, %s, is_own, is_gated, depth, suspect_fqn, is_source,
+        fresh_at, ended_at" % own_columns -%}
     suspects as (
-        select
-            fqn,
-            status,
-            ancestor_fqn,
-            is_gated,
-            fresh_at as ancestor_fresh_at,
-            greatest(started_at, suspect_from) as started_at,
-            ended_at
+        select {{ keep }}, greatest(started_at, suspect_from) as started_at
         from
             (
                 select
                     *,
                     case
+                        when is_own
+                        then started_at
                         when status = 'error'
                         then error_from
                         when status = 'warn'
-                        then least(warn_from, error_from)
+                        then {{ sql.least.format("warn_from, error_from") }}
                         when is_empty
                         then started_at
                     end as suspect_from
                 from
                     (
                         {{ dbt_freshness._with_deadlines(
-                            candidates,
-                            "fqn, status, ancestor_fqn, is_gated, fresh_at, is_empty,
-                            started_at, ended_at",
+                            own_and_ancestors, keep ~ ", is_empty, started_at"
                         ) }}
                     ) as deadlines
             ) as candidates
-        where suspect_from < ended_at and started_at < ended_at
+        where suspect_from < ended_at and started_at < ended_at and {{ sql.expect_few }}
     ),
 
-    {{ dbt_freshness._cut_together("breaches", "suspects", "fqn, status") }},
-
-    accused as (
+    -- Behind a `when_late` table, only the age that was really inherited counts.
+    screened as (
         select
-            breach.*,
-            suspect.ancestor_fresh_at,
-            coalesce(suspect.ancestor_fqn, breach.fqn) as root_cause_fqn
-        from breaches_slices as breach
-        left join
-            suspects_slices as suspect
-            on breach.fqn = suspect.fqn
-            and breach.status = suspect.status
-            and breach.slice_start = suspect.slice_start
-            -- Behind a `when_late` table, only the age that was really inherited counts.
-            and (not suspect.is_gated or suspect.ancestor_fresh_at = breach.fresh_at)
+            *,
+            coalesce(is_gated, false)
+            and not coalesce(
+                fresh_at
+                = max(case when is_own then own_fresh_at end) over (
+                    partition by fqn, status, cut_number
+                ),
+                false
+            ) as is_cleared
+        from ({{ dbt_freshness._cut_together("suspects", "fqn, status") }}) as slices
     ),
 
     blamed as (
-        select *
+        select
+            fqn,
+            status,
+            own_limits_key as limits_key,
+            {%- for column in columns %} own_{{ column }} as {{ column }}, {%- endfor %}
+            slice_start as started_at,
+            slice_end as ended_at,
+            case
+                when not {{ is_breach }} then null when blames_source then 'source' else 'pipeline'
+            end as cause,
+            case when {{ is_breach }} then blamed_fqn end as root_cause_fqn
         from
             (
                 select
-                    accused.*,
-                    case when resource_type = 'source' then 'source' else 'pipeline' end as cause,
-                    row_number() over (
-                        partition by accused.fqn, slice_start
-                        order by resource_type <> 'source', depth, ancestor_fresh_at, root_cause_fqn
-                    ) as position
-                from accused
-                inner join scope on root_cause_fqn = scope.fqn
+                    *,
+                    first_value(suspect_fqn) over likeliest_first as blamed_fqn,
+                    first_value(is_source) over likeliest_first as blames_source
+                from screened
+                window
+                    likeliest_first as (
+                        partition by fqn, status, cut_number
+                        order by is_cleared, is_own, not is_source, depth, fresh_at, suspect_fqn
+                    )
             ) as ranked
-        where position = 1
+        where is_own
     )
 {%- endmacro %}

@@ -16,26 +16,28 @@
         "project", "unique_id", "materialized", "owner", "tags", "layer", "lookback_seconds",
         "lookback_basis",
     ] %}
+    {%- set columns = "id, stream, effective_at, " ~ dbt_freshness._ledger_columns() | join(", ") %}
+    {%- set catalog = dbt_freshness._state_schema()[0] | replace("'", "''") %}
     with
         clock as ({{ dbt_freshness._clock(now) }}),
 
-        scope as (
+        known as (
             select
                 scope.*,
-                case
-                    when {{ is_chosen }} then {{ sql.plus_seconds.format("now", -0.000001) }}
-                end as open_from,
-                now as open_until
+                {{ sql.just_before.format("now") }} as started_at,
+                case when {{ is_chosen }} then {{ sql.just_before.format("now") }} end as open_from,
+                now as open_until,
+                timezone as reporting_timezone
             from ({{ dbt_freshness._known_tables(declared + limits) }}) as scope
             cross join clock
             where retired_at is null and {{ sql.expect_few }}
         ),
 
-        segments as (
+        states as (
             select
-                scope.fqn,
-                {{ sql.far_past }} as started_at,
+                scope.*,
                 open_until as ended_at,
+                coalesce(job.id, undated.id, observation.id) is not null as has_rows,
                 {{ dbt_freshness._table_state() }},
                 case
                     when undated.effective_at > job.effective_at or job.id is null
@@ -53,73 +55,73 @@
                     then job.has_future_rows
                     else coalesce(observation.has_future_rows, job.has_future_rows)
                 end as has_future_rows
-            from scope
+            from
+                {%- if fqn %}
+                    (
+                        select *
+                        from ({{ dbt_freshness._spread("known", "open_from", upstream=true) }}) as spread
+                        where since is not null
+                    )
+                {%- else %} known
+                {%- endif %} as scope
             {%- for name, stream in streams.items() %}
+                {%- set its_rows = "(select %s from %s as written where written.fqn <> %s
+                    union all select %s from (%s) as unwritten)" % (
+                    columns, rows, dbt_freshness._literal(fqn),
+                    columns, dbt_freshness._unwritten_row(unwritten[name]),
+                ) if name in unwritten else rows %}
                 left join
                     lateral(
-                        {%- set by_now = "effective_at <= (select now from clock)" %}
-                        {%- if name in unwritten %}
-                            {{ dbt_freshness._unwritten_row(unwritten[name]) }}
-                            where unwritten.fqn = scope.fqn
-                            union all
-                            {%- set by_now = by_now ~ " and not " ~ is_chosen %}
-                        {%- endif %}
-                        ({{ dbt_freshness._newest_row(rows, "scope.fqn", stream, by_now) }})
+                        {{ dbt_freshness._newest_row(
+                            its_rows, "scope.fqn", stream, "effective_at <= (select now from clock)"
+                        ) }}
                     ) as {{ name }}
                     on true
             {%- endfor %}
-            where
-                coalesce(job.id, undated.id, observation.id) is not null
-                {%- if fqn %}
-                    and scope.fqn in (
-                        select fqn
-                        from
-                            (
-                                {{ dbt_freshness._spread(
-                    "select fqn, open_from from scope where open_from is not null", upstream=true
-                ) }}
-                            ) as needed
-                    )
-                {%- endif %}
         ),
 
-        limits as not materialized(
+        segments as {{ sql.not_materialized }} (
+            select
+                fqn,
+                is_view,
+                depth,
+                resource_type,
+                open_from,
+                open_until,
+                started_at,
+                ended_at,
+                {{ dbt_freshness._state_columns() }}
+            from states
+            where has_rows
+        ),
+
+        limits as {{ sql.not_materialized }} (
             select
                 fqn,
                 {{ sql.far_past }} as valid_from,
                 {{ sql.far_future }} as valid_to,
                 {{ limits | join(", ") }}
-            from scope
+            from {{ dbt_freshness._state("tables") }}
         ),
 
         {{ dbt_freshness._judge() }},
 
         unknown_ancestors as (
-            select view_edges.fqn, string_agg(distinct parent_fqn, ',') as unknown_parents
+            select view_fqn, {{ sql.joined.format("distinct parent_fqn", "','") }} as unknown_parents
             from view_edges
             left join segments on parent_fqn = segments.fqn
             where segments.fresh_at is null
-            group by view_edges.fqn
+            group by view_fqn
         ),
 
-        -- A view is unchecked because its oldest ancestor is.
-        unobserved_ancestors as (
-            select verdicts.fqn, min(parent_fqn) as unobserved_fqn
-            from verdicts
-            inner join view_edges on verdicts.fqn = view_edges.fqn
-            inner join
-                segments on parent_fqn = segments.fqn and verdicts.fresh_at = segments.fresh_at
-            where status = 'unchecked' and age_checked_until is not null
-            group by verdicts.fqn
-        ),
-
-        dropped as (
-            select fqn, true as is_missing
-            from scope
-            where
+        scope as (
+            select
+                *,
                 resource_type in ('model', 'seed', 'snapshot')
                 and materialized <> 'table_function'
-                and {{ sql.is_dropped.format("scope") }}
+                and {{ sql.is_dropped.format("states", catalog) }} as is_missing
+            from states
+            where open_from is not null
         )
 
     select
@@ -129,7 +131,7 @@
         table_name,
         project,
         unique_id,
-        resource_type,
+        scope.resource_type,
         materialized,
         coalesce(system, 'dbt') as system,
         owner,
@@ -149,10 +151,10 @@
         case
             when is_missing and status is not null
             then scope.fqn
-            else coalesce(root_cause_fqn, unobserved_fqn)
+            else coalesce(root_cause_fqn, case when status = 'unchecked' then observed_fqn end)
         end as root_cause_fqn,
         case
-            when is_view then unknown_ancestors.unknown_parents else segments.unknown_parents
+            when scope.is_view then unknown_ancestors.unknown_parents else scope.unknown_parents
         end as unknown_parents,
         coalesce(has_future_rows, false) as has_future_rows,
         problem,
@@ -171,20 +173,14 @@
         open_until as checked_at,
         lookback_seconds,
         lookback_basis,
-        (select timezone from clock) as reporting_timezone
+        reporting_timezone
     from scope
-    {%- for name in (
-        "segments", "verdicts", "unknown_ancestors", "unobserved_ancestors", "dropped"
-    ) %}
-        left join {{ name }} on scope.fqn = {{ name }}.fqn
-    {%- endfor %}
+    left join verdicts on scope.fqn = verdicts.fqn
+    left join unknown_ancestors on scope.fqn = view_fqn
+    -- Nobody looks at a source that is neither used nor promised anything.
     where
-        open_from is not null
-        -- Nobody looks at a source that is neither used nor promised anything.
-        and (
-            status is not null
-            or resource_type <> 'source'
-            or scope.limits_key is not null
-            or scope.fqn in (select parent_fqn from {{ dbt_freshness._state("edges") }})
-        )
+        status is not null
+        or scope.resource_type <> 'source'
+        or scope.limits_key is not null
+        or scope.fqn in (select parent_fqn from {{ dbt_freshness._state("edges") }})
 {%- endmacro %}

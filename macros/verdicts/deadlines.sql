@@ -7,31 +7,37 @@
      unchecked_from              when a limit runs out that no observation has confirmed #}
 {% macro _with_deadlines(query, keep) -%}
     {%- set sql = dbt_freshness._sql() %}
-    {%- set plus, needed_by = sql.plus_seconds.format, sql.plus_seconds.format(
-        "fresh_at", "due_max_age"
-    ) %}
+    {%- set plus, least = sql.plus_seconds.format, sql.least.format %}
+    {%- set needed_by = plus("fresh_at", "due_max_age") %}
     {%- set delay = sql.seconds_between.format("newest_event_at", "newest_ingested_at") %}
+    {%- set if_then = "case when {0} then {1} end".format %}
     with
-        limited as not materialized({{ query }}),
+        needed as (
+            select
+                *,
+                {{ needed_by }} as needed_by,
+                {{ sql.local_date.format(needed_by, "due_timezone") }} as needed_day
+            from ({{ query }}) as limited
+        ),
 
-        {{ dbt_freshness._due_times("limited", needed_by) }},
+        due as (
+            select *, {{ dbt_freshness._next_due_time() }} as due_at
+            from needed {{ sql.compute_once }}
+        ),
 
         run_out as (
             select
-                limited.*,
-                due_times.due_at,
+                *,
                 {%- for level in ("warn", "error") %}
-                    least(
-                        {{ plus("fresh_at", level ~ "_data_age") }},
-                        {{ plus("last_loaded_at", level ~ "_staleness") }},
-                        {{ "due_at" if level == "warn" else plus("due_at", "due_grace") }}
-                    ) as age_{{ level }},
-                    least(
-                        {{ plus("newest_event_at", level ~ "_freshness") }},
-                        case
-                            when {{ delay }} > {{ level }}_ingestion_delay then {{ sql.far_past }}
-                        end
-                    ) as times_{{ level }},
+                    {{ least([
+                        plus("fresh_at", level ~ "_data_age"),
+                        plus("last_loaded_at", level ~ "_staleness"),
+                        "due_at" if level == "warn" else plus("due_at", "due_grace"),
+                    ] | join(", ")) }} as age_{{ level }},
+                    {{ least([
+                        plus("newest_event_at", level ~ "_freshness"),
+                        if_then("%s > %s_ingestion_delay" % (delay, level), sql.far_past),
+                    ] | join(", ")) }} as times_{{ level }},
                 {%- endfor %}
                 problem is not null
                 or (
@@ -49,40 +55,24 @@
                     {{ delay }} is null
                     and coalesce(warn_ingestion_delay, error_ingestion_delay) is not null
                 ) as cannot_be_judged
-            from limited
-            left join
-                due_times
-                on limited.limits_key = due_times.schedule_key
-                and {{ sql.local_date.format(needed_by, "due_timezone") }} = due_times.from_day
-                and {{ needed_by }} <= due_times.due_at
-                and coalesce({{ needed_by }} > due_times.previous_due_at, true)
+            from due
         )
 
+    {%- set unconfirmed = [if_then("cannot_be_judged", sql.far_past)] %}
     select
         {{ keep }},
         due_at,
-        least(age_warn, times_warn, age_error, times_error) as late_at,
+        {{ least("age_warn, times_warn, age_error, times_error") }} as late_at,
         {%- for level in ("warn", "error") %}
-            least(age_{{ level }}, times_{{ level }}) as {{ level }}_at,
-            least(
-                {%- for part in ("age", "times") %}
-                    case
-                        when coalesce({{ part }}_{{ level }} < {{ part }}_checked_until, true)
-                        then {{ part }}_{{ level }}
-                    end{{ "," if loop.first }}
-                {%- endfor %}
-            ) as {{ level }}_from,
-        {%- endfor %}
-        least(
+            {%- set certain = [] %}
             {%- for part in ("age", "times") %}
-                {% for level in ("warn", "error") %}
-                    case
-                        when {{ part }}_{{ level }} >= {{ part }}_checked_until
-                        then {{ part }}_{{ level }}
-                    end,
-                {%- endfor %}
-            {% endfor %}
-            case when cannot_be_judged then {{ sql.far_past }} end
-        ) as unchecked_from
+                {%- set at, checked_until = part ~ "_" ~ level, part ~ "_checked_until" %}
+                {%- do certain.append(if_then("coalesce(%s < %s, true)" % (at, checked_until), at)) %}
+                {%- do unconfirmed.append(if_then("%s >= %s" % (at, checked_until), at)) %}
+            {%- endfor %}
+            {{ least("age_{0}, times_{0}".format(level)) }} as {{ level }}_at,
+            {{ least(certain | join(", ")) }} as {{ level }}_from,
+        {%- endfor %}
+        {{ least(unconfirmed | join(", ")) }} as unchecked_from
     from run_out
 {%- endmacro %}

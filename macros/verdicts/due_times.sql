@@ -1,72 +1,33 @@
-{# The CTE `due_times`: for each schedule in `states`, and each local day on which a state is
-   `needed_by`, the due times of the next two due days. One of them is that state's deadline. #}
-{% macro _due_times(states, needed_by) -%}
-    {%- set sql = dbt_freshness._sql() %}
-    schedule_days as (
-        select distinct
-            limits_key as schedule_key,
-            due_days,
-            due_times,
-            due_except,
-            due_timezone,
-            {{ sql.local_date.format(needed_by, "due_timezone") }} as from_day
-        from {{ states }}
-        where due_times is not null
-    ),
-
-    -- The next due day is at most 62 days away, unless exceptions intervene.
-    candidate_days as (
-        select schedule_days.*, from_day + cast(ahead as integer) as day
-        from schedule_days
-        cross join
-            {{ sql.series.format("0", "case when due_except = '' then 63 else 800 end") }} as days(
-                ahead
-            )
-    ),
-
-    due_days as (
-        select *, row_number() over (partition by schedule_key, from_day order by day) as position
-        from candidate_days
-        where {{ dbt_freshness._is_due_day() }}
-    ),
-
-    due_times as (
-        select
-            *,
-            lag(due_at) over (
-                partition by schedule_key, from_day order by due_at
-            ) as previous_due_at
-        from
-            (
-                select
-                    schedule_key,
-                    from_day,
-                    {{ sql.from_local.format(
-                        sql.plus_seconds.format(
-                            "cast(day as timestamp)", "cast(seconds as integer)"
-                        ),
-                        "due_timezone",
-                    ) }} as due_at
-                from due_days
-                cross join {{ sql.split_rows.format("due_days.due_times") }} as times(seconds)
-                where position <= 2
-            ) as times
-    )
-{%- endmacro %}
-
-
-{# Whether a schedule, in the columns `due_days` and `due_except`, wants data on `day`. #}
-{% macro _is_due_day() -%}
-    {%- set sql = dbt_freshness._sql() %}
-    {%- set listed = "strpos({0}, ',' || {1} || ',') > 0".format %}
-    {%- set month_end = (
-        "cast(date_trunc('month', cast(day as timestamp)) + interval '1' month as date) - 1"
+{# The first due time of a schedule that is not before `needed_by`, which lies on `needed_day`.
+   The next due day is at most 62 days away, unless exceptions intervene. #}
+{% macro _next_due_time() %}
+    {% set sql = dbt_freshness._sql() %}
+    {% set day = sql.plus_days.format("needed_day", "ahead") %}
+    {% set due_at = sql.from_local.format(
+        sql.plus_seconds.format("cast(%s as timestamp)" % day, "cast(due_second as integer)"),
+        "due_timezone",
     ) %}
-    (
-        {{ listed("due_days", "'w' || cast(extract(isodow from day) as integer)") }}
-        or {{ listed("due_days", "'d' || cast(extract(day from day) as integer)") }}
-        or {{ listed("due_days", "'d-' || (%s - day + 1)" % month_end) }}
-    )
-    and not {{ listed("due_except", sql.iso_date.format("day")) }}
-    and not {{ listed("due_except", "substr(%s, 6)" % sql.iso_date.format("day")) }}
-{%- endmacro %}
+    {% set on_that_day = sql.least_of.format(
+        "due_times", "due_second", "case when {0} >= needed_by then {0} end".format(due_at)
+    ) %}
+    {{ return("case when needed_day is not null then %s end" % sql.first_of.format(
+        "case when due_except = '' then 63 else 800 end",
+        "ahead",
+        "case when %s then %s end" % (dbt_freshness._is_due_day(day), on_that_day),
+    )) }}
+{% endmacro %}
+
+
+{# Whether a schedule, in the columns `due_days` and `due_except`, wants data on a date. #}
+{% macro _is_due_day(day="day") %}
+    {% set sql = dbt_freshness._sql() %}
+    {% set listed = "strpos({0}, ',{1}' || cast({2} as varchar) || ',') > 0".format %}
+    {% set next_month = "cast(%s + interval '1' month as date)" % sql.month.format(day) %}
+    {{ return("(%s or %s or %s) and (due_except = '' or not (%s or %s))" % (
+        listed("due_days", "w", sql.weekday.format(day)),
+        listed("due_days", "d", "cast(extract(day from %s) as integer)" % day),
+        listed("due_days", "d-", sql.days_between.format(day, next_month)),
+        listed("due_except", "", sql.iso_date.format(day)),
+        listed("due_except", "", "substr(%s, 6)" % sql.iso_date.format(day)),
+    )) }}
+{% endmacro %}

@@ -1,58 +1,60 @@
 {# From states to verdicts, for the present and for history alike. The caller defines the CTEs
 
-     scope      every table; those with an `open_from` are judged from then until `open_until`
-     segments   stretches in which a table's `_table_state` stays the same
+     segments   stretches in which a table's `_table_state` stays the same, with its `is_view`,
+                `depth` and `resource_type`. It is judged from `open_from`, if any, to `open_until`
      limits     each table's `_limit_columns`, from `valid_from` to `valid_to`
 
-   and gets `verdicts`: stretches with one status, cause and root cause. #}
-{% macro _judge() -%}
-    {%- set state = dbt_freshness._state_columns %}
-    {%- set keep = "fqn, fresh_at, basis, last_loaded_at, newest_event_at, newest_ingested_at" %}
-    own_segments as not materialized(
-        select
-            fqn,
-            is_view,
-            greatest(started_at, open_from) as started_at,
-            least(ended_at, open_until) as ended_at,
-            {{ state() }}
-        from segments
-        inner join scope using (fqn)
-        where ended_at > open_from and started_at < open_until and open_from < open_until
-    ),
+   and gets `verdicts`: stretches with one status, cause and root cause. For a view, `observed_fqn`
+   is the source whose last observation its age rests on.
 
-    {{ dbt_freshness._through_views() }},
+   Trino works a CTE out again wherever it is named, so each step names the one before it once.
+   The other engines take rows past the steps that would not change them. #}
+{% macro _judge() -%}
+    {%- set state, has_shortcuts = dbt_freshness._state_columns, dbt_freshness._sql().shares_ctes %}
+    {%- set keep = [
+        "is_view", "resource_type", "observed_fqn", "fresh_at", "basis", "last_loaded_at",
+        "newest_event_at", "newest_ingested_at",
+    ] %}
+    {%- set columns = keep + ["warn_at", "error_at", "due_at"] %}
+    {%- set is_breach = "status in ('warn', 'error', 'empty')" %}
+    {{ dbt_freshness._through_views("is_view" if has_shortcuts else "true") }},
 
     phases as (
         {% set limited %}
             select
-                timeline.fqn,
-                greatest(started_at, valid_from) as started_at,
-                least(ended_at, valid_to) as ended_at,
+                timeline.fqn, is_view, resource_type, observed_fqn,
+                greatest(started_at, coalesce(valid_from, started_at)) as started_at,
+                least(ended_at, coalesce(valid_to, ended_at)) as ended_at,
                 {{ state() }},
                 {{ dbt_freshness._limit_columns() | join(", ") }}
             from (
-                select fqn, started_at, ended_at, {{ state() }} from own_segments where not is_view
-                union all
-                select fqn, started_at, ended_at, {{ state() }} from view_segments
+                select * from view_segments
+                {% if has_shortcuts %}
+                    union all
+                    select
+                        fqn, is_view, resource_type, greatest(started_at, open_from),
+                        least(ended_at, open_until), null, {{ state() }}
+                    from segments
+                    where not is_view
+                        and ended_at > open_from and started_at < open_until and open_from < open_until
+                {% endif %}
             ) as timeline
             left join limits
                 on timeline.fqn = limits.fqn and started_at < valid_to and ended_at > valid_from
         {% endset %}
-        {{ dbt_freshness._phases(limited, keep) }}
+        {{ dbt_freshness._phases(limited, "fqn, " ~ keep | join(", ")) }}
     ),
 
-    breaches as (select * from phases where status in ('warn', 'error', 'empty')),
+    {{ dbt_freshness._blame(columns, is_breach, is_breach if has_shortcuts else "true") }},
 
-    {{ dbt_freshness._blame() }},
-
-    {% set columns = keep ~ ", limits_key, warn_at, error_at, due_at, status" -%}
     verdicts as (
-        select
-            {{ columns }}, slice_start as started_at, slice_end as ended_at, cause, root_cause_fqn
+        select *
         from blamed
-        union all
-        select {{ columns }}, started_at, ended_at, null, null
-        from phases
-        where status not in ('warn', 'error', 'empty')
+        {%- if has_shortcuts %}
+            union all
+            select fqn, status, limits_key, {{ columns | join(", ") }}, started_at, ended_at, null, null
+            from phases
+            where not {{ is_breach }}
+        {%- endif %}
     )
 {%- endmacro %}

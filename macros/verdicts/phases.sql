@@ -40,19 +40,11 @@
                             )
                         )
                 end as started_at,
-                least(
-                    ended_at,
-                    case
-                        when is_empty
-                        then null
-                        when phase = 'start'
-                        then least(warn_from, unchecked_from, error_from)
-                        when phase = 'warn'
-                        then least(unchecked_from, error_from)
-                        when phase = 'unchecked'
-                        then error_from
-                    end
-                ) as ended_at
+                {% set next_phases = "ended_at,
+                    case when not is_empty and phase = 'start' then warn_from end,
+                    case when not is_empty and phase in ('start', 'warn') then unchecked_from end,
+                    case when not is_empty and phase <> 'error' then error_from end" -%}
+                {{ dbt_freshness._sql().least.format(next_phases) }} as ended_at
             from
                 (
                     {{ dbt_freshness._with_deadlines(

@@ -7,55 +7,64 @@
 {% endmacro %}
 
 
-{# A query for the tables that other systems have reported since the state was last settled. #}
-{% macro _newly_reported() -%}
-    select
-        fqn,
-        max(table_catalog) as table_catalog,
-        max(table_schema) as table_schema,
-        max(table_name) as table_name
-    from {{ dbt_freshness._ledger() }}
-    where {{ dbt_freshness._is_unsettled() }} and system is distinct from 'dbt' and fqn is not null
-    group by fqn
-{%- endmacro %}
+{# A query for every table that this environment knows, with any further `stored_columns`: those
+   in the state, and those that other systems have reported since it was settled. A report revives
+   a retired table.
 
+   `with_changes` adds what else the unsettled rows tell: how far back a table's reach, as
+   `first_change`, and before when rows have been pruned, as `horizon`. #}
+{% macro _known_tables(stored_columns=[], with_changes=false) -%}
+    {%- set tables = dbt_freshness._state("tables") %}
+    {%- set is_report = "system is distinct from 'dbt'" %}
+    with
+        new_rows as (
+            select
+                ledger.fqn,
+                {%- for name in ("table_catalog", "table_schema", "table_name") %}
+                    max(case when {{ is_report }} then ledger.{{ name }} end) as {{ name }},
+                {%- endfor %}
+                {%- if with_changes %}
+                    min(
+                        case
+                            when stream in ('job', 'undated', tables.environment)
+                            then coalesce(observed_since, effective_at)
+                        end
+                    ) as first_change,
+                    max(case when kind = 'prune' then fresh_at end) as horizon,
+                {%- endif %}
+                bool_or({{ is_report }}) as is_reported
+            from {{ dbt_freshness._with_streams() }} as ledger
+            {%- if with_changes %}
+                left join {{ tables }} as tables on ledger.fqn = tables.fqn
+            {%- endif %}
+            where
+                {{ dbt_freshness._is_unsettled() }} and ledger.fqn is not null
+                {%- if not with_changes %} and {{ is_report }} {% endif %}
+            group by ledger.fqn
+        ),
 
-{# A query for every table that this environment knows, with any further `stored_columns`.
-   A report revives a retired table. #}
-{% macro _known_tables(stored_columns=[]) -%}
-    select
-        fqn,
-        {%- for name in stored_columns %} {{ name }}, {%- endfor %}
-        {%- for name in ("table_catalog", "table_schema", "table_name") %}
-            coalesce(stored.{{ name }}, reported.{{ name }}) as {{ name }},
-        {%- endfor %}
-        environment,
-        coalesce(resource_type, 'external') as resource_type,
-        coalesce(is_view, false) as is_view,
-        coalesce(is_listed, true) as is_listed,
-        coalesce(depth, 0) as depth,
-        case when reported.fqn is null then retired_at end as retired_at,
-        scored_until,
-        rescore_from
-    from {{ dbt_freshness._state("tables") }} as stored
-    full join ({{ dbt_freshness._newly_reported() }}) as reported using (fqn)
-{%- endmacro %}
-
-
-{# A query for the earliest `since` of each table in `seeds (fqn, since)`, passed on along the
-   lineage to all ancestors, or to all descendants. #}
-{% macro _spread(seeds, upstream) -%}
-    {%- set near, far = ("fqn", "parent_fqn") if upstream else ("parent_fqn", "fqn") %}
-    with recursive
-        reached(fqn, since) as (
-            {{ seeds }}
-            union
-            select edges.{{ far }}, reached.since
-            from reached
-            inner join
-                {{ dbt_freshness._state("edges") }} as edges on reached.fqn = edges.{{ near }}
+        all_tables as (
+            select
+                fqn,
+                {%- for name in stored_columns %} {{ name }}, {%- endfor %}
+                {%- for name in ("table_catalog", "table_schema", "table_name") %}
+                    coalesce(stored.{{ name }}, new_rows.{{ name }}) as {{ name }},
+                {%- endfor %}
+                {%- if with_changes %} first_change, max(horizon) over () as horizon, {%- endif %}
+                environment,
+                coalesce(resource_type, 'external') as resource_type,
+                coalesce(is_view, false) as is_view,
+                coalesce(is_listed, true) as is_listed,
+                coalesce(depth, 0) as depth,
+                case when is_reported then null else retired_at end as retired_at,
+                scored_until,
+                rescore_from,
+                is_reported or stored.resource_type is not null as is_known
+            from {{ tables }} as stored
+            full join new_rows using (fqn)
         )
-    select fqn, min(since) as since
-    from reached
-    group by fqn
+
+    select *
+    from all_tables
+    where is_known
 {%- endmacro %}

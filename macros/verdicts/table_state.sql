@@ -18,9 +18,9 @@
         when job.id is not null
         then 'loader'
     end as basis,
-    greatest(
-        job.effective_at, undated.effective_at, observation.newest_ingested_at
-    ) as last_loaded_at,
+    {{ dbt_freshness._sql().greatest.format(
+        "job.effective_at, undated.effective_at, observation.newest_ingested_at"
+    ) }} as last_loaded_at,
     case when {{ observed }} then {{ checked_until }} end as age_checked_until,
     case when {{ build_measured }} then null else {{ checked_until }} end as times_checked_until,
     {%- for column in ("newest_event_at", "newest_ingested_at") %}

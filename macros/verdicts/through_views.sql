@@ -1,83 +1,86 @@
 {# The CTE `view_segments`, a part of `_judge`: at each moment a view is as fresh as the oldest of
-   its stored ancestors. Where none has an age, its own last build stands in. #}
-{% macro _through_views() -%}
-    {%- set state, edges = dbt_freshness._state_columns, dbt_freshness._state("edges") %}
+   its stored ancestors. Where none has an age, its own last build stands in.
+   It holds the tables that meet `is_included`, and passes any that are no views through. #}
+{% macro _through_views(is_included) -%}
+    {%- set sql, state = dbt_freshness._sql(), dbt_freshness._state_columns %}
+    {%- set tables, limits = dbt_freshness._state("tables"), dbt_freshness._limit_columns() %}
     view_edges as (
-        select fqn, parent_fqn, gate_fqn, open_from, open_until
-        from {{ edges }}
-        inner join scope using (fqn)
-        where is_view and open_from < open_until
+        select edges.fqn as view_fqn, parent_fqn, gate_fqn, gates.{{ limits | join(", gates.") }}
+        from {{ dbt_freshness._state("edges") }} as edges
+        inner join {{ tables }} as views on edges.fqn = views.fqn and views.is_view
+        left join {{ tables }} as gates on gate_fqn = gates.fqn
     ),
 
-    ancestor_segments as not materialized(
+    {% set own_and_ancestors -%}
         select
-            view_edges.fqn,
-            gate_fqn,
-            greatest(started_at, open_from) as started_at,
-            least(ended_at, open_until) as ended_at,
-            {{ state() }}
-        from view_edges
-        inner join
-            segments
-            on parent_fqn = segments.fqn
-            and ended_at > open_from
-            and started_at < open_until
-        where fresh_at is not null and basis is distinct from 'static'
-    ),
-
-    {% set columns = "fresh_at, age_checked_until, last_loaded_at" -%}
+            case when is_own then fqn else view_fqn end as fqn,
+            is_own, is_view, resource_type, parent_fqn, gate_fqn,
+            case when is_own then greatest(started_at, open_from) else started_at end as started_at,
+            case when is_own then least(ended_at, open_until) else ended_at end as ended_at,
+            {{ state() }}, {{ limits | join(", ") }}
+        from segments
+        cross join (values (true), (false)) as roles (is_own)
+        left join view_edges on fqn = parent_fqn and not is_own
+        where case
+            when is_own then open_from is not null and {{ is_included }}
+            else view_fqn is not null and fresh_at is not null and basis is distinct from 'static'
+        end
+    {%- endset -%}
+    {% set keep = "fqn, is_own, is_view, resource_type, parent_fqn, ended_at, " ~ state() -%}
     view_inputs as (
-        select fqn, started_at, ended_at, {{ columns }}
-        from ancestor_segments
-        where gate_fqn is null
-        union all
-        select fqn, greatest(started_at, late_at), ended_at, {{ columns }}
+        select *
         from
             (
-                {{ dbt_freshness._with_deadlines(
-                "select ancestor_segments.*, %s
-                from ancestor_segments inner join %s as gates on gate_fqn = gates.fqn"
-                % (dbt_freshness._limit_columns() | join(", "), dbt_freshness._state("tables")),
-                "fqn, started_at, ended_at, " ~ columns,
-            ) }}
+                select
+                    {{ keep }},
+                    case
+                        when gate_fqn is null or late_at < started_at then started_at else late_at
+                    end as started_at
+                from
+                    (
+                        {{ dbt_freshness._with_deadlines(
+                            own_and_ancestors, keep ~ ", gate_fqn, started_at"
+                        ) }}
+                    ) as deadlines
             ) as gated
-        where late_at < ended_at
+        where started_at < ended_at and {{ sql.expect_few }}
     ),
 
-    view_builds as (select * from own_segments where is_view),
-
-    {{ dbt_freshness._cut_together("view_builds", "view_inputs", "fqn") }},
-
-    oldest_inputs as (
+    with_oldest as (
         select
-            fqn,
-            slice_start,
-            fresh_at,
-            age_checked_until,
-            max(last_loaded_at) over (partition by fqn, slice_start) as last_loaded_at,
-            row_number() over (
-                partition by fqn, slice_start order by fresh_at, age_checked_until desc nulls first
-            ) as position
-        from view_inputs_slices
+            *,
+            {%- for column in ("fresh_at", "age_checked_until", "parent_fqn") %}
+                first_value(case when not is_own then {{ column }} end) over oldest_first
+                as oldest_{{ column }},
+            {%- endfor %}
+            max(case when not is_own then last_loaded_at end) over slice as input_loaded_at
+        from ({{ dbt_freshness._cut_together("view_inputs", "fqn") }}) as slices
+        window
+            slice as (partition by fqn, cut_number),
+            oldest_first as (
+                slice order by is_own, fresh_at, age_checked_until desc nulls first, parent_fqn
+            )
     ),
 
     view_segments as (
         select
-            own.fqn,
-            own.slice_start as started_at,
-            own.slice_end as ended_at,
+            fqn,
+            is_view,
+            resource_type,
+            slice_start as started_at,
+            slice_end as ended_at,
+            case
+                when oldest_age_checked_until is not null then oldest_parent_fqn
+            end as observed_fqn,
             {{ state(
-                "own.",
-                fresh_at="coalesce(oldest.fresh_at, own.fresh_at)",
-                basis="case when oldest.fresh_at is null then own.basis else 'inherited' end",
-                last_loaded_at="coalesce(oldest.last_loaded_at, own.last_loaded_at)",
-                age_checked_until="oldest.age_checked_until",
+                fresh_at="coalesce(oldest_fresh_at, fresh_at)",
+                basis="case when oldest_fresh_at is null then basis else 'inherited' end",
+                last_loaded_at="coalesce(input_loaded_at, last_loaded_at)",
+                age_checked_until="case
+                    when is_view then oldest_age_checked_until else age_checked_until
+                end",
             ) }}
-        from view_builds_slices as own
-        left join
-            oldest_inputs as oldest
-            on own.fqn = oldest.fqn
-            and own.slice_start = oldest.slice_start
-            and position = 1
+        from with_oldest
+        where is_own
     )
 {%- endmacro %}

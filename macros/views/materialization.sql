@@ -30,12 +30,6 @@
             {{ adapter.dispatch("_replace_view", "dbt_freshness")(
                 relation, sql, model.config.meta.get("is_heavy")
             ) }}
-            {{ dbt_freshness._insert(
-                dbt_freshness._state("views"), [{"name": model.name, "fingerprint": fingerprint}]
-            ) }}
-            on conflict(
-                name
-            ) do update set fingerprint = excluded.fingerprint ;
         {% endcall %}
         {% do persist_docs(relation, model) %}
     {% endif %}
@@ -43,6 +37,9 @@
     {# Grants that were given by hand stay. #}
     {% do apply_grants(relation, config.get("grants"), should_revoke=false) %}
     {% do adapter.commit() %}
+    {% if not is_current %}
+        {% do run.new_views.append({"name": model.name, "fingerprint": fingerprint}) %}
+    {% endif %}
     {{ run_hooks(post_hooks, inside_transaction=false) }}
     {{ return({"relations": [relation]}) }}
 {% endmaterialization %}

@@ -10,6 +10,7 @@
     {% set table = dbt_freshness._table_under_test() %}
     {% if not table %} {{ return("select 1 as unused where false") }} {% endif %}
 
+    {% set sql = dbt_freshness._sql() %}
     {% set now, fqn = dbt_freshness._now(), dbt_freshness._literal(table.fqn) %}
     with
         open_scope as ({{ dbt_freshness._open_scope(now, table.fqn) }}),
@@ -20,12 +21,11 @@
 
         totals as (
             select {{ dbt_freshness._combined_totals() }}
-            from ({{ dbt_freshness._all_days("scored_days") }}) as days
+            from ({{ dbt_freshness._all_days("scored_days", "select * from open_scope") }}) as days
             cross join ({{ dbt_freshness._clock(now) }}) as clock
             where
                 fqn = {{ fqn }}
-                and day
-                > {{ dbt_freshness._sql().local_date.format("now", "timezone") }} - {{ days }}
+                and day > {{ sql.plus_days.format(sql.local_date.format("now", "timezone"), -days) }}
         )
 
     -- A table whose first limit is moments old has no KPI yet, and has broken nothing.

@@ -1,0 +1,52 @@
+{% macro duckdb___expressions() %}
+    {{ return(dict(
+        dbt_freshness.default___expressions(),
+        supported=true,
+        type_name="typeof({0})",
+        matches="regexp_matches({0}, {1})",
+        try="try({0})",
+        rows_per_slice=4000000,
+        iso_date="cast({0} as text)",
+        with_numbers="select *, unnest(generate_series({1}, {2})) as {3} from {0}",
+        first_of="coalesce(
+            list_min(list_transform(range(8), lambda {1}: {2})),
+            list_min(list_transform(generate_series(8, {0}), lambda {1}: {2}))
+        )",
+        least_of="list_min(list_transform(string_split({0}, ','), lambda {1}: {2}))",
+        row_epoch="(epoch_us({0}) / 1e6)",
+        gather_percentiles="quantile_cont({0}, [{1}])",
+        percentiles="{0}",
+        can_write="(select not readonly from duckdb_databases() where database_name = {catalog})",
+        install_obstacle="select case
+            when count(*) = 0 then 'that database is not attached'
+            when bool_or(readonly) then 'it is read-only'
+            when lower({0}) = lower({1})
+            then 'a schema may not be named as its database: set the var dbt_freshness_schema'
+        end from duckdb_databases() where database_name = {0}",
+        schemas_with_table="select schema_name from duckdb_tables()
+            where database_name = '{0}' and table_name = '{1}'",
+        find_schema="select 1 from duckdb_schemas()
+            where database_name = '{0}' and lower(schema_name) = lower('{1}')",
+        list_columns="select lower(column_name) from duckdb_columns()
+            where database_name = '{0}' and lower(schema_name) = lower('{1}')
+                and lower(table_name) = '{2}'",
+        is_dropped="{0}.table_catalog in (select database_name from duckdb_databases())
+            and lower({0}.fqn) not in (
+                select lower(concat_ws('.', database_name, schema_name, table_name))
+                from duckdb_tables()
+                union all
+                select lower(concat_ws('.', database_name, schema_name, view_name))
+                from duckdb_views()
+            )",
+        is_zoned="typeof({0}) like 'TIMESTAMP%ZONE'",
+        is_zoneless="typeof({0}) like 'TIMESTAMP%'",
+        is_date="typeof({0}) = 'DATE'",
+        time_like="cast_to_type(if(typeof({0}) like '%ZONE', '{1}{2}', '{1}'), {0})",
+        quarter_hour="case when isinf({0}) then if({0} > '2000-01-01', 1e18, -1e18) "
+            ~ "else floor(epoch({0}) / 900) end",
+        row_hash="hash(hash({0}))",
+        hashed_as_text="\\[|struct|map|union|variant|interval",
+        nine_digits="printf('%.9g', {0})",
+        column_types="select column_name, column_type from (describe {0})",
+    )) }}
+{% endmacro %}
