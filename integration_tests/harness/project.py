@@ -80,7 +80,7 @@ class Project:
         project = {
             "name": self.name,
             "profile": "test",
-            "flags": {"send_anonymous_usage_stats": False},
+            "flags": {"send_anonymous_usage_stats": False, "require_certificate_validation": True},
             "vars": {"dbt_freshness_now": "{{ env_var('TEST_NOW', '') }}", **(vars or {})},
             **{kind: dict(HOOK) for kind in ("models", *hooked)},
             **config,

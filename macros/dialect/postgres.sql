@@ -13,9 +13,9 @@
         view_clock="statement_timestamp()",
         iso_date="to_char(cast({0} as timestamp), 'YYYY-MM-DD')",
         with_numbers="select *, generate_series({1}, {2}) as {3} from {0}",
-        first_of="(select found from (
-            select {2} as found from (select generate_series(0, {0}) as {1}) as numbers offset 0
-        ) as tried where found is not null limit 1)",
+        first_of="(select outcome from (
+            select {2} as outcome from (select generate_series(0, {0}) as {1}) as numbers offset 0
+        ) as tried where outcome is not null limit 1)",
         least_of="(select min({2}) from unnest(string_to_array({0}, ',')) as parts ({1}))",
         folds_names="unquoted",
         has_catalogs=false,
