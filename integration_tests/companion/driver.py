@@ -64,7 +64,7 @@ def finish(process):
 
 def url_of(project):
     warehouse = project.warehouse
-    return warehouse.url() if warehouse.engine == "postgres" else f"duckdb:///{warehouse.path}"
+    return f"duckdb:///{warehouse.path}" if warehouse.engine == "duckdb" else warehouse.url()
 
 
 @contextmanager

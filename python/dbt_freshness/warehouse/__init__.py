@@ -9,9 +9,10 @@ from dbt_freshness.warehouse.base import Connection, Row, Warehouse, quote
 
 __all__ = ["Connection", "Row", "Warehouse", "borrow", "from_profile", "from_url", "quote"]
 
-_ADAPTERS = ("duckdb", "postgres")
-_URL_SCHEMES = {"duckdb": "duckdb", "postgres": "postgres", "postgresql": "postgres"}
-_DRIVERS = {"duckdb": "duckdb", "_duckdb": "duckdb", "psycopg": "postgres", "psycopg2": "postgres"}
+_ADAPTERS = ("duckdb", "postgres", "trino")
+_OWN_NAMES = {adapter: adapter for adapter in _ADAPTERS}
+_URL_SCHEMES = {**_OWN_NAMES, "postgresql": "postgres"}
+_DRIVERS = {**_OWN_NAMES, "_duckdb": "duckdb", "psycopg": "postgres", "psycopg2": "postgres"}
 
 
 def from_url(url: str) -> Warehouse:
@@ -19,7 +20,7 @@ def from_url(url: str) -> Warehouse:
     # SQLAlchemy's URLs name a driver, as in postgresql+psycopg2://.
     engine = _URL_SCHEMES.get(scheme.lower().partition("+")[0])
     if not engine or not separator:
-        raise UsageError("The database URL must start with postgresql:// or duckdb://.")
+        raise UsageError("The database URL must start with postgresql://, duckdb:// or trino://.")
     warehouse: Warehouse = _module(engine).from_url(rest)
     return warehouse
 
@@ -28,7 +29,7 @@ def from_profile(output: Mapping[str, Any]) -> Warehouse:
     if output.get("type") not in _ADAPTERS:
         raise UsageError(
             f"The target's type is {output.get('type')!r}, and dbt-freshness works with "
-            f"{' and '.join(_ADAPTERS)}. Choose another with --target."
+            f"{', '.join(_ADAPTERS)}. Choose another with --target."
         )
     warehouse: Warehouse = _module(output["type"]).from_profile(output)
     return warehouse
@@ -43,7 +44,7 @@ def borrow(driver_connection: object) -> Connection:
             return connection
     raise UsageError(
         f"Cannot write through a {type(driver_connection).__name__}. Pass a database URL, or a "
-        "synchronous connection of psycopg, psycopg2 or duckdb."
+        "synchronous connection of psycopg, psycopg2, duckdb or trino."
     )
 
 
