@@ -1,6 +1,5 @@
 """Python loaders, `record` and the webhook write the ledger that dbt made."""
 
-import re
 import subprocess
 import sys
 import threading
@@ -18,7 +17,8 @@ from prometheus_client.parser import text_string_to_metric_families
 from companion.driver import command, finish, start, url_of
 from companion.webhook_client import Webhook
 from dbt_freshness import Ledger, Report, UsageError, WarehouseError
-from harness.project import PACKAGE, utc
+from harness.project import utc
+from manual.pages import example
 
 FILES = {
     "models/sources.yml": {
@@ -132,9 +132,8 @@ def test_a_psycopg2_connection_works_too(project):
 
 @pytest.mark.only("postgres")
 def test_the_manuals_plain_sql_records_a_refresh(project):
-    manual = (PACKAGE / "docs/loaders.md").read_text(encoding="utf-8")
     project.query("create schema reporting; create materialized view reporting.sales as select 1")
-    project.query(re.search(r"```sql(.*?)```", manual, re.DOTALL)[1])
+    project.query(example("loaders.md", "refresh materialized view"))
     sales = project.current()["sales"]
     assert (sales["fqn"], sales["system"]) == (project.fqn("reporting.sales"), "cron")
     assert 0 <= sales["data_age_seconds"] < 60

@@ -10,6 +10,7 @@ import pytest
 
 from companion.driver import EXECUTABLE
 from harness.project import DBT, PACKAGE
+from manual.pages import example
 
 pytestmark = pytest.mark.packaging
 
@@ -61,13 +62,27 @@ def test_pip_installs_it_and_the_demo_runs(repository, tmp_path, origin):
     assert time.monotonic() - started < DEMO_SECONDS
 
 
-def test_dbt_deps_installs_the_package_from_git(repository, tmp_path):
-    (tmp_path / "models").mkdir()
-    (tmp_path / "models/orders.sql").write_text("select 1 as id")
-    (tmp_path / "dbt_project.yml").write_text("name: shop\nprofile: shop\n")
-    (tmp_path / "profiles.yml").write_text(
+def write_project(folder):
+    (folder / "models").mkdir(parents=True)
+    (folder / "models/orders.sql").write_text("select 1 as id")
+    (folder / "dbt_project.yml").write_text("name: shop\nprofile: shop\n")
+    (folder / "profiles.yml").write_text(
         "shop: {target: dev, outputs: {dev: {type: duckdb, path: shop.duckdb}}}"
     )
+
+
+def test_the_readmes_steps_add_it_to_a_project(repository, tmp_path):
+    programs = new_environment(tmp_path)
+    run(programs / "pip", "install", "dbt-core<1.12", "dbt-duckdb", cwd=tmp_path)
+    write_project(tmp_path / "my_project")
+    steps = example("README.md", "pip install")
+    steps = steps.replace("/path/to/this/checkout[postgres]", f"{repository}[duckdb]")
+    shown = run("bash", "-ec", f". venv/bin/activate\n{steps}", cwd=tmp_path)
+    assert "main.orders" in shown
+
+
+def test_dbt_deps_installs_the_package_from_git(repository, tmp_path):
+    write_project(tmp_path)
     run(EXECUTABLE, "init", "--git", repository.as_uri(), "--revision", "tested", cwd=tmp_path)
     run(DBT, "deps", cwd=tmp_path)
     assert "main.orders" in run(EXECUTABLE, "run", "--warn-error", cwd=tmp_path)

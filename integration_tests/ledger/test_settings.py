@@ -227,7 +227,7 @@ def test_settings_saved_by_hand(project):
     project.write({"models/mart.sql": model(select_from("raw.inherits", "raw.merges"))})
     load(project, "inherits", "03-09 12:00")
     load(project, "merges", "03-09 12:00")
-    project.dbt("run", "--select=mart", "--warn-error")
+    project.dbt("run", "--warn-error")
     columns = ("warn_after", "error_after", "ingestion_delay_error_after")
     current = project.current()
     assert [current["inherits"][f"{name}_seconds"] for name in columns] == [7200, 86400, 300]

@@ -3,12 +3,12 @@
 {% macro _parse_schedule(value, node) %}
     {% if value is none %} {{ return(none) }} {% endif %}
     {% set key = "freshness_schedule" %}
+    {% set parts = ["days", "at", "max_age", "timezone", "grace", "except"] %}
     {% set given = {} %}
     {% for name, part in (value.items() if value is mapping else []) if part is not none %}
         {% do given.update({modules.re.sub("[ -]", "_", name | string | trim | lower): part}) %}
     {% endfor %}
-    {% if "at" not in given or "max_age" not in given
-        or given | reject("in", ["days", "at", "max_age", "timezone", "grace", "except"]) | list %}
+    {% if "at" not in given or "max_age" not in given or given | reject("in", parts) | list %}
         {% do dbt_freshness._setting_error(
             node, key, value, "a map with at and max_age, and any of days, timezone, grace, except"
         ) %}

@@ -18,8 +18,10 @@
 
 
 {% macro _parse_settings(node, meta, from_dbt) %}
-    {% set expressions = [
-        "event_time", "ingestion_time", "delivery_time", "processing_time", "group_by"
+    {% set names = [
+        "event_time", "ingestion_time", "delivery_time", "processing_time", "group_by",
+        "propagate", "basis", "append_only", "timezone", "warn_after", "error_after", "schedule",
+        "late_after", "window", "partitions",
     ] %}
     {% set choices = {
         "propagate": ["always", "when_late", "never"],
@@ -27,12 +29,10 @@
         "append_only": ["false", "true"],
     } %}
     {% set given = {} %}
-    {% for name in expressions + choices | list + [
-        "timezone", "warn_after", "error_after", "schedule", "late_after", "window", "partitions"
-    ] %}
+    {% for name in names %}
         {% do given.update({name: meta.get("freshness_" ~ name)}) %}
     {% endfor %}
-    {% do dbt_freshness._warn_of_near_misses(node, meta, given | list) %}
+    {% do dbt_freshness._warn_of_near_misses(node, meta, names) %}
 
     {% set settings = {
         "timezone": dbt_freshness._parse_timezone(given.timezone, node, "freshness_timezone"),
@@ -42,7 +42,7 @@
         "window": given.window,
         "partitions": given.partitions,
     } %}
-    {% for name in expressions %}
+    {% for name in names if name.endswith("_time") or name == "group_by" %}
         {% if given[name] is not none and (given[name] is not string or not given[name].strip()) %}
             {% do dbt_freshness._setting_error(
                 node, "freshness_" ~ name, given[name], "a column's name or a SQL expression"

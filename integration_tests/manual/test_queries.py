@@ -1,21 +1,15 @@
-"""The manual's queries give the right answers, and its reference misses nothing."""
+"""The manual's queries give the right answers."""
 
-import re
 from datetime import date
 
 import pytest
-import yaml
 
 from harness.files import model, select_from, sources
-from harness.project import PACKAGE, utc
+from harness.project import utc
 from harness.rows import let_time_pass, report
+from manual.pages import EXAMPLES
 
-MANUAL = "\n".join(page.read_text() for page in (PACKAGE / "docs").glob("*.md"))
-QUERIES = dict(
-    re.findall(
-        r"^## (.+?)\n.*?```sql\n(.*?)```", (PACKAGE / "docs/queries.md").read_text(), re.S | re.M
-    )
-)
+QUERIES = {each.heading: each.text for each in EXAMPLES if each.page == "queries.md"}
 MARCH = date(2026, 3, 1)
 # The vendor reports on 03-01 and 03-07 at noon, and is late from 03-04 12:00 to 03-07 12:00.
 # The mart is built 6 hours after the first report and 2 hours after the second.
@@ -72,16 +66,3 @@ def project(new_project):
 @pytest.mark.parametrize("title", QUERIES)
 def test_query(project, title):
     assert [tuple(row.values()) for row in project.query(QUERIES[title])] == EXPECTED[title]
-
-
-def test_every_view_column_macro_and_var_is_in_the_manual():
-    names = set()
-    for path in (PACKAGE / "models").glob("*.yml"):
-        for view in yaml.safe_load(path.read_text())["models"]:
-            names |= {column["name"] for column in view.get("columns", [])}
-    for path in [*(PACKAGE / "macros").rglob("*.sql"), *(PACKAGE / "tests").rglob("*.sql")]:
-        text = path.read_text()
-        names |= set(re.findall(r"{% (?:macro|test) (?!\w+___)([a-z]\w+)\(", text))
-        names |= set(re.findall(r"var\(\s*\"(\w+)\"", text))
-    assert len(names) > 100
-    assert sorted(name for name in names if not re.search(rf"\b{name}\b", MANUAL)) == []

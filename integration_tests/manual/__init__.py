@@ -1,0 +1,1 @@
+"""The manual, tested against the product."""
