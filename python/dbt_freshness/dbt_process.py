@@ -39,6 +39,12 @@ def json_lines(project: Project, arguments: Sequence[str]) -> list[dict[str, Any
     return [json.loads(line) for line in lines if line.startswith('{"unique_id":')]
 
 
+def answers(project: Project, arguments: Sequence[str], label: str) -> list[Any]:
+    """The JSON that one of the package's operations prints after `dbt_freshness LABEL: `."""
+    prefix, lines = f"dbt_freshness {label}: ", capture(project, arguments).splitlines()
+    return [json.loads(line.removeprefix(prefix)) for line in lines if line.startswith(prefix)]
+
+
 def operation(macro: str, **arguments: Any) -> list[str]:
     """dbt's arguments for one of the package's operations."""
     given = {name: value for name, value in arguments.items() if value is not None}

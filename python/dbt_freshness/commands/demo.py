@@ -34,9 +34,9 @@ Its sixty days of history are simulated: a weekday feed, an outage, a pipeline t
 
 Try next:
   {enter}
-  dbt-freshness status --format json     every measure of every table
-  dbt-freshness alert --dry-run          one message for the one root cause
-  dbt-freshness run --when-fresh         build only what has new input
+  dbt-freshness status --format json   # every measure of every table
+  dbt-freshness alert --dry-run        # one message for the one root cause
+  dbt-freshness run --when-fresh       # build only what has new input
 And in a project of your own: dbt-freshness init"""
 
 

@@ -1,6 +1,5 @@
 """`suggest`: settings that a table's own history supports."""
 
-import json
 from datetime import timedelta
 from typing import Annotated
 
@@ -12,8 +11,6 @@ from dbt_freshness.output import counted, note, progress
 from dbt_freshness.suggestions.advice import advise
 from dbt_freshness.suggestions.document import as_yaml
 from dbt_freshness.target import Target
-
-ANSWER_PREFIX = "dbt_freshness evidence: "
 
 
 @on_project
@@ -35,12 +32,7 @@ def suggest(
         history=None if history is None else f"{history.total_seconds():.0f}s",
     )
     with progress("Reading the history of loads and lateness"):
-        lines = dbt_process.capture(target.project, operation).splitlines()
-    evidence = [
-        json.loads(line.removeprefix(ANSWER_PREFIX))
-        for line in lines
-        if line.startswith(ANSWER_PREFIX)
-    ]
+        evidence = dbt_process.answers(target.project, operation, "evidence")
     advised = [(table, advice) for table in evidence if (advice := advise(table))]
     typer.echo(as_yaml(advised), nl=False)
     if silent := len(evidence) - len(advised):

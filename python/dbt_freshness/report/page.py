@@ -39,9 +39,10 @@ def render_page(figures: Figures, title: str) -> str:
 
 def _script() -> str:
     """The scripts as one module, because a page of one file cannot import. `main` comes last."""
-    paths = (path for path in (files(__package__) / "scripts").iterdir() if path.name[-3:] == ".js")
-    in_order = sorted(paths, key=lambda path: (path.name == "main.js", path.name))
-    return "\n".join(path.read_text(encoding="utf-8") for path in in_order)
+    paths = (files(__package__) / "scripts").iterdir()
+    scripts = [path for path in paths if path.name.endswith(".js")]
+    scripts.sort(key=lambda path: (path.name == "main.js", path.name))
+    return "\n".join(path.read_text(encoding="utf-8") for path in scripts)
 
 
 def _packed(text: str) -> str:
