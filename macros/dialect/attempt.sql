@@ -7,20 +7,23 @@
 {% endmacro %}
 
 
-{# A DO block returns nothing, so its answers travel in a setting. #}
+{# A DO block returns nothing, so its answers travel in a setting. A statement's timeout strikes
+   only once, so the queries after one that it has cancelled get a statement of their own. #}
 {% macro postgres___attempt(queries, are_sound) %}
     {% set block %}
         declare
             answer text;
             answers jsonb := '[]';
+            was_cancelled boolean := false;
         begin
             {% for query in queries %}
-            begin
+            if not was_cancelled then begin
                 answer := ({{ query }});
                 answers := answers || jsonb_build_object('value', answer, 'error', null);
             exception when others or query_canceled then
                 answers := answers || jsonb_build_object('value', null, 'error', sqlerrm);
-            end;
+                was_cancelled := sqlstate = '57014';
+            end; end if;
             {% endfor %}
             perform set_config('dbt_freshness.answers', answers::text, false);
         end
@@ -28,7 +31,8 @@
     {% set rows = dbt_freshness._fetch(
         dbt_freshness._do_block(block) ~ "; select current_setting('dbt_freshness.answers')"
     ) %}
-    {{ return(fromjson(rows[0][0])) }}
+    {% set answers = fromjson(rows[0][0]) %}
+    {{ return(answers + dbt_freshness._attempt(queries[answers | length:])) }}
 {% endmacro %}
 
 

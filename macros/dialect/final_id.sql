@@ -9,9 +9,11 @@
     {% endset %}
     {% set block %}
         declare
-            highest bigint := (select coalesce(max(id), 0) from {{ dbt_freshness._ledger() }});
-            under_way text[] := array({{ writers }});
+            highest bigint;
+            under_way text[];
         begin
+            highest := (select coalesce(max(id), 0) from {{ dbt_freshness._ledger() }});
+            under_way := array({{ writers }});
             perform set_config('dbt_freshness.final_id', '', false);
             for attempt in 1..50 loop
                 if not under_way && array({{ writers }}) then
@@ -20,6 +22,8 @@
                 end if;
                 perform pg_sleep(0.02);
             end loop;
+        exception when others or query_canceled then
+            perform set_config('dbt_freshness.final_id', '', false);
         end
     {% endset %}
     {{ return(dbt_freshness._fetch(
