@@ -44,13 +44,22 @@
 {# Create, adopt or upgrade the ledger. Returns an error's text, or none. #}
 {% macro _install_ledger() %}
     {% set ledger = dbt_freshness._ledger() %}
-    {% set highest = dbt_freshness._attempt(["select max(id) from " ~ ledger])[0].value %}
+    {# Where a ledger was dropped, a target would skip new rows with ids that it has settled. #}
+    {% set sql, catalog = dbt_freshness._sql(), dbt_freshness._ledger_schema()[0] %}
+    {% set queries = ["select max(id) from " ~ ledger] %}
+    {% for (schema,) in (dbt_freshness._fetch(sql.schemas_with_table.format(
+        catalog | replace("'", "''"), "freshness_state_environment"
+    )) if sql.has_transactions else []) %}
+        {% do queries.append("select max(settled_id) from "
+            ~ dbt_freshness._quoted([catalog, schema, "freshness_state_environment"])) %}
+    {% endfor %}
+    {% set highest = dbt_freshness._attempt(queries) | map(attribute="value") | map("int") | max %}
     {% set statements %}
         {{ dbt_freshness._complete_table(
             dbt_freshness._ledger_schema() + ["tbl_freshness"],
             {"columns": dict({"id": "bigint"}, **dbt_freshness._ledger_columns())},
         ) }}
-        {{ adapter.dispatch("_finish_ledger", "dbt_freshness")((highest or 0) | int + 1) }}
+        {{ adapter.dispatch("_finish_ledger", "dbt_freshness")(highest + 1) }}
     {% endset %}
     {{ return(dbt_freshness._try_statements(statements, commit=true)) }}
 {% endmacro %}
