@@ -79,11 +79,13 @@
         own[0] | replace("'", "''"), "freshness_state_environment"
     )) if schema != own[1] %}
         {% do run.update(state_schema=[own[0], schema]) %}
-        {% set its = dbt_freshness._attempt(
-            ["select ledger from " ~ dbt_freshness._state("environment")]
-        )[0] %}
-        {% set error = its.error or (
-            its.value == dbt_freshness._ledger() and dbt_freshness._settle(in_slices=true)
+        {% set its = dbt_freshness._attempt(["select format_version from %s where ledger = %s" % (
+            dbt_freshness._state("environment"), dbt_freshness._literal(dbt_freshness._ledger())
+        )])[0] %}
+        {% set error = its.error or its.value and (
+            "a later release of the package wrote it"
+            if its.value | int > dbt_freshness._format_version()
+            else dbt_freshness._settle(in_slices=true)
         ) %}
         {% if error and not force %}
             {% do exceptions.raise_compiler_error(

@@ -98,7 +98,10 @@
         {% do run.warnings.append(
             "builds are recorded, but the views in %s were not updated (%s)."
             % (dbt_freshness._quoted(dbt_freshness._state_schema()), run.state_error)
-            ~ " Each target needs a schema of its own for the package's models, and must own it."
+            ~ (
+                " Each target needs a schema of its own for the package's models, and must own it."
+                if run.is_known_format else " Upgrade dbt_freshness in this project."
+            )
         ) %}
     {% endif %}
 {% endmacro %}

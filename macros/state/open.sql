@@ -45,10 +45,12 @@
         else false %}
     {% do run.update(
         stored=stored,
+        is_known_format=is_known_format,
         can_write_ledger=ledger.value == "true",
         can_read_state=can_read_state,
         can_write_state=can_read_state and not state | rejectattr("value", "eq", "true") | list,
-        ledger_error=run.get("ledger_error") or ledger.error or "this role may not insert into it",
+        ledger_error=run.get("ledger_error") or ledger.error
+            or "this role may not insert into it, or its connection is read-only",
         state_error=(
             "it belongs to this project's target schema '%s'" % stored.target_schema if not is_ours
             else "a later release of the package wrote it" if not is_known_format
