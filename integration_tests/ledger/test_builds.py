@@ -188,10 +188,10 @@ def test_what_is_reported_during_a_job_is_not_inherited(new_project):
 
 @pytest.mark.only("postgres")
 def test_names_that_dbt_does_not_quote_are_folded(new_project):
-    files = {"models/Mixed.sql": model("select 1 as n")}
+    files = {"models/Mixed.sql": model("select 1 as n", config={"alias": "MixÉd"})}
     project = new_project(files, quoting={"identifier": False})
     project.dbt("run")
-    assert project.current()["mixed"]["status"] == "no_limit"
+    assert project.current()["mixÉd"]["status"] == "no_limit"
 
 
 def test_any_name_stays_text(new_project):

@@ -59,7 +59,11 @@
         node.get("identifier") or node.alias,
     ] %}
         {% set is_folded = folds == "all" or (folds and '"%s"' % part not in relation) %}
-        {% do parts.append(part.lower() if is_folded else part) %}
+        {# In an unquoted name only ASCII letters are folded, as they are in bytes. #}
+        {% do parts.append(
+            part if not is_folded else part.lower() if folds == "all"
+            else part.encode().lower().decode()
+        ) %}
     {% endfor %}
     {% if node.resource_type == "source" %}
         {% set resolve = adapter.dispatch("_resolve_source", "dbt_freshness") %}
