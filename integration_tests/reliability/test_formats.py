@@ -37,13 +37,16 @@ def contents(project, schema):
         select table_name from information_schema.tables
         where table_schema = '{schema}' and table_type = 'BASE TABLE'
     """)
-    return {name: sorted(project.query(f"select * from {schema}.{name}"), key=str) for name in names}
+    return {
+        name: sorted(project.query(f"select * from {schema}.{name}"), key=str) for name in names
+    }
 
 
 @pytest.fixture(scope="module")
 def project(new_project, engine):
     project = new_project(FILES)
     project.query(read(project, "tables.sql") + read(project, f"{engine}.sql"))
+    project.query("create view analytics.staged as select * from raw.orders")
     project.dbt("run", "--select=dbt_freshness", "--warn-error", now=LAST_RUN)
     return project
 

@@ -42,7 +42,7 @@ def test_the_companion_explains_a_dropped_ledger_and_a_run_brings_it_back(projec
 
 
 def test_no_row_is_missed_when_another_target_has_made_the_ledger_anew(project):
-    """Its ids start again, and here they pass the last one that production has settled."""
+    """It gets more rows than production had settled, so their number does not give it away."""
     project.query("drop schema freshness cascade")
     project.dbt("run", "--target=dev", "--select=staged", now=utc("03-14 10:00"))
     names = [f"loaded_{number}" for number in range(30)]

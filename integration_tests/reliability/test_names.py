@@ -15,11 +15,11 @@ from harness.files import meta, model
 from harness.project import utc
 from harness.rows import literal
 
-SCHEMA, LEDGER, RAW = "Märkte 東.京", "L'audit \"x\" %s ?", "Roh.Daten д'ом"
+SCHEMA, LEDGER, RAW = "Märkte 東.京", 'L\'audit "x" %s ?', "Roh.Daten д'ом"
 FEED, STAGED, WINDOWED, VIEW = "=Bestell'ung, 注.文 ?", "Étape 1.a", "Fenêtre 窓", "@Вид {0}"
 LOADED = '+Vendor\'s "B.2" ملف'
-EVENT, INGESTED, GROUP, AMOUNT = "Event.At 時", "Geladen 'um' %s", 'Kunde "x", y', "Bе'trag \"€\""
-OWNER, TAG, LABEL = "=O'Neil \"Ω\" <b>", "-Tag's 札", "@Chef's \"Tafel\" 板 </script>"
+EVENT, INGESTED, GROUP, AMOUNT = "Event.At 時", "Geladen 'um' %s", 'Kunde "x", y', 'Be\'trag "€"'
+OWNER, TAG, LABEL = '=O\'Neil "Ω" <b>', "-Tag's 札", '@Chef\'s "Tafel" 板 </script>'
 GROUPS = ["=cmd|' /C calc'!A0", 'Zoë "Z" \\', "東京, 日本"]
 
 

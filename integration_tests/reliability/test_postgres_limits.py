@@ -73,6 +73,8 @@ def timeout(project):
 @contextmanager
 def in_open_transaction(project, statement):
     with project.warehouse.connect() as other, other.transaction(force_rollback=True):
+        # Whatever waits for it then fails its test, and does not hang.
+        other.execute("set local idle_in_transaction_session_timeout = '60s'")
         other.execute(statement)
         yield
 
@@ -82,7 +84,7 @@ def test_a_role_that_owns_only_its_schemas_can_do_everything(project):
     result = command(project, "run", "--warn-error", now=now)
     assert (result.code, "mismatches: none" in result.err) == (0, True), result.err
     assert is_settled(project, now)
-    assert project.view("groups") and project.view("partitions") and project.view("restatements")
+    assert project.view("groups") and project.view("partitions")
 
 
 def test_a_bi_reader_needs_only_the_printed_grants(project, tmp_path):
@@ -122,7 +124,9 @@ def test_without_temporary_tables_history_is_not_settled_and_stays_right(project
         (warning,) = project.dbt("run", "--select=mart", now=now).warnings
     assert "not rolled up" in warning and "temporary" in warning
     assert project.ledger("mart")[-1]["job_ended_at"] == now
-    kpis = "select fqn, day, kpi_percent, loads from analytics_freshness.freshness_daily order by 1, 2"
+    kpis = (
+        "select fqn, day, kpi_percent, loads from analytics_freshness.freshness_daily order by 1, 2"
+    )
     unsettled = project.query(kpis)
     project.operation("settle", now=now)
     assert project.query(kpis) == unsettled

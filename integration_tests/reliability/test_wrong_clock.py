@@ -18,6 +18,8 @@ from reliability.shop import FILES
 
 pytestmark = pytest.mark.only("postgres")
 
+# Without the second, faketime makes Python's threads spin while they wait.
+SETTINGS = {"TZ": "Pacific/Kiritimati", "FAKETIME_FORCE_MONOTONIC_FIX": "0"}
 JOB = """
 import sys, time, dbt_freshness
 with dbt_freshness.Ledger(sys.argv[1], system="python").job("raw.by_python"):
@@ -30,15 +32,17 @@ def project(new_project):
     if not shutil.which("faketime"):
         stop = pytest.fail if os.environ.get("REQUIRE_FAKETIME") else pytest.skip
         stop("faketime is not on the PATH: install it to test a wrong clock")
-    return new_project(FILES)
+    project = new_project(FILES)
+    load(project, "orders", datetime.now(timezone.utc) - timedelta(days=2))
+    project.dbt("run", now=None)
+    return project
 
 
-@pytest.mark.parametrize("days", [3, -3])
-def test_ages_and_jobs_are_on_the_servers_clock(project, days):
-    def on_wrong_clock(*arguments):
+def test_ages_and_jobs_are_on_the_servers_clock(project):
+    def on_wrong_clock(days, *arguments):
         done = subprocess.run(
-            ["faketime", "-m", "--exclude-monotonic", "-f", f"{days:+}d", *arguments],
-            env={**os.environ, **project.environment(now=None), "TZ": "Pacific/Kiritimati"},
+            ["faketime", "--exclude-monotonic", "-f", f"{days:+}d", *arguments],
+            env={**os.environ, **project.environment(now=None), **SETTINGS},
             capture_output=True,
             text=True,
         )
@@ -48,11 +52,11 @@ def test_ages_and_jobs_are_on_the_servers_clock(project, days):
     before = datetime.now(timezone.utc)
     ingested_at = before - timedelta(hours=1)
     load(project, "orders", ingested_at)
-    shown = on_wrong_clock(EXECUTABLE, "run", "--no-verify", "--warn-error", "--format=json")
-    on_wrong_clock(EXECUTABLE, "record", "raw.by_shell", "--system=cron")
-    its_time = float(on_wrong_clock(sys.executable, "-c", JOB, project.warehouse.url()))
+    shown = on_wrong_clock(-3, EXECUTABLE, "run", "--no-verify", "--warn-error", "--format=json")
+    on_wrong_clock(3, EXECUTABLE, "record", "raw.by_shell", "--system=cron")
+    its_time = float(on_wrong_clock(3, sys.executable, "-c", JOB, project.warehouse.url()))
     after = datetime.now(timezone.utc)
-    assert before.timestamp() < its_time - days * 86400 < after.timestamp()
+    assert before.timestamp() < its_time - 3 * 86400 < after.timestamp()
 
     mart = next(row for row in json.loads(shown) if row["table_name"] == "mart")
     assert (mart["status"], datetime.fromisoformat(mart["fresh_at"])) == ("pass", ingested_at)

@@ -39,7 +39,9 @@ def table_as_sql(project, name):
         lines.append(f"primary key ({', '.join(key)})")
     yield f"create table {name} (\n    " + ",\n    ".join(lines) + "\n);"
     for row in project.query(f"select cast(columns(*) as text) from {name}"):
-        texts = ["null" if text is None else "'" + text.replace("'", "''") + "'" for text in row.values()]
+        texts = [
+            "null" if text is None else "'" + text.replace("'", "''") + "'" for text in row.values()
+        ]
         yield f"insert into {name} values ({', '.join(texts)});"
 
 
@@ -53,7 +55,9 @@ def write(folder, project):
             lines.extend(table_as_sql(project, f"{schema}.{name}"))
     (folder / "tables.sql").write_text("\n".join(lines) + "\n")
     shown = [{"view": name, **row} for name in VIEWS for row in project.view(name)]
-    (folder / "views.jsonl").write_text("".join(f"{json.dumps(row, default=str)}\n" for row in shown))
+    (folder / "views.jsonl").write_text(
+        "".join(f"{json.dumps(row, default=str)}\n" for row in shown)
+    )
 
 
 if __name__ == "__main__":
