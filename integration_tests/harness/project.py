@@ -142,7 +142,8 @@ class Project:
     def fqn(self, table):
         """`orders` is one of this project's models; `raw.orders` names its schema."""
         qualified = table if "." in table else f"{self.schema}.{table}"
-        return f"{self.warehouse.database}.{qualified}"
+        fqn = f"{self.warehouse.database}.{qualified}"
+        return fqn.lower() if self.warehouse.engine == "trino" else fqn
 
     def view(self, name, where="true"):
         return self.query(f"select * from {self.schema}_freshness.freshness_{name} where {where}")

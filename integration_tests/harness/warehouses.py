@@ -83,6 +83,7 @@ class Trino(Warehouse):
     """An Iceberg catalog. `query` takes the other engines' SQL, and `native` Trino's own."""
 
     engine = "trino"
+    timezone = "UTC"
 
     def __init__(self, server):
         self.server = server
@@ -98,7 +99,7 @@ class Trino(Warehouse):
         return f"trino://{user}@127.0.0.1:{self.server.port}/{self.database}"
 
     def connect(self, user="test"):
-        return self.server.connect(user=user, catalog=self.database)
+        return self.server.connect(user=user, catalog=self.database, timezone=self.timezone)
 
     def native(self, statement):
         with closing(self.connect()) as connection:
@@ -122,6 +123,7 @@ class Trino(Warehouse):
             "host": "127.0.0.1",
             "port": self.server.port,
             "user": "test",
+            "timezone": self.timezone,
             "database": self.database,
         }
 

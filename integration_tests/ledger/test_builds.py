@@ -23,16 +23,22 @@ NEW_ROWS = """
     {% if is_incremental() %} where ingested_at > (select max(ingested_at) from {{ this }})
     {% endif %}
 """
+# Trino cannot sleep, so there the two seconds pass while the model compiles.
+BUSY = """1
+    {% set now = modules.datetime.datetime.now %} {% set began = now() %}
+    {% for _ in range(1000) if execute and (now() - began).total_seconds() < 2 %}
+        {% do run_query("select 1") %}
+    {% endfor %}
+"""
 RECORD = "{{ dbt_freshness.record() }}"
 
 
 @pytest.fixture(scope="module")
 def project(new_project, engine):
     orders = select_from("raw.orders")
-    own_kind = {
-        "duckdb": {"models/own_kind.py": PYTHON_MODEL},
-        "postgres": {"models/own_kind.sql": model(orders, "materialized_view")},
-    }
+    own_kind = {"models/own_kind.sql": model(orders, "materialized_view")}
+    if engine == "duckdb":
+        own_kind = {"models/own_kind.py": PYTHON_MODEL}
     project = new_project(
         {
             "models/sources.yml": sources(orders=TIMES),
@@ -42,7 +48,7 @@ def project(new_project, engine):
             "models/an_ephemeral.sql": model(orders, "ephemeral"),
             "seeds/a_seed.csv": "code\n1\n",
             "snapshots/a_snapshot.sql": SNAPSHOT,
-            **own_kind[engine],
+            **own_kind,
             "models/hooked_twice.sql": model(orders, config={"post_hook": RECORD}),
             "models/aliased.sql": model(orders, config={"alias": "Orders", "schema": "sales"}),
             "models/namesake.sql": model(orders, config={"alias": "Orders"}),
@@ -151,7 +157,7 @@ def test_a_dropped_table_is_missing_and_a_deleted_model_is_retired(project):
 
 @pytest.mark.parametrize("materialized", ["table", "incremental"])
 def test_each_job_has_its_own_times(project, engine, materialized):
-    sleep = {"duckdb": "sleep_ms(2000)", "postgres": "pg_sleep(2)"}[engine]
+    sleep = {"duckdb": "sleep_ms(2000)", "postgres": "pg_sleep(2)", "trino": BUSY}[engine]
     name = f"slow_{materialized}"
     project.write({f"models/{name}.sql": model(f"select cast({sleep} as text) as n", materialized)})
     started = time.time()

@@ -15,7 +15,7 @@ BATCHES = f"""
     select * from {{{{ source('raw', 'events') }}}}
     {{% if model.batch and model.batch.id == env_var('FAILING_BATCH', '') %}} nonsense here
     {{% endif %}}
-    where event_at >= '{DAYS[0]}'
+    where event_at >= timestamptz '{DAYS[0]}'
 """
 
 

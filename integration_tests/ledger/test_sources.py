@@ -62,26 +62,29 @@ def project(new_project):
     return project
 
 
-def test_only_the_query_that_cannot_be_rendered_warns(project):
+@pytest.fixture(scope="module")
+def current(project):
+    return project.current()
+
+
+def test_only_the_query_that_cannot_be_rendered_warns(project, current):
     (warning,) = project.warnings
     assert "raw.by_tenant" in warning and "top level of vars" in warning
-    statuses = {
-        name: project.current()[name]["status"] for name in ("forever", "lookup", "by_tenant")
-    }
+    statuses = {name: current[name]["status"] for name in ("forever", "lookup", "by_tenant")}
     assert statuses == {"forever": "no_limit", "lookup": "no_limit", "by_tenant": "unchecked"}
 
 
-def test_an_unused_source_is_watched_only_if_it_has_a_limit(project):
-    assert "unused" not in project.current()
-    assert project.current()["unused_but_promised"]["status"] == "error"
+def test_an_unused_source_is_watched_only_if_it_has_a_limit(current):
+    assert "unused" not in current
+    assert current["unused_but_promised"]["status"] == "error"
 
 
 @pytest.mark.parametrize(
     ("name", "fresh_at"),
     [("of_seeded", "03-05 00:00"), ("of_dated", "03-01 00:00"), ("outside", "03-01 00:00")],
 )
-def test_old_data_stays_old(project, name, fresh_at):
-    assert project.current()[name]["fresh_at"] == utc(fresh_at)
+def test_old_data_stays_old(current, name, fresh_at):
+    assert current[name]["fresh_at"] == utc(fresh_at)
 
 
 def test_an_unchecked_view_points_to_the_source_that_nobody_has_looked_at(project):

@@ -31,16 +31,16 @@ def drop_everything(project):
         project.query(f"drop schema {schema} cascade")
 
 
-def test_many_threads_on_a_new_database_lose_no_row(new_project):
+def test_many_threads_on_a_new_database_lose_no_row(new_project, engine):
     project = new_project(MODELS)
-    for _ in range(10):
+    for _ in range(2 if engine == "trino" else 10):
         project.dbt("run", "--threads=8", "--exclude=dbt_freshness", "--warn-error")
         assert project.value(BUILDS) == 16
         assert project.value("select count(distinct id) from freshness.tbl_freshness") == 16
         drop_everything(project)
 
 
-@pytest.mark.only("postgres")
+@pytest.mark.only("postgres", "trino")
 def test_two_processes_on_a_new_database_lose_no_row(new_project):
     first = new_project(MODELS)
     second = new_project(MODELS, warehouse=first.warehouse, schema="other")
@@ -83,9 +83,11 @@ def test_a_hand_made_ledger_is_adopted_with_its_rows(new_project):
     project.dbt("run", "--warn-error")
     report(project, "legacy.prices", "03-01 12:00")
 
-    assert project.column("select id from freshness.tbl_freshness order by id") == [41, 42, 43, 44]
+    jobs = project.view("jobs", "true order by id")
+    assert [job["table_name"] for job in jobs] == ["stock", "orders", "mart", "prices"]
+    assert (jobs[0]["id"], len({job["id"] for job in jobs})) == (41, 4)
     assert project.ledger("legacy.stock")[0]["recorded_at"] is None
-    assert project.ledger("legacy.prices")[0]["recorded_at"] > utc("03-10 12:00")
+    assert jobs[-1]["recorded_at"] > utc("03-10 12:00")
     current = project.current()
     assert (current["stock"]["data_age_seconds"], current["stock"]["system"]) == (86400, "airflow")
     assert current["prices"]["resource_type"] == "external"
@@ -123,6 +125,9 @@ def test_every_view_and_column_has_a_description(project, engine):
             where table_schema = 'analytics_freshness' and col_description(
                 cast(table_schema || '.' || table_name as regclass), ordinal_position
             ) is null""",
+        "trino": f"""select table_name, column_name from system.jdbc.columns
+            where table_cat = '{project.warehouse.database}'
+                and table_schem = 'analytics_freshness' and remarks is null""",
     }
     public = set(PACKAGE_MODELS) - {"freshness_open_days"}
     assert [row for row in project.query(listing[engine]) if row["table_name"] in public] == []

@@ -34,6 +34,7 @@ SETTINGS = {
     name: {"ingestion_time": "t", "error_after": "1d", **settings}
     for name, (_, _, settings) in {**TABLES, "absent": (None, None, {})}.items()
 }
+DAYS = "select fqn, day from analytics_freshness.freshness_daily order by fqn, day"
 DBT_FRESHNESS = {
     "warn_after": {"count": 30, "period": "minute"},
     "error_after": {"count": 2, "period": "hour"},
@@ -41,8 +42,14 @@ DBT_FRESHNESS = {
 
 
 @pytest.fixture(scope="module")
-def project(new_project):
-    declared = sources(**SETTINGS)
+def project(new_project, engine):
+    settings, tables = SETTINGS, TABLES
+    if engine == "trino":  # It names that function otherwise, and has no infinity.
+        from_epoch = {**SETTINGS["epoch_expression"], "ingestion_time": "from_unixtime(t)"}
+        far_off = ["2026-03-10 11:00+00", "9999-12-31 00:00+00", "0001-01-01 00:00+00"]
+        settings = {**SETTINGS, "epoch_expression": from_epoch}
+        tables = {**TABLES, "infinite": ("timestamptz", far_off, {})}
+    declared = sources(**settings)
     declared["sources"][0]["tables"] += [
         {"name": name, "config": {"freshness": {**DBT_FRESHNESS, **freshness}, **config}}
         for name, freshness, config in [
@@ -56,13 +63,13 @@ def project(new_project):
         {
             "models/sources.yml": declared,
             **{
-                f"models/of_{name}.sql": model(select_from(f"raw.{name}"), **SETTINGS[name])
+                f"models/of_{name}.sql": model(select_from(f"raw.{name}"), **settings[name])
                 for name in TABLES
             },
         }
     )
     project.query("create schema raw")
-    for name, (type_name, values, _) in TABLES.items():
+    for name, (type_name, values, _) in tables.items():
         rows = ", ".join(f"('{value}')" for value in values)
         project.query(
             f"create table raw.{name} (t {type_name}); insert into raw.{name} values {rows}"
@@ -81,54 +88,64 @@ def run(project):
 
 
 def connect_in(project, zone):
+    """Returns what to put before a query to read in that zone too."""
+    if project.warehouse.engine == "trino":
+        project.warehouse.timezone = zone
+        project.set_profile()
+        return ""
     if project.warehouse.engine == "duckdb":
         project.set_profile(settings={"TimeZone": zone})
     else:
         project.query(f"alter database {project.warehouse.database} set timezone = '{zone}'")
+    return f"set timezone = '{zone}';"
+
+
+@pytest.fixture(scope="module")
+def days(project, run):
+    return project.query(DAYS)
 
 
 @pytest.mark.parametrize("zone", ["Asia/Tokyo", "America/Los_Angeles", "UTC"])
-def test_ages_are_the_same_in_any_connections_zone(project, run, zone):
-    days = project.view("daily", "true order by fqn, day")
-    connect_in(project, zone)
+def test_ages_are_the_same_in_any_connections_zone(project, days, zone):
+    in_zone = connect_in(project, zone)
     project.dbt("run", "--select", *(f"of_{name}" for name in AN_HOUR_OLD))
-    rows = project.query(
-        f"set timezone = '{zone}'; select * from analytics_freshness.freshness_current"
-    )
+    rows = project.query(f"{in_zone} select * from analytics_freshness.freshness_current")
     ages = {row["table_name"]: row["data_age_seconds"] for row in rows}
     for name in AN_HOUR_OLD:
         assert (ages[name], ages[f"of_{name}"]) == (3600, 3600), name
         assert project.ledger(f"of_{name}")[-1]["highwater_end"] == utc("03-10 11:00"), name
-    elsewhere = project.query(
-        f"set timezone = '{zone}'; select fqn, day from analytics_freshness.freshness_daily"
-        " order by fqn, day"
-    )
-    assert elsewhere == [{"fqn": row["fqn"], "day": row["day"]} for row in days]
+    assert project.query(in_zone + DAYS) == days
 
 
-def test_future_rows_are_flagged(project, run):
-    flagged = {name for name, row in project.current().items() if row["has_future_rows"]}
+@pytest.fixture(scope="module")
+def current(project, run):
+    return project.current()
+
+
+def test_future_rows_are_flagged(current):
+    flagged = {name for name, row in current.items() if row["has_future_rows"]}
     names = {"future", "infinite", "today"}
     assert flagged == names | {f"of_{name}" for name in names}
-    assert project.current()["slightly_ahead"]["data_age_seconds"] == 0
+    assert current["slightly_ahead"]["data_age_seconds"] == 0
 
 
 @pytest.mark.parametrize("name", UNREADABLE)
-def test_an_unreadable_time_warns_once_and_the_run_goes_on(project, run, name):
+def test_an_unreadable_time_warns_once_and_the_run_goes_on(project, run, current, name):
     (warning,) = [text for text in run.warnings if f"raw.{name} " in text]
     assert SETTINGS[name]["ingestion_time"] in warning
-    assert project.current()[name]["status"] == "unchecked"
+    assert current[name]["status"] == "unchecked"
     if name != "absent":
         assert len(project.ledger(f"of_{name}")) == 1
-        assert project.current()[f"of_{name}"]["status"] == "unchecked"
+        assert current[f"of_{name}"]["status"] == "unchecked"
 
 
-def test_an_epoch_number_is_told_which_expression_it_needs(run):
-    assert any("to_timestamp(t / 1000.0)" in warning for warning in run.warnings)
+def test_an_epoch_number_is_told_which_expression_it_needs(run, engine):
+    function = "from_unixtime" if engine == "trino" else "to_timestamp"
+    assert any(f"{function}(t / 1000.0)" in warning for warning in run.warnings)
 
 
-def test_readable_values_beside_a_garbled_one_still_count(project, run):
-    assert project.current()["garbled"]["fresh_at"] == utc("03-10 11:00")
+def test_readable_values_beside_a_garbled_one_still_count(current):
+    assert current["garbled"]["fresh_at"] == utc("03-10 11:00")
 
 
 def test_dbts_own_freshness_settings_are_the_defaults(project, run):

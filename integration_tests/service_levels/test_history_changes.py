@@ -52,17 +52,18 @@ def test_another_reporting_zone_or_an_earlier_clock_redraws_the_days(project):
     assert error_hours(project) == [2, 4, 2]
 
 
-def test_a_run_settles_by_itself_unless_that_would_hold_it_up(project):
+def test_a_run_settles_by_itself_unless_that_would_hold_it_up(project, engine):
     stored = "select count(*) from analytics_freshness.freshness_state_days"
-    project.dbt("run", now=utc("03-05 00:00"))
-    assert project.value(stored) == 4
+    project.dbt("run", now=utc("04-05 00:00"))
+    assert project.value(stored) == 35
 
+    position = "sequence_number" if engine == "trino" else "id"
     project.query(
-        "insert into freshness.tbl_freshness (id, fqn, system, fresh_at, job_ended_at)"
-        " values (2000000, 'far.off.id', 'cron', '2026-03-05 00:00+00', '2026-03-05 00:00+00')"
+        f"insert into freshness.tbl_freshness ({position}, fqn, system, fresh_at, job_ended_at)"
+        " values (2000000, 'far.off.id', 'cron', '2026-04-05 00:00+00', '2026-04-05 00:00+00')"
     )
-    assert "dbt_freshness.settle" in project.dbt("run", now=utc("03-07 00:00")).log
-    assert project.value(stored) == 4
+    assert "dbt_freshness.settle" in project.dbt("run", now=utc("04-07 00:00")).log
+    assert project.value(stored) == 35
 
 
 def test_prune_keeps_the_latest_state_and_every_environments_kpis(project):

@@ -19,6 +19,7 @@
         "has_catalogs": true,
         "has_recursion": true,
         "shares_ctes": true,
+        "leaves_files": false,
         "folds_names": none,
 
         "text_type": "text",

@@ -40,44 +40,25 @@
 {% endmacro %}
 
 
-{# Ids are times here, and say nothing of the order of commits. So the rows that have come are
-   sealed: written again, in one commit, with the next sequence numbers, which take the ids' part.
-   With no transaction to keep two processes from settling at once, this also takes a lock. #}
+{# With no transaction to keep two processes from settling at once, this takes a lock, which
+   `end_settling` gives back: a view, since only one process can succeed in creating it. #}
 {% macro trino___final_id() %}
-    {% set sql, ledger = dbt_freshness._sql(), dbt_freshness._ledger() %}
-    {% set lock = dbt_freshness._state("lock") %}
-    {% set is_abandoned = dbt_freshness._attempt([
-        "select taken_at < %s - interval '6' hour from %s" % (sql.view_clock, lock)
-    ])[0].value == "true" %}
+    {% set sql, lock = dbt_freshness._sql(), dbt_freshness._state("lock") %}
+    {% set now, is_abandoned = dbt_freshness._attempt([
+        "select " ~ sql.view_clock,
+        "select taken_at < %s - interval '6' hour from %s" % (sql.view_clock, lock),
+    ]) | map(attribute="value") %}
     {% if dbt_freshness._try_statements("%s create view %s as select timestamp '%s' as taken_at;" % (
-        "drop view %s;" % lock if is_abandoned else "",
-        lock,
-        dbt_freshness._fetch("select cast(%s as varchar)" % sql.view_clock)[0][0],
+        sql.end_settling.format(lock) if is_abandoned == "true" else "", lock, now
     )) %}
         {{ return(none) }}
     {% endif %}
 
-    {# A ledger that a team made by hand may have columns of their own. #}
-    {% set others = [] %}
-    {% for (name,) in dbt_freshness._fetch(sql.list_columns.format(
-        *dbt_freshness._ledger_schema() | map("replace", "'", "''") | list + ["tbl_freshness"]
-    )) if name not in ("id", "recorded_at", "sequence_number") %}
-        {% do others.append(dbt_freshness._quoted([name])) %}
-    {% endfor %}
-    {% set last = "select coalesce(max(sequence_number), 0) from " ~ ledger %}
-    {% set error = dbt_freshness._try_statements(dbt_freshness._swap_rows(
-        ledger,
-        ["id", "sequence_number", "recorded_at"] + others,
-        "select
-            id + row_number() over (partition by id order by job_ended_at) - 1,
-            (%s) + row_number() over (order by id), recorded_at, %s
-        from %s as unsealed where sequence_number is null" % (
-            last, others | join(", "), dbt_freshness.trino___ledger_rows(others + ["sequence_number"])
-        ),
-        ("values true", ["is_marker"]),
-        "doomed.is_marker and stored.sequence_number is null",
-    )) %}
-    {% set final_id = none if error else dbt_freshness._attempt([last])[0].value %}
-    {% if not final_id %} {% do dbt_freshness._try_statements("drop view %s;" % lock) %} {% endif %}
+    {% set final_id = not dbt_freshness._seal_ledger() and dbt_freshness._attempt([
+        "select coalesce(max(sequence_number), 0) from " ~ dbt_freshness._ledger()
+    ])[0].value %}
+    {% if not final_id %}
+        {% do dbt_freshness._try_statements(sql.end_settling.format(lock)) %}
+    {% endif %}
     {{ return(final_id) }}
 {% endmacro %}

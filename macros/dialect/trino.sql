@@ -16,6 +16,7 @@
         has_transactions=false,
         has_recursion=false,
         shares_ctes=false,
+        leaves_files=true,
         folds_names="all",
 
         text_type="varchar",

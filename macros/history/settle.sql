@@ -17,6 +17,14 @@
 {% endmacro %}
 
 
+{# The upkeep at the end of a run or an observation. #}
+{% macro _keep_up() %}
+    {% do dbt_freshness._settle_if_due() %}
+    {% if dbt_freshness._sql().leaves_files %} {% do dbt_freshness._merge_small_files() %}
+    {% endif %}
+{% endmacro %}
+
+
 {# The views are right without settling, only slower. So a run does it when it pays, and leaves a
    backlog that would hold it up to the operation. #}
 {% macro _settle_if_due() %}

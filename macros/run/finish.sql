@@ -15,7 +15,7 @@
     {% endif %}
     {% if run.is_recording and run.can_write_state %}
         {% do dbt_freshness._fill_partitions_of_run(results) %}
-        {% do dbt_freshness._settle_if_due() %}
+        {% do dbt_freshness._keep_up() %}
     {% endif %}
     {% do dbt_freshness._show_warnings() %}
     {{ return("") }}

@@ -1,0 +1,58 @@
+{# Trino only. Ids are times there, and say nothing of the order of commits. So the rows that have
+   come are sealed: written again, in one commit, with the next sequence numbers, which take the
+   ids' part in settling. Returns an error's text, or none. #}
+{% macro _seal_ledger() %}
+    {% set ledger, others = dbt_freshness._ledger(), [] %}
+    {% set catalog, schema = dbt_freshness._ledger_schema() | map("replace", "'", "''") %}
+    {# A ledger that a team made by hand may have columns of their own. #}
+    {% for (name,) in dbt_freshness._fetch(
+        dbt_freshness._sql().list_columns.format(catalog, schema, "tbl_freshness")
+    ) if name not in ("id", "recorded_at", "sequence_number") %}
+        {% do others.append(dbt_freshness._quoted([name])) %}
+    {% endfor %}
+    {% set sealed %}
+        select
+            id + row_number() over (partition by id order by job_ended_at) - 1,
+            (select coalesce(max(sequence_number), 0) from {{ ledger }})
+            + row_number() over (order by id),
+            recorded_at,
+            {{ others | join(", ") }}
+        from {{ dbt_freshness.trino___ledger_rows(others + ["sequence_number"]) }} as unsealed
+        where sequence_number is null
+    {% endset %}
+    {{ return(dbt_freshness._try_statements(dbt_freshness._swap_rows(
+        ledger,
+        ["id", "sequence_number", "recorded_at"] + others,
+        sealed,
+        ("select true", ["is_marker"]),
+        "doomed.is_marker and stored.sequence_number is null",
+    ))) }}
+{% endmacro %}
+
+
+{# Trino only. Each write leaves a file. Once the ledger has many small ones, merge those of all our
+   tables. Whatever fails here is tried again by a later run. #}
+{% macro _merge_small_files() %}
+    {% set tables, counts = [dbt_freshness._ledger_schema() + ["tbl_freshness"]], [] %}
+    {% for name in dbt_freshness._run().state_tables %}
+        {% do tables.append(dbt_freshness._state_schema() + ["freshness_state_" ~ name]) %}
+    {% endfor %}
+    {% for catalog, schema, name in tables %}
+        {% do counts.append("select count(*) from %s where file_size_in_bytes < 16e6"
+            % dbt_freshness._quoted([catalog, schema, name ~ "$files"])) %}
+    {% endfor %}
+    {% if dbt_freshness._attempt(counts[:1])[0].value | int < 50 %} {{ return(none) }} {% endif %}
+
+    {# An unsealed row may owe its id and `recorded_at` to the time of its file. #}
+    {% set errors = [dbt_freshness._seal_ledger()] %}
+    {% for files in ([] if errors[0] else dbt_freshness._attempt(counts)) %}
+        {% set table = dbt_freshness._quoted(tables[loop.index0]) %}
+        {% do errors.append(files.value | int > 5 and dbt_freshness._try_statements(
+            "alter table {0} execute optimize (file_size_threshold => '16MB');
+            alter table {0} execute expire_snapshots;".format(table)
+        )) %}
+    {% endfor %}
+    {% for error in (errors | select | list)[:1] %}
+        {% do log("dbt_freshness: small files were not all merged (%s)." % error, info=true) %}
+    {% endfor %}
+{% endmacro %}
