@@ -42,6 +42,7 @@ def new_project(engine, request, tmp_path_factory):
             warehouse = DuckDB(folder)
         elif warehouse is None and engine == "trino":
             warehouse = Trino(TrinoServer(os.environ["TEST_TRINO"]))
+            request.addfinalizer(warehouse.drop)
         elif warehouse is None:
             warehouse = Postgres(request.getfixturevalue("postgres"))
         return Project(folder, warehouse, files, **options)

@@ -13,11 +13,10 @@ import trino
 from harness.postgres_server import free_port
 
 INSTALLED = Path(os.environ.get("TRINO_PREFIX", Path(__file__).parents[2] / ".tools/trino"))
-# The optimising compiler would spend more time on each query's new classes than it saves.
+# A worker makes new classes for each query, on which the optimising compiler would be wasted.
+NODE_OPTIONS = {"coordinator": ["-Xmx5G"], "worker": ["-Xmx3G", "-XX:TieredStopAtLevel=1"]}
 JAVA_OPTIONS = [
-    "-Xmx3G",
     "-Xss8M",
-    "-XX:TieredStopAtLevel=1",
     "-XX:ReservedCodeCacheSize=512M",
     "-XX:+UseParallelGC",
     "-Djdk.attach.allowAttachSelf=true",
@@ -93,7 +92,11 @@ class TrinoServer:
             "task.concurrency": 1,
         }
         if name == "coordinator":
-            settings |= {"node-scheduler.include-coordinator": False, "catalog.store": "memory"}
+            settings |= {
+                "node-scheduler.include-coordinator": False,
+                "catalog.store": "memory",
+                "query.min-expire-age": "2m",
+            }
         (folder / "config.properties").write_text(
             "".join(f"{key}={value}\n" for key, value in settings.items())
         )
@@ -102,6 +105,7 @@ class TrinoServer:
                 [
                     INSTALLED / "bin/java",
                     *JAVA_OPTIONS,
+                    *NODE_OPTIONS[name],
                     "-Dconfig=config.properties",
                     f"--class-path={self.home}/lib/*",
                     "io.trino.server.TrinoServer",

@@ -95,6 +95,10 @@ class Trino(Warehouse):
             )
         """)
 
+    def drop(self):
+        """A catalog holds memory and threads for as long as it exists."""
+        self.native(f"drop catalog {self.database}")
+
     def url(self, user="test"):
         return f"trino://{user}@127.0.0.1:{self.server.port}/{self.database}"
 
