@@ -85,11 +85,13 @@ class Trino(Warehouse):
     engine = "trino"
     timezone = "UTC"
 
-    def __init__(self, server):
+    def __init__(self, server, gathers_statistics=False):
+        """Gathering statistics is Trino's default, and most of the cost of a small write."""
         self.server = server
         self.database = f"warehouse_{uuid.uuid4().hex[:8]}"
         self.native(f"""
             create catalog {self.database} using iceberg with (
+                "iceberg.extended-statistics.collect-on-write" = '{gathers_statistics}',
                 "iceberg.catalog.type" = 'TESTING_FILE_METASTORE',
                 "hive.metastore.catalog.dir" = '{(server.folder / self.database).as_uri()}'
             )
