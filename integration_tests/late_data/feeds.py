@@ -6,8 +6,8 @@ TIMES = {"freshness_event_time": "event_at", "freshness_ingestion_time": "ingest
 COLUMNS = "id integer, event_at timestamptz, ingested_at timestamptz, amount integer"
 
 
-def windowed(sql, meta=TIMES, window=None, **config):
-    """The text of a model that uses the strategy."""
+def windowed(sql, meta=TIMES, window=None, partitioning=None, **config):
+    """The text of a model that uses the strategy. `partitioning` is for an Iceberg table."""
     config = {
         "materialized": "incremental",
         "incremental_strategy": "insert_overwrite_window",
@@ -15,6 +15,9 @@ def windowed(sql, meta=TIMES, window=None, **config):
         **config,
     }
     arguments = ", ".join(f"{name}={value!r}" for name, value in config.items())
+    if partitioning:
+        properties = {"partitioning": f"array['{partitioning}']"}
+        sql = f"{{{{ config(properties={properties}) if target.type == 'trino' }}}}\n{sql}"
     return f"{{{{ config({arguments}) }}}}\n{sql}"
 
 
@@ -22,17 +25,18 @@ def source(table):
     return f"{{{{ source('raw', '{table}') }}}}"
 
 
-def copy_of(table, **options):
+def copy_of(table, partitioning="day(ingested_at)", **options):
     sql = f"select * from {source(table)} where {{{{ dbt_freshness.in_window() }}}}"
-    return windowed(sql, **options)
+    return windowed(sql, partitioning=partitioning, **options)
 
 
 def touched(table, column="event_at"):
     return f"{{{{ dbt_freshness.in_window('{column}', touched_by=source('raw', '{table}')) }}}}"
 
 
-def touched_copy_of(table, **options):
-    return windowed(f"select * from {source(table)} where {touched(table)}", **options)
+def touched_copy_of(table, partitioning="day(event_at)", **options):
+    sql = f"select * from {source(table)} where {touched(table)}"
+    return windowed(sql, partitioning=partitioning, **options)
 
 
 def project_with(new_project, tables, models, files=None, **options):

@@ -45,7 +45,7 @@ SECOND_BUILD = {
     "leaks": (windowed(select(f"{IN_WINDOW} or id = 1")), "1 row(s) outside its window"),
     "commented_out": (windowed(select(f"true -- {IN_WINDOW}\n")), "outside its window"),
     "missing_column": (copy_of("events", window={"column": "loaded_at"}), "--full-refresh if"),
-    "epoch_column": (copy_of("events", window={"column": "amount"}), "to_timestamp(amount)"),
+    "epoch_column": (copy_of("events", window={"column": "amount"}), "For seconds since 1970"),
     "text_input": (
         windowed(select("{{ dbt_freshness.in_window('cast(ingested_at as text)') }}")),
         "date",
@@ -114,7 +114,9 @@ def failures(new_project):
     models = {name: sql for name, (sql, _) in {**FIRST_BUILD, **SECOND_BUILD}.items()}
     models["inline"] = "{{ config(materialized='ephemeral') }}" + select("true")
     models["plain"] = select("true")
-    models["zoneless"] = f"select id, event_at at time zone 'UTC' as utc_at from {EVENTS}"
+    models["zoneless"] = (
+        f"select id, cast(event_at at time zone 'UTC' as timestamp) as utc_at from {EVENTS}"
+    )
     tables = {"events": [row(1, "02-01 10:00"), row(2, "03-09 10:00")], "other": []}
     project = project_with(new_project, tables, models, vars={"dbt_freshness_enabled": False})
     first = run(project, check=False)

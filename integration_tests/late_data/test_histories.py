@@ -42,7 +42,8 @@ class Feed:
 
     def models(self):
         window = {"grain": self.grain, "lookback": f"{self.lookback_hours}h"}
-        options = {"meta": self.meta(), "unique_key": self.unique_key}
+        partitioning = "truncate(event_at, 4)" if self.column_type == "text" else "year(event_at)"
+        options = {"meta": self.meta(), "unique_key": self.unique_key, "partitioning": partitioning}
         by_event = {**window, "column": "event_at"}
         models = {
             "ingestion": copy_of(self.name, window=window, **options),
@@ -140,6 +141,8 @@ def new_feeds(dice):
 def connect_in(project, zone):
     if project.warehouse.engine == "duckdb":
         project.set_profile(settings={"TimeZone": zone})
+    elif project.warehouse.engine == "trino":
+        project.set_profile(timezone=zone)
     else:
         project.query(f"alter database {project.warehouse.database} set timezone = '{zone}'")
 

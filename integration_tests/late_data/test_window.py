@@ -67,7 +67,9 @@ MODELS = {
     "orders_near": copy_of(
         "orders",
         unique_key=["id"],
-        incremental_predicates=["DBT_INTERNAL_DEST.ingested_at > '2026-03-05'"],
+        incremental_predicates=[
+            "DBT_INTERNAL_DEST.ingested_at > timestamptz '2026-03-05 00:00+00'"
+        ],
     ),
     "late_commented": copy_of("late") + "\n-- try touched_by=ref('a')\n{# {{ f(touched_by=a) }} #}",
     "refunds": windowed(
@@ -76,7 +78,8 @@ MODELS = {
         meta={},
         window=BY_EVENT,
     ),
-    "zoneless": f"select id, event_at at time zone 'UTC' as utc_at from {source('midnight')}",
+    "zoneless": f"""select id, cast(event_at at time zone 'UTC' as timestamp) as utc_at
+        from {source("midnight")}""",
     "local_days": windowed(
         """select cast(utc_at at time zone 'UTC' at time zone 'Europe/Berlin' as date) as day,
             min(id) as id
@@ -86,7 +89,7 @@ MODELS = {
         window={"column": "day"},
     ),
     "in_tokyo": f"""{{{{ config(meta={TOKYO}) }}}}
-        select id, event_at at time zone 'Asia/Tokyo' as event_at, ingested_at
+        select id, cast(event_at at time zone 'Asia/Tokyo' as timestamp) as event_at, ingested_at
         from {source("midnight")}""",
     "late_in_tokyo": windowed(
         "select * from {{ ref('in_tokyo') }} where {{ dbt_freshness.is_late() }} and " + IN_WINDOW,
@@ -103,7 +106,8 @@ MODELS = {
 
 
 @pytest.fixture(scope="module")
-def runs(new_project):
+def runs(new_project, engine):
+    finite = {"-infinity": "0001-01-02", "infinity": "9999-12-30"} if engine == "trino" else {}
     project = project_with(new_project, TABLES, MODELS)
 
     def snapshot(outcome):
@@ -129,7 +133,8 @@ def runs(new_project):
             "late": [row(5, "03-10 11:00", "03-05 11:00"), row(150, "03-10 11:00", "2025-10-11")],
             "retention": [row(11, "03-10 11:00", "03-08 00:30")],
             "extremes": [
-                (id, event, utc("03-10 11:00"), 0) for id, event in enumerate(PLACEHOLDERS, start=2)
+                (id, finite.get(event, event), utc("03-10 11:00"), 0)
+                for id, event in enumerate(PLACEHOLDERS, start=2)
             ],
             "nulls": [row(4, None)],
             "refunds": [row(2, "03-09 10:00", amount=-1)],

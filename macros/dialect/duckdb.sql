@@ -1,4 +1,6 @@
 {% macro duckdb___expressions() %}
+    {# As such numbers, 0 and -1 have the same hash. #}
+    {% set is_128_bits = "^(hugeint|decimal\\((19|[23]\\d),)" %}
     {{ return(dict(
         dbt_freshness.default___expressions(),
         supported=true,
@@ -41,11 +43,15 @@
         is_zoned="typeof({0}) like 'TIMESTAMP%ZONE'",
         is_zoneless="typeof({0}) like 'TIMESTAMP%'",
         is_date="typeof({0}) = 'DATE'",
-        time_like="cast_to_type(if(typeof({0}) like '%ZONE', '{1}{2}', '{1}'), {0})",
+        compare_bound="{0} {1}
+            cast_to_type(if(typeof({0}) like '%ZONE', '{wall}{offset}', '{wall}'), {0})",
         quarter_hour="case when isinf({0}) then if({0} > '2000-01-01', 1e18, -1e18) "
             ~ "else floor(epoch({0}) / 900) end",
         row_hash="hash(hash({0}))",
-        hashed_as_text="\\[|struct|map|union|variant|interval",
+        hash_inputs={
+            "\\[|struct|map|union|variant|interval": "cast({0} as text)",
+            is_128_bits: "{0}, {0} < 0",
+        },
         nine_digits="printf('%.9g', {0})",
         column_types="select column_name, column_type from (describe {0})",
     )) }}

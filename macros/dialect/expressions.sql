@@ -60,6 +60,8 @@
         "matches": "({0} ~ {1})",
         "try": "{0}",
 
+        "scans_for_extremes": false,
+
         "own_columns": {},
         "generated_columns": {},
         "is_unsettled": "id between {0} + 1 and 9223372036854775807",

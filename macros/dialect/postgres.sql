@@ -51,10 +51,10 @@
         is_zoned="pg_typeof({0}) = cast('timestamptz' as regtype)",
         is_zoneless="pg_typeof({0}) = cast('timestamp' as regtype)",
         is_date="pg_typeof({0}) = cast('date' as regtype)",
-        time_like="'{1}{2}'",
+        compare_bound="{0} {1} '{wall}{offset}'",
         quarter_hour="date_bin('15 minutes', {0}, '1000-01-01 00:00+00')",
         row_hash="hash_record_extended(row(record_send(row({0}))), 0)",
-        hashed_as_text="^bpchar$",
+        hash_inputs={"^bpchar$": "cast({0} as text)"},
         off_while_comparing=["enable_sort", "enable_nestloop", "jit"],
         nine_digits="to_char({0}, '9.99999999EEEE')",
         column_types="

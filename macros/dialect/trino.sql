@@ -10,6 +10,10 @@
     {% set below, above = (
         "sorted[cast(floor(%s) as integer) + 1]" % rank, "sorted[cast(ceil(%s) as integer) + 1]" % rank
     ) %}
+    {# Without the column itself in it, the planner works this out, and can prune partitions. #}
+    {% set is_zoned = "typeof(if(false, {0})) like 'timestamp%zone'" %}
+    {% set has_no_json = "^(array|map|row)\\(.*(time zone|time\\(|uuid|varbinary)"
+        ~ "|map\\((date|time|array|map|row)" %}
     {{ return(dict(
         dbt_freshness.default___expressions(),
         supported=true,
@@ -23,7 +27,7 @@
         instant_type=instant,
         wall_type=wall,
         type_name="typeof({0})",
-        is_zoned="typeof({0}) like 'timestamp%zone'",
+        is_zoned=is_zoned,
         is_zoneless="typeof({0}) like 'timestamp%'",
         is_date="typeof({0}) = 'date'",
 
@@ -73,6 +77,23 @@
         )",
         matches="regexp_like({0}, {1})",
         try="try({0})",
+
+        scans_for_extremes=true,
+        compare_bound="if(%s,
+            {0} {1} timestamp '{utc}+00:00', {0} {1} timestamp '{wall}')" % is_zoned,
+        quarter_hour="floor(if(%s,
+            to_unixtime({0}), to_unixtime(with_timezone(cast({0} as %s), 'UTC'))
+        ) / 900)" % (is_zoned, wall),
+        row_hash="cast(from_big_endian_64(
+            xxhash64(to_utf8(json_format(cast(row({0}) as json))))
+        ) as decimal(38))",
+        hash_inputs={
+            has_no_json: none,
+            "^varbinary": "to_hex({0})",
+            "^(time|uuid)": "cast({0} as varchar)",
+        },
+        nine_digits="format('%.8e', {0})",
+        column_types="show columns from {0}",
 
         own_columns={"sequence_number": "bigint"},
         generated_columns={

@@ -42,7 +42,7 @@
     {% endif %}
     {# Text would compare letter by letter and drop rows. The comparison with a date is never
        evaluated, but makes the engine refuse such a column. #}
-    {{ return("(/* dbt_freshness window */ %s and (true or %s > date '2000-01-01'))" % (
-        dbt_freshness._in_partitions(value, window.partitions), value
+    {{ return("(/* dbt_freshness window */ (true or %s > date '2000-01-01') and %s)" % (
+        value, dbt_freshness._in_partitions(value, window.partitions)
     )) }}
 {% endmacro %}

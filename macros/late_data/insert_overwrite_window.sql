@@ -13,11 +13,19 @@
     {% do dbt_freshness._lock_against_other_runs() %}
     {% set build = dbt_freshness._window_build() %}
     {% do dbt_freshness._refuse_days_of_another_zone(build.window, build.input_columns) %}
+    {# dbt-trino keeps the result under a name that another run of the model may have taken over. #}
+    {% set has_transactions = dbt_freshness._sql().has_transactions %}
     {% set overwrite = dbt_freshness._new_overwrite(
-        model, arg_dict.target_relation, build.window, arg_dict.temp_relation,
+        model, arg_dict.target_relation, build.window,
+        arg_dict.temp_relation if has_transactions else "(\n%s\n)" % model.compiled_code,
         arg_dict.dest_columns | map(attribute="name") | list,
     ) %}
-    {% do overwrite.update(is_partial=build.get("is_partial", false)) %}
+    {% do overwrite.update(is_partial=build.get("is_partial", false), scratch=build.scratch) %}
+    {% if not has_transactions %}
+        {% do overwrite.update(is_undisturbed=dbt_freshness._is_undisturbed(overwrite)) %}
+        {% set query = "select * from " ~ overwrite.returned %}
+        {% do overwrite.update(returned=dbt_freshness._stash(overwrite, "result", query)) %}
+    {% endif %}
 
     {% set result = dbt_freshness._inspect_result(overwrite) %}
     {% if not result %} {{ return(nothing) }} {% endif %}
@@ -31,16 +39,19 @@
         ) %}
     {% endif %}
 
-    {% set remember = dbt_freshness._remember_window(build) %}
-    {% if not changes.condition %} {{ return(remember ~ nothing) }} {% endif %}
-    {% set old_copies = dbt_freshness._find_old_copies(
+    {% set old_copies = changes.condition and dbt_freshness._find_old_copies(
         overwrite, changes.condition, arg_dict.incremental_predicates
     ) %}
-    {% set reason = "backfill" if var("dbt_freshness_backfill_from", none)
-        else "catch_up" if build.is_catch_up else "window" %}
+    {% if changes.condition and build.next_state %}
+        {% set reason = "backfill" if var("dbt_freshness_backfill_from", none)
+            else "catch_up" if build.is_catch_up else "window" %}
+        {% set restatements = dbt_freshness._restatements(overwrite, old_copies, reason) %}
+        {% do build.update(restatements=restatements) %}
+    {% endif %}
+    {% do build.update(is_loaded=true) %}
     {{ return(
-        remember
-        ~ (dbt_freshness._log_restatements(overwrite, old_copies, reason) if remember else "")
-        ~ dbt_freshness._replace_rows(overwrite, changes.condition, old_copies)
+        (dbt_freshness._remember_windows([build]) if has_transactions else "")
+        ~ (dbt_freshness._replace_rows(overwrite, changes, old_copies) if changes.condition
+            else nothing)
     ) }}
 {% endmacro %}

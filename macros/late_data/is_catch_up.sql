@@ -11,7 +11,7 @@
         ) %}
     {% endif %}
     {% set build = dbt_freshness._window_build() %}
-    {% set is_complete = true if build.is_catch_up or var("dbt_freshness_backfill_from", none) else false %}
-    {% do build.update(is_partial=not is_complete) %}
-    {{ return(is_complete) }}
+    {% set is_partial = not (build.is_catch_up or var("dbt_freshness_backfill_from", none)) %}
+    {% do build.update(is_partial=is_partial) %}
+    {{ return(not is_partial) }}
 {% endmacro %}

@@ -25,7 +25,8 @@ macros:
 
   - name: is_catch_up
     description: >
-      Whether this run is a catch-up, a backfill or a full build. For use in `{% raw %}{% if %}{% endraw %}`.
+      Whether this run is a catch-up, a backfill or a full build.
+      For use in `{% raw %}{% if %}{% endraw %}`.
 
   - name: is_late
     description: >

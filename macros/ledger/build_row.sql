@@ -75,6 +75,7 @@
     ) %}
     {{ return({
         "columns": columns,
+        "began": began,
         "source": "from (%s) as inherited" % dbt_freshness._inherited(run, table, started, began),
     }) }}
 {% endmacro %}

@@ -55,7 +55,7 @@
         {% set error = statements | trim and dbt_freshness._try_statements(statements, commit=true) %}
         {% if error %}
             {% do run.warnings.append(
-                "the groups and windows of this run's builds were not stored (%s)." % error
+                "the groups of this run's builds were not stored (%s)." % error
             ) %}
         {% endif %}
     {% endfor %}

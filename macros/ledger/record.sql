@@ -12,8 +12,9 @@
         {% do run.tables.pop(model.unique_id) %}
         {% set table = dbt_freshness._table(model) %}
     {% endif %}
-    {% set is_microbatch = model.config.get("incremental_strategy") == "microbatch"
-        and model.config.materialized == "incremental" %}
+    {% set strategy = model.config.materialized == "incremental"
+        and model.config.get("incremental_strategy") %}
+    {% set is_microbatch = strategy == "microbatch" %}
     {% set is_elsewhere = run.sql.has_transactions and table.table_catalog != run.ledger_catalog %}
     {% set must_wait = is_microbatch or is_elsewhere %}
     {% if run.is_trial %}
@@ -24,7 +25,10 @@
         {% set groups = (
             dbt_freshness._measure_groups(measure) if table.settings.group_by and measure else ""
         ) %}
-        {% set further = dbt_freshness._remember_window() ~ groups %}
+        {% set further = groups ~ (
+            dbt_freshness._end_windowed_build(row.began)
+            if strategy == "insert_overwrite_window" else ""
+        ) %}
         {% if must_wait or not run.sql.has_transactions %}
             {{ return(dbt_freshness._hold_row(table, row, further, is_microbatch)) }}
         {% endif %}

@@ -12,6 +12,7 @@
             "tables": {},
             "pending": {},
             "recorded": {},
+            "window_builds": {},
             "new_views": [],
             "warnings": [],
         }) %}

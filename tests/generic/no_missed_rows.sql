@@ -1,4 +1,6 @@
-{% test no_missed_rows(model, input=none, column=none, input_where=none, row_count=none, key=none) %}
+{% test no_missed_rows(
+    model, input=none, column=none, input_where=none, row_count=none, key=none
+) %}
     {{ config(fail_calc="cast(coalesce(sum(missed_rows), 0) as bigint)") }}
     {% if execute %}
         {{ dbt_freshness._missed_rows(

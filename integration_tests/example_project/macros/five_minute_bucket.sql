@@ -1,4 +1,4 @@
 {% macro five_minute_bucket(time) -%}
     date_trunc('hour', {{ time }})
-    + cast(floor(date_part('minute', {{ time }}) / 5) as integer) * interval '5 minutes'
+    + cast(floor(extract(minute from {{ time }}) / 5) as integer) * interval '5' minute
 {%- endmacro %}

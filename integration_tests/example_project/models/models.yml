@@ -19,5 +19,5 @@ models:
       - dbt_freshness.no_missed_rows:
           arguments:
             input: ref('stg_readings')
-            input_where: received_at <= measured_at + interval '1 hour'
+            input_where: received_at <= measured_at + interval '1' hour
             key: reading_id

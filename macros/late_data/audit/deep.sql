@@ -5,12 +5,11 @@
         dbt_freshness._stored_window(node, relation),
         partitions={"ranges": [[none, none]], "has_nulls": true},
     ) %}
-    {% set rebuilt = "dbt_freshness_%s_rebuilt" % local_md5(node.unique_id)[:12] %}
-    {% do adapter.execute("create temporary table %s as (\n%s\n)" % (rebuilt, query)) %}
+    {% set scratch = [] %}
+    {% set rebuilt = dbt_freshness._stash({"node": node, "scratch": scratch}, "rebuilt", query) %}
     {% set names = dbt_freshness._stored_columns(rebuilt) | map(attribute="name") | list %}
     {% set overwrite = dbt_freshness._new_overwrite(node, relation, window, rebuilt, names) %}
-    {# Sums of floats differ in their last digits with the order of the rows. #}
-    {% do overwrite.update(rounds_floats=true) %}
+    {% do overwrite.update(is_audit=true, scratch=scratch) %}
     {% set result = dbt_freshness._inspect_result(overwrite) or {} %}
     {% set changes = dbt_freshness._find_changes(overwrite, result) %}
 
@@ -22,7 +21,8 @@
             pending as (select * from {{ overwrite.returned }} where {{ is_pending }}),
             slices as (
                 select
-                    {{ dbt_freshness._partition_label("oldest", window.time.kind, window) }} as label,
+                    {{ dbt_freshness._partition_label("oldest", window.time.kind, window) }}
+                        as label,
                     rows_before, rows_after, is_changed, false as is_pending
                 from {{ overwrite.changes }}
                 union all
@@ -34,7 +34,7 @@
                     where ({{ key }}) in (select {{ key }} from pending)
                 {% endif %}
             )
-        select cast(label as text), sum(rows_before), sum(rows_after), bool_or(is_pending)
+        select cast(label as varchar), sum(rows_before), sum(rows_after), bool_or(is_pending)
         from slices
         group by label
         having bool_or(is_changed)
@@ -44,12 +44,12 @@
     {% set partitions = [] %}
     {% for start, stored_rows, expected_rows, is_pending in dbt_freshness._fetch(differences) %}
         {% do partitions.append({
-            "start": start,
+            "start": start and start.removesuffix(".000000"),
             "stored_rows": stored_rows | int,
             "expected_rows": expected_rows | int,
             "is_pending": true if is_pending else false,
         }) %}
     {% endfor %}
-    {% do adapter.execute("drop table %s; drop table %s" % (rebuilt, overwrite.kept)) %}
+    {% do adapter.execute("drop table " ~ scratch | join("; drop table ")) %}
     {{ return({"partitions": partitions, "kept_rows": changes.kept_rows}) }}
 {% endmacro %}

@@ -1,6 +1,6 @@
 {# A query for the partitions of a windowed model that lack rows of its input: `partition_start`,
    `input_rows`, `missed_rows`. The options are those of the test `no_missed_rows`. #}
-{% macro _missed_rows(node, relation, input=none, column=none, input_where=none, row_count=none, key=none) %}
+{% macro _missed_rows(node, relation, input, column, input_where, row_count, key) %}
     {% set window = dbt_freshness._stored_window(node, relation) %}
     {% set parent = dbt_freshness._parent_behind(model, input) if input
         else dbt_freshness._only_parent(node) %}
@@ -12,23 +12,25 @@
         ) %}
     {% endif %}
     {# The test has no `ref()` to its default input, so dbt does not defer that. #}
-    {% set input = input
-        or (dbt_freshness._table(parent).relation if parent.defer_relation else parent.relation_name) %}
+    {% set input = input or (
+        dbt_freshness._table(parent).relation if parent.defer_relation else parent.relation_name
+    ) %}
     {% set settings = dbt_freshness._settings(parent or node) %}
     {% set is_by_ingestion = window.column == window.ingestion_time %}
     {% set ingestion_time = settings.ingestion_time or window.ingestion_time %}
     {% set timezone = settings.timezone if settings.ingestion_time else window.timezone %}
     {% set columns = dbt_freshness._time_columns(node, input, {
-        "time": column or (ingestion_time if is_by_ingestion else settings.event_time) or window.column,
+        "time": column or (ingestion_time if is_by_ingestion else settings.event_time)
+            or window.column,
         "ingested": ingestion_time,
     }, timezone) %}
     {% set keys = [key] if key is string else key %}
+    {% set label = dbt_freshness._partition_label %}
 
     with
         due as (
             select
-                {{ dbt_freshness._partition_label(columns.time.value, columns.time.kind, window) }}
-                as label
+                {{ label(columns.time.value, columns.time.kind, window) }} as label
                 {% for part in keys or [] %}
                     , {{ part }} as dbt_freshness_{{ loop.index }}
                 {% endfor %}
@@ -61,9 +63,7 @@
                 select label, 1 as input_rows, 0 as loaded_rows
                 from due
                 union all
-                select
-                    {{ dbt_freshness._partition_label(window.time.value, window.time.kind, window) }},
-                    0,
+                select {{ label(window.time.value, window.time.kind, window) }}, 0,
                     {{ row_count or 1 }}
                 from {{ relation }}
             ),
@@ -87,7 +87,7 @@
 {# Inside a generic test `model` names the relation. Here it is still the test's own node. #}
 {% macro _tested_model() %}
     {% if model.attached_node not in graph.nodes %}
-        {% do dbt_freshness._late_data_error(model, "is not attached to a model. Move it to one.") %}
+        {% do dbt_freshness._late_data_error(model, "is attached to no model. Move it to one.") %}
     {% endif %}
     {{ return(graph.nodes[model.attached_node]) }}
 {% endmacro %}

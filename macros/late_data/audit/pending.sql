@@ -9,9 +9,9 @@
             (after, dbt_freshness._complete_until(relation, window, window.ingested)),
             ("<=", dbt_freshness._now()),
         ] %}
-            {% do conditions.append(
-                dbt_freshness._compare_time(ingested.value, ingested.kind, timezone, operator, instant)
-            ) %}
+            {% do conditions.append(dbt_freshness._compare_time(
+                ingested.value, ingested.kind, timezone, operator, instant
+            )) %}
         {% endfor %}
     {% endif %}
     {% if not window.is_touched %}

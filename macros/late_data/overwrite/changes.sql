@@ -1,19 +1,22 @@
 {# Summarise what the model's query returned, and refuse rows outside the window.
    Returns none for an empty result. #}
 {% macro _inspect_result(overwrite) %}
-    {% set window = overwrite.window %}
-    {# Windows are made of whole slices, so a slice's oldest value speaks for all its rows. #}
-    {% set is_outside = "%s is not true" % dbt_freshness._in_partitions("oldest", window.partitions) %}
-    {% set query %}
-        create temporary table {{ overwrite.returned_slices }} as
-        {{ dbt_freshness._slices(overwrite, overwrite.returned) }};
+    {% set sql, window = dbt_freshness._sql(), overwrite.window %}
+    {% set slices = dbt_freshness._slices(overwrite, overwrite.returned) %}
+    {# A table that cannot be temporary costs more than it saves. #}
+    {% do overwrite.update(returned_slices=dbt_freshness._stash(overwrite, "returned", slices)
+        if sql.has_transactions else "(%s) as returned_slices" % slices) %}
 
+    {# Windows are made of whole slices, so a slice's oldest value speaks for all its rows. #}
+    {% set is_outside = "not coalesce(%s, false)"
+        % dbt_freshness._in_partitions("oldest", window.partitions) %}
+    {% set query %}
         select
             count(*) as slices,
-            cast(min(oldest) as text) as oldest,
+            cast(min(oldest) as varchar) as oldest,
             count(*) > count(oldest) as has_nulls,
             sum(row_count) filter (where {{ is_outside }}) as rows_outside,
-            cast(min(oldest) filter (where {{ is_outside }}) as text) as oldest_outside
+            cast(min(oldest) filter (where {{ is_outside }}) as varchar) as oldest_outside
         from {{ overwrite.returned_slices }}
     {% endset %}
     {% set result = dbt_freshness._fetch(query)[0] %}
@@ -23,7 +26,8 @@
             "returned %d row(s) outside its window, the oldest with %s = %s. Nothing was changed. "
             % (result.rows_outside, window.column, result.oldest_outside or "null")
             ~ "Filter every input with in_window(), and if the model rounds that column, round it "
-            ~ "in %s and to no more than the window's grain (%s)." % (window.timezone, window.grain),
+            ~ "in %s and to no more than the window's grain (%s)."
+            % (window.timezone, window.grain),
         ) %}
     {% endif %}
     {{ return(result if result.slices else none) }}
@@ -31,25 +35,27 @@
 
 
 {# Compare the window as it is stored with what it should hold: the returned and the kept rows.
-   Returns the number of `kept_rows`, and a `condition` for the rows of the slices that differ,
-   which is none if no slice does. #}
+   Returns the number of `kept_rows`, a `condition` for the rows of the slices that differ, which is
+   none if no slice does, and constant `bounds` around those rows. #}
 {% macro _find_changes(overwrite, result) %}
+    {% set sql, time = dbt_freshness._sql(), overwrite.window.time %}
     {# A planner cannot tell that a million rows make few slices, and would sort them. #}
-    {% set settings = dbt_freshness._sql().off_while_comparing %}
-    {% set query %}
-        {% for setting in settings %} set local {{ setting }} to off; {% endfor %}
-
-        create temporary table {{ overwrite.kept }} as
-        {{ dbt_freshness._kept_rows(overwrite, result) }};
-
-        create temporary table {{ overwrite.changes }} as
+    {% set settings = sql.off_while_comparing %}
+    {% if settings %}
+        {% do adapter.execute("set local %s to off" % settings | join(" to off; set local ")) %}
+    {% endif %}
+    {% set kept = dbt_freshness._kept_rows(overwrite, result) %}
+    {% set kept = kept and dbt_freshness._stash(overwrite, "kept", kept) %}
+    {% set comparison %}
         with
-            stored as ({{ dbt_freshness._slices(overwrite, overwrite.target, overwrite.in_window) }}),
-            kept as ({{ dbt_freshness._slices(overwrite, overwrite.kept) }}),
             both_sides as (
-                select *, false as is_wanted from stored
-                union all
-                select *, true from kept
+                select *, false as is_wanted
+                from ({{ dbt_freshness._slices(overwrite, overwrite.target, overwrite.in_window) }})
+                    as stored
+                {% if kept %}
+                    union all
+                    select *, true from ({{ dbt_freshness._slices(overwrite, kept) }}) as kept
+                {% endif %}
                 union all
                 select *, true from {{ overwrite.returned_slices }}
             )
@@ -61,29 +67,33 @@
             sum(case when is_wanted then row_count else -row_count end) <> 0
             or sum(case when is_wanted then checksum else -checksum end) <> 0 as is_changed
         from both_sides
-        group by slice_start;
+        group by slice_start
+    {% endset %}
+    {% set changes = dbt_freshness._stash(overwrite, "changes", comparison) %}
+    {% do overwrite.update(kept=kept, changes=changes) %}
 
+    {% set summary %}
         {% for setting in settings %} set local {{ setting }} to default; {% endfor %}
-
         select
-            cast(min(oldest) as text) as oldest,
+            cast(min(oldest) as varchar) as oldest,
             count(*) > count(oldest) as has_nulls,
-            (select count(*) from {{ overwrite.kept }}) as kept_rows
-        from {{ overwrite.changes }}
+            {{ "(select count(*) from %s)" % kept if kept else 0 }} as kept_rows
+        from {{ changes }}
         where is_changed
     {% endset %}
-    {% set changed, time = dbt_freshness._fetch(query)[0], overwrite.window.time.value %}
+    {% set changed = dbt_freshness._fetch(summary)[0] %}
 
-    {% set choices = [time ~ " is null"] if changed.has_nulls else [] %}
+    {% set nulls = [time.value ~ " is null"] if changed.has_nulls else [] %}
+    {% set bounds, choices = nulls | list, nulls | list %}
     {% if changed.oldest %}
-        {# The bound is there for the index. #}
-        {% do choices.append("%s >= %s and %s in (select slice_start from %s where is_changed)" % (
-            time, dbt_freshness._literal(changed.oldest),
-            dbt_freshness._sql().quarter_hour.format(time), overwrite.changes,
+        {% do bounds.append("%s >= cast('%s' as %s)" % (time.value, changed.oldest, time.type)) %}
+        {% do choices.append("%s and %s in (select slice_start from %s where is_changed)" % (
+            bounds[-1], sql.quarter_hour.format(time.value), changes
         )) %}
     {% endif %}
     {{ return({
         "kept_rows": changed.kept_rows | int,
         "condition": "(%s)" % choices | join(" or ") if choices else none,
+        "bounds": "(%s)" % bounds | join(" or "),
     }) }}
 {% endmacro %}

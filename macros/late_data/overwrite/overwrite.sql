@@ -1,14 +1,17 @@
-{# Everything that the steps of one overwrite share, with the names of their temporary tables.
-   `result` is the relation that holds what the model's query returned. #}
+{# Everything that the steps of one overwrite share. They add `returned_slices`, `kept` and
+   `changes`. `result` is the relation that holds what the model's query returned. #}
 {% macro _new_overwrite(node, target, window, result, column_names) %}
     {% set columns = dbt_freshness._stored_columns(target, column_names) %}
     {% set key = node.config.unique_key or [] %}
-    {% set scratch = "dbt_freshness_" ~ local_md5(invocation_id ~ node.unique_id)[:12] %}
 
-    {# Cast as the table would store them, equal rows compare as equal. #}
+    {# Cast as the table would store them, equal rows compare as equal. Trino names the fields of a
+       row type without their quotes, so such a name may not parse. #}
     {% set casts = [] %}
     {% for column in columns %}
-        {% do casts.append("cast(%s as %s) as %s" % (column.quoted, column.type, column.quoted)) %}
+        {% do casts.append(
+            column.quoted if "row(" in column.type
+            else "cast({0} as {1}) as {0}".format(column.quoted, column.type)
+        ) %}
     {% endfor %}
 
     {{ return({
@@ -21,11 +24,22 @@
         "column_list": columns | map(attribute="quoted") | join(", "),
         "returned": "(select %s from %s) as as_stored" % (casts | join(", "), result),
         "is_partial": false,
-        "rounds_floats": false,
-        "returned_slices": scratch ~ "_returned",
-        "kept": scratch ~ "_kept",
-        "changes": scratch ~ "_changes",
+        "is_audit": false,
+        "scratch": [],
     }) }}
+{% endmacro %}
+
+
+{# Store the rows of a query in a scratch table, and return its name. #}
+{% macro _stash(overwrite, name, query) %}
+    {% set node = overwrite.node %}
+    {% set table = dbt_freshness._scratch(
+        "dbt_freshness_%s_%s" % (local_md5(invocation_id ~ node.unique_id)[:12], name),
+        [node.database, node.schema],
+    ) %}
+    {% do overwrite.scratch.append(table.name) %}
+    {% do adapter.execute("%s (\n%s\n)" % (table.create, query)) %}
+    {{ return(table.name) }}
 {% endmacro %}
 
 
@@ -36,8 +50,8 @@
     {% set query = dbt_freshness._sql().column_types.format(
         relation, dbt_freshness._literal(relation)
     ) %}
-    {% for name, type in dbt_freshness._fetch(query) if not wanted or name | lower in wanted %}
-        {% do columns.append({"name": name, "quoted": adapter.quote(name), "type": type}) %}
+    {% for row in dbt_freshness._fetch(query) if not wanted or row[0] | lower in wanted %}
+        {% do columns.append({"name": row[0], "quoted": adapter.quote(row[0]), "type": row[1]}) %}
     {% endfor %}
     {{ return(columns) }}
 {% endmacro %}

@@ -6,21 +6,22 @@
     {% set volatile = (window.processing_time or "") | lower %}
     {% for column in overwrite.columns
         if volatile not in [column.name | lower, column.quoted | lower] %}
-        {% set type = column.type | lower %}
-        {% do contents.append(
-            sql.nine_digits.format(column.quoted)
-                if overwrite.rounds_floats and type in ["double", "double precision", "float", "real"]
-            else "cast(%s as text)" % column.quoted if modules.re.search(sql.hashed_as_text, type)
-            else column.quoted
-        ) %}
-        {# As 128-bit numbers, 0 and -1 have the same hash. #}
-        {% if modules.re.fullmatch("hugeint|decimal\\((19|[23]\\d),.*\\)", type) %}
-            {% do contents.append(column.quoted ~ " < 0") %}
+        {% set type, forms = column.type | lower, [] %}
+        {% if overwrite.is_audit and type in ["double", "double precision", "float", "real"] %}
+            {# Sums of floats differ in their last digits with the order of the rows. #}
+            {% do forms.append(sql.nine_digits) %}
         {% endif %}
+        {% for pattern, form in sql.hash_inputs.items() if modules.re.search(pattern, type) %}
+            {% do forms.append(form) %}
+        {% endfor %}
+        {# What cannot be hashed is always written, and never reported by the audit. #}
+        {% set form = (forms + ["{0}"])[0] or ("1" if overwrite.is_audit else "random()") %}
+        {% do contents.append(form.format(column.quoted)) %}
     {% endfor %}
+    {% set oldest = "min" ~ window.time.value %}
     select
         {{ sql.quarter_hour.format(window.time.value) }} as slice_start,
-        min{{ window.time.value }} as oldest,
+        {{ sql.as_instant.format(oldest) if window.time.kind == "zoned" else oldest }} as oldest,
         {# A model that has no ingestion time is treated as if its column were that. #}
         min{{ (window.ingested or window.time).value }} as oldest_ingested,
         count(*) as row_count,

@@ -14,17 +14,19 @@
         {% set input_kind, zones = "zoned", [named[0], window.timezone] %}
         {% set problem = "in %s, but its window is cut in %s. " % (named[0], window.timezone)
             ~ "Nothing was changed. Set freshness_timezone to %s." % named[0] %}
-    {% elif not named and modules.re.search("(?i)at\\s+time\\s+zone|timezone\\s*\\(", model.compiled_code) %}
+    {% elif not named
+        and modules.re.search("(?i)at\\s+time\\s+zone|timezone\\s*\\(", model.compiled_code) %}
         {{ return(none) }}
     {% else %}
-        {# `cast(event_at as date)` makes days in the connection's zone. #}
+        {# `cast(event_at as date)` makes days in the connection's zone; on Trino, in UTC. #}
         {% set input_kind, zones = "zoned", [none, window.timezone] %}
-        {% set problem = "from a zoned time in the connection's time zone, but its window is cut in "
-            ~ "%s. Nothing was changed. Convert with `at time zone '%s'` and run with "
+        {% set problem = "from a zoned time in the connection's time zone (on Trino, in UTC), but "
+            ~ "its window is cut in %s. Nothing was changed. Convert with `at time zone '%s'` "
             % (window.timezone, window.timezone)
-            ~ "--full-refresh, or set freshness_timezone to the connection's zone." %}
+            ~ "and run with --full-refresh, or set freshness_timezone to the zone of its days." %}
     {% endif %}
-    {% if dbt_freshness._zones_differ(zones) and input_kind in dbt_freshness._input_kinds(input_columns) %}
+    {% if dbt_freshness._zones_differ(zones)
+        and input_kind in dbt_freshness._input_kinds(input_columns) %}
         {% do dbt_freshness._late_data_error(model, "makes %s %s" % (window.column, problem)) %}
     {% endif %}
 {% endmacro %}
@@ -33,13 +35,15 @@
 {# The zones, in order, through which the model's text takes a time that it rounds to days or months
    and names as the window's column. None is the connection's zone. #}
 {% macro _zones_of_days(window) %}
-    {% set re, code = modules.re, model.compiled_code %}
+    {% set re = modules.re %}
+    {% set as_function = "(?i)(?:at|with)_timezone\\s*\\(([^(),]+),\\s*('[^']+')\\s*\\)" %}
+    {% set code = re.sub(as_function, "\\1 at time zone \\2", model.compiled_code) %}
+    {% set code = re.sub(as_function, "\\1 at time zone \\2", code) %}
     {% set alias = "as\\s+\"?%s\\b(?!\\s*\\))" % re.escape(window.column.strip('"')) %}
     {% set rounding = "(?i)date_trunc\\s*\\(\\s*'(?:day|month)'" %}
     {% if window.time.kind == "zoned" %}
-        {% set found = re.search(
-            rounding ~ "\\s*,[\\w\\s.\"]+(?:,\\s*'([^']+)'\\s*)?\\)\\s*" ~ alias, code
-        ) %}
+        {% set zone = "(?:(?:,|zone)\\s*'([^']+)'\\s*)?" %}
+        {% set found = re.search(rounding ~ "\\s*,[\\w\\s.\"]+%s\\)\\s*%s" % (zone, alias), code) %}
         {{ return([found[1]] if found else []) }}
     {% endif %}
     {% set conversion = "at\\s+time\\s+zone\\s+'([^']+)'" %}
@@ -56,11 +60,12 @@
     {% if zones[0] == zones[1] %} {{ return(false) }} {% endif %}
     {% set sql, seasons = dbt_freshness._sql(), [] %}
     {% for days in [0, 182] %}
-        {% set instant, clocks = sql.plus_seconds.format(dbt_freshness._now(), -days * 86400), [] %}
+        {% set instant = sql.plus_seconds.format(dbt_freshness._now(), -days * 86400) %}
+        {% set clocks = [] %}
         {% for zone in zones %}
             {% do clocks.append(
                 sql.local_time.format(instant, dbt_freshness._literal(zone)) if zone
-                else "cast(%s as timestamp)" % instant
+                else "cast(%s as %s)" % (instant, sql.wall_type)
             ) %}
         {% endfor %}
         {% do seasons.append(clocks | join(" <> ")) %}
@@ -74,7 +79,9 @@
     {% set probes, kinds = [], [] %}
     {% for unique_id in model.depends_on.nodes %}
         {% set parent = dbt_freshness._table({"unique_id": unique_id}) %}
-        {% for table in (parent.parents | map(attribute="table") if parent.is_ephemeral else [parent]) %}
+        {% set tables = parent.parents | map(attribute="table") if parent.is_ephemeral
+            else [parent] %}
+        {% for table in tables %}
             {% for column in input_columns %}
                 {% set unqualified = modules.re.sub("^\\w+\\.", "", column) %}
                 {% do probes.append(dbt_freshness._time_types(table.relation, [unqualified])) %}

@@ -1,7 +1,8 @@
 {# Whether this build can use the state tables. A DuckDB transaction writes one database only. #}
 {% macro _has_window_state() %}
     {% set schema = dbt_freshness._state_schema() %}
-    {% if not schema or schema[0] != dbt_freshness._names(model).table_catalog %}
+    {% set is_elsewhere = schema[0] != dbt_freshness._names(model).table_catalog %}
+    {% if not schema or (is_elsewhere and dbt_freshness._sql().has_transactions) %}
         {{ return(false) }}
     {% elif flags.WHICH in ["run", "build", "retry"] %}
         {{ return(dbt_freshness._run().can_write_state) }}
@@ -16,17 +17,22 @@
 
 {# What the model's earlier builds mean for this one:
 
-     seen_until    the last build. A stored value after it was then in the future, and proves nothing
+     seen_until    the last build. A later stored value was then in the future, and proves nothing
      lagged_at     the oldest position from which an input has moved since
      is_catch_up   true too when no catch-up is on record
-     next_state    the rows to remember if this build commits #}
-{% macro _window_history(is_full_build=false) %}
+     is_first      no build is on record
+     next_state    the rows to remember if this build commits
+
+   A full build asks only after it has read its inputs, and so says when it began. #}
+{% macro _window_history(full_build_began=none) %}
     {% set sql, settings = dbt_freshness._sql(), dbt_freshness._window_settings(model) %}
     {% if not dbt_freshness._has_window_state() %}
         {{ return({"is_catch_up": settings.catch_up is not none}) }}
     {% endif %}
 
     {% set fqn = dbt_freshness._names(model).fqn %}
+    {% set began = full_build_began or sql.transaction_start %}
+    {% set is_due = "true" if full_build_began else dbt_freshness._is_catch_up_due(settings) %}
     {% set query %}
         with
             remembered as (
@@ -35,20 +41,16 @@
             ),
             last_build as (
                 select
-                    {{ dbt_freshness._fixed_now() or sql.transaction_start }} as clock,
+                    {{ dbt_freshness._fixed_now() or began }} as clock,
                     min(built_at) as built_at,
                     min(caught_up_at) as caught_up_at
                 from remembered
             ),
-            this_build as (
-                select
-                    *,
-                    {{ "true" if is_full_build else dbt_freshness._is_catch_up_due(settings) }} as is_catch_up
-                from last_build
-            ),
+            this_build as (select *, {{ is_due }} as is_catch_up from last_build),
             inputs as (
                 select
-                    mark,
+                    this_build.*,
+                    marks.mark,
                     remembered.mark is not null as was_known,
                     coalesce(marks.reached_at, remembered.reached_at) as reached_at,
                     reached_at_catch_up,
@@ -56,39 +58,37 @@
                     case
                         when is_catch_up then reached_at_catch_up else remembered.reached_at
                     end as reached_before
-                from ({{ dbt_freshness._input_marks() }}) as marks
-                left join remembered using (mark)
-                cross join this_build
+                from this_build
+                left join ({{ dbt_freshness._input_marks(began) }}) as marks on true
+                left join remembered on marks.mark = remembered.mark
             )
         select
             is_catch_up,
-            cast(least(clock, built_at) as text) as seen_until,
-            cast((
-                select min(coalesce(reached_before, {{ dbt_freshness._dawn_of_time() }}))
-                from inputs
-                where was_known and coalesce(reached_at > reached_before, reached_at is not null)
-            ) as text) as lagged_at,
-            cast(clock as text) as built_at,
-            cast(case when is_catch_up then clock else caught_up_at end as text) as caught_up_at,
+            built_at is null as is_first,
+            cast({{ sql.least.format("clock, built_at") }} as varchar) as seen_until,
+            cast(min(case
+                when was_known and coalesce(reached_at > reached_before, reached_at is not null)
+                then coalesce(reached_before, {{ dbt_freshness._dawn_of_time() }})
+            end) over () as varchar) as lagged_at,
+            cast(clock as varchar) as built_at,
+            cast(case when is_catch_up then clock else caught_up_at end as varchar) as caught_up_at,
             mark,
-            cast(reached_at as text) as reached_at,
+            cast(reached_at as varchar) as reached_at,
             cast(
                 case when is_catch_up or not was_known then reached_at else reached_at_catch_up end
-                as text
+                as varchar
             ) as reached_at_catch_up
-        from this_build
-        left join inputs on true
+        from inputs
     {% endset %}
 
     {% set rows, next_state = dbt_freshness._fetch(query), [] %}
     {% for row in rows %}
-        {% do next_state.append(dict(
-            zip(row.keys()[3:], row.values()[3:]), fqn=fqn
-        )) %}
+        {% do next_state.append(dict(zip(row.keys()[4:], row.values()[4:]), fqn=fqn)) %}
     {% endfor %}
     {% set instant = "cast('%%s' as %s)" % sql.instant_type %}
     {{ return({
         "is_catch_up": true if rows[0].is_catch_up else false,
+        "is_first": rows[0].is_first,
         "seen_until": instant % rows[0].seen_until,
         "lagged_at": rows[0].lagged_at and instant % rows[0].lagged_at,
         "next_state": next_state,
@@ -109,7 +109,7 @@
     {% else %}
         {% set weeks = [] %}
         {% for instant in ["caught_up_at", "clock"] %}
-            {% do weeks.append("date_trunc('week', %s - interval '%d days')" % (
+            {% do weeks.append("date_trunc('week', %s - interval '%d' day)" % (
                 dbt_freshness._wall_time(instant, "zoned", settings), catch_up.weekday
             )) %}
         {% endfor %}
@@ -119,47 +119,35 @@
 {% endmacro %}
 
 
-{# A query for how far the stored inputs had got, by the ledger, before this build read them.
+{# A query for how far the stored inputs had got, by the ledger, when this build `began`.
    An input has several marks, and any can lag: its own newest row, or a source behind it. #}
-{% macro _input_marks() %}
-    {% set sql, queries = dbt_freshness._sql(), [] %}
-    {% set before_this_build = "coalesce(recorded_at <= %s, true)" % sql.transaction_start %}
+{% macro _input_marks(began) %}
+    {% set run, held_marks, wanted = dbt_freshness._run(), [], [] %}
     {% for parent in dbt_freshness._stored_parents(model) | unique(true, "fqn") %}
-        {% set marks = [("job", "fresh_at"), ("job", "highwater_end")]
-            + ([(dbt_freshness._run().environment, "fresh_at")] if parent.table.is_source else []) %}
-        {% for stream, column in marks %}
-            {% do queries.append("select %s, %s from (%s) as newest where %s" % (
-                dbt_freshness._literal([parent.fqn, stream, column] | join(" ")),
-                column,
-                dbt_freshness._newest_row(
-                    dbt_freshness._recent_ledger(), dbt_freshness._literal(parent.fqn),
-                    dbt_freshness._literal(stream), before_this_build,
-                ),
-                "basis is distinct from 'static'" if column == "fresh_at" else "true",
-            )) %}
+        {% set held = run.pending.get(parent.fqn) %}
+        {% for stream, column in [("job", "fresh_at"), ("job", "highwater_end")]
+            + ([(run.environment, "fresh_at")] if parent.table.is_source else []) %}
+            {% set mark = [parent.fqn, stream, column] | join(" ") %}
+            {% if not held or stream != "job" %}
+                {% do wanted.append(
+                    dbt_freshness._literals([mark, parent.fqn, stream, column == "fresh_at"])
+                ) %}
+            {% elif column != "fresh_at" or held.row.basis != "static" %}
+                {% do held_marks.append({"mark": mark, "reached_at": held.row[column]}) %}
+            {% endif %}
         {% endfor %}
     {% endfor %}
-    select cast(null as text) as mark, cast(null as {{ sql.instant_type }}) as reached_at
-    where false
-    {% for query in queries %}
+    {% set sql = dbt_freshness._sql() %}
+    {{ dbt_freshness._values(held_marks, {"mark": sql.text_type, "reached_at": sql.instant_type}) }}
+    {% if wanted %}
         union all
-        {{ query }}
-    {% endfor %}
-{% endmacro %}
-
-
-{# Statements that store a build's history. dbt calls no strategy on a full build, so there the
-   hook `record()` asks for them, with no argument. #}
-{% macro _remember_window(history=none) %}
-    {% if history is none and model.config.get("incremental_strategy") == "insert_overwrite_window"
-        and model.config.materialized == "incremental"
-        and model.unique_id not in dbt_freshness._run().get("window_builds", {}) %}
-        {% set history = dbt_freshness._window_history(is_full_build=true) %}
+        select mark, case when is_age then fresh_at else highwater_end end
+        from (values ({{ wanted | join("), (") }}))
+            as wanted (mark, wanted_fqn, wanted_stream, is_age)
+        cross join lateral ({{ dbt_freshness._newest_row(
+            dbt_freshness._recent_ledger(), "wanted_fqn", "wanted_stream",
+            "coalesce(recorded_at <= %s, true)" % began,
+        ) }}) as newest
+        where not is_age or basis is distinct from 'static'
     {% endif %}
-    {% if not (history and history.next_state) %} {{ return("") }} {% endif %}
-    {% set windows = dbt_freshness._state("windows") %}
-    {{ return("delete from %s where fqn = %s; %s;" % (
-        windows, dbt_freshness._literal(history.next_state[0].fqn),
-        dbt_freshness._insert(windows, history.next_state),
-    )) }}
 {% endmacro %}

@@ -6,12 +6,12 @@
 
 {# What the model's macros and its strategy share during one build. #}
 {% macro _window_build() %}
-    {% set builds = dbt_freshness._run().setdefault("window_builds", {}) %}
+    {% set builds = dbt_freshness._run().window_builds %}
     {% if model.unique_id not in builds %}
         {# A second run waits here, before it reads anything, so it cannot later put an older
            reading of the inputs over a newer one. #}
         {% do dbt_freshness._lock_against_other_runs() %}
-        {% do builds.update({model.unique_id: dbt_freshness._window_history()}) %}
+        {% do builds.update({model.unique_id: dict(dbt_freshness._window_history(), scratch=[])}) %}
     {% endif %}
     {{ return(builds[model.unique_id]) }}
 {% endmacro %}
@@ -26,8 +26,8 @@
 {% endmacro %}
 
 
-{# The stored window, with the `partitions` that this build replaces. Where a lagging input has
-   widened them, `usual_partitions` are those that it would have replaced anyway. #}
+{# The stored window, with its `newest` time and the `partitions` that this build replaces. Where a
+   lagging input has widened them, `usual_partitions` are those that it replaces in any case. #}
 {% macro _open_window(inputs) %}
     {% set sql, build = dbt_freshness._sql(), dbt_freshness._window_build() %}
     {% set window, lagged_at = dbt_freshness._stored_window(model, this), build.lagged_at %}
@@ -35,7 +35,7 @@
     {% set labels, starts = [], [] %}
 
     {% if inputs %}
-        {% set watermark = "least(%s, %s)" % (
+        {% set watermark = sql.least.format("%s, %s") % (
             dbt_freshness._complete_until(this, window, window.ingested, build.seen_until),
             lagged_at or "null",
         ) %}
@@ -49,17 +49,18 @@
     {% endif %}
     {% set backfill_from = var("dbt_freshness_backfill_from", none) %}
     {% if backfill_from %}
-        {% do starts.append(
-            dbt_freshness._local_moment(backfill_from, "dbt_freshness_backfill_from", window.timezone)
-        ) %}
+        {% do starts.append(dbt_freshness._local_moment(
+            backfill_from, "dbt_freshness_backfill_from", window.timezone
+        )) %}
     {% endif %}
-    {% do window.update(partitions=dbt_freshness._partitions_of(window, labels, starts)) %}
+    {% set partitions = dbt_freshness._partitions_of(window, labels, starts) %}
+    {% do window.update(newest=newest, partitions=partitions) %}
 
     {% if lagged_at and not inputs
         and dbt_freshness._fetch("select 1 where %s < %s" % (lagged_at, newest)) %}
         {% do starts.append(sql.plus_seconds.format(lagged_at, -window.lookback)) %}
         {% do window.update(
-            usual_partitions=window.partitions,
+            usual_partitions=partitions,
             partitions=dbt_freshness._partitions_of(window, starts=starts),
         ) %}
     {% endif %}

@@ -15,5 +15,6 @@
 
 {% macro _only_parent(node) %}
     {% set ids = node.depends_on.nodes | unique | list %}
-    {{ return(graph.nodes.get(ids[0]) or graph.sources.get(ids[0]) if ids | length == 1 else none) }}
+    {% if ids | length != 1 %} {{ return(none) }} {% endif %}
+    {{ return(graph.nodes.get(ids[0]) or graph.sources.get(ids[0])) }}
 {% endmacro %}

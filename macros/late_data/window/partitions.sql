@@ -1,22 +1,21 @@
 {# A time as the wall clock of the window's zone shows it. Partitions are cut by that clock. #}
 {% macro _wall_time(value, kind, window) %}
-    {% if kind != "zoned" %} {{ return("cast(%s as timestamp)" % value) }} {% endif %}
-    {{ return(
-        dbt_freshness._sql().local_time.format(value, dbt_freshness._literal(window.timezone))
-    ) }}
+    {% set sql = dbt_freshness._sql() %}
+    {% if kind != "zoned" %} {{ return("cast(%s as %s)" % (value, sql.wall_type)) }} {% endif %}
+    {{ return(sql.local_time.format(value, dbt_freshness._literal(window.timezone))) }}
 {% endmacro %}
 
 
 {# The wall-clock start of a time's partition. #}
 {% macro _partition_label(value, kind, window) %}
-    {{ return("cast(date_trunc('%s', %s) as timestamp)" % (
-        window.grain, dbt_freshness._wall_time(value, kind, window)
+    {{ return("cast(date_trunc('%s', %s) as %s)" % (
+        window.grain, dbt_freshness._wall_time(value, kind, window), dbt_freshness._sql().wall_type
     )) }}
 {% endmacro %}
 
 
 {# The instant at which a labelled partition starts. When the clocks go back that time
-   occurs twice; the engines choose the second, and the partition begins with the first. #}
+   occurs twice; an engine may choose the second, and the partition begins with the first. #}
 {% macro _partition_start(label, window) %}
     {% set sql, zone = dbt_freshness._sql(), dbt_freshness._literal(window.timezone) %}
     {% set start = sql.from_local.format(label, zone) %}
@@ -36,7 +35,8 @@
         {% do queries.append("select distinct *, false from (%s) as named" % query) %}
     {% endfor %}
     {% for start in starts %}
-        {% do queries.append("select %s, true" % dbt_freshness._partition_label(start, "zoned", window)) %}
+        {% set label = dbt_freshness._partition_label(start, "zoned", window) %}
+        {% do queries.append("select %s, true" % label) %}
     {% endfor %}
     {% set sql, most_ranges = dbt_freshness._sql(), 50 %}
     {% set dawn, dusk = "timestamp '1000-01-01'", "timestamp '9000-01-01'" %}
@@ -46,16 +46,19 @@
             {# Placeholders such as 9999-12-31 and infinity fall into the two open ends. #}
             spans as (
                 select
-                    least(greatest(label, {{ dawn }}), {{ dusk }}) as opens,
+                    case
+                        when label is not null then least(greatest(label, {{ dawn }}), {{ dusk }})
+                    end as opens,
                     case
                         when and_later or label >= {{ dusk }} then {{ dusk }}
-                        else greatest(label, {{ dawn }}) + interval '1 {{ window.grain }}'
-                    end as closes
+                        else greatest(label, {{ dawn }}) + interval '1' {{ window.grain }}
+                    end as closes,
+                    label is null or and_later as has_nulls
                 from labels
-                where label is not null
             ),
             gaps as (
-                select *, opens - max(closes) over (
+                select *, {{ sql.wall_epoch.format("opens") }}
+                - max({{ sql.wall_epoch.format("closes") }}) over (
                     order by opens, closes rows between unbounded preceding and 1 preceding
                 ) as gap
                 from spans
@@ -64,57 +67,63 @@
                 select *, row_number() over (order by gap desc nulls last) as gap_rank from gaps
             ),
             numbered as (
-                select *, count(*) filter (
-                    where gap > interval '0 seconds' and gap_rank < {{ most_ranges }}
+                select *, count(
+                    case when gap > 0 and gap_rank < {{ most_ranges }} then 1 end
                 ) over (order by opens, closes) as range_number
                 from ranked
             ),
             ranges as (
                 select
                     nullif(min(opens), {{ dawn }}) as opens,
-                    nullif(max(closes), {{ dusk }}) as closes
+                    nullif(max(closes), {{ dusk }}) as closes,
+                    count(opens) > 0 as is_range,
+                    bool_or(has_nulls) as has_nulls
                 from numbered
-                group by range_number
+                group by range_number, opens is null
             )
         select
             {% for wall in ["opens", "closes"] %}
-                cast({{ wall }} as text) as {{ wall }}_text,
-                {{ sql.epoch.format(wall) }}
+                cast({{ wall }} as varchar) as {{ wall }}_text,
+                {{ sql.wall_epoch.format(wall) }}
                 - {{ sql.epoch.format(dbt_freshness._partition_start(wall, window)) }}
                 as {{ wall }}_offset,
             {% endfor %}
-            false as is_null_partition
+            is_range,
+            has_nulls
         from ranges
-        union all
-        select null, null, null, null, true
-        where exists (select 1 from labels where label is null or and_later)
         order by 1 nulls first
     {% endset %}
 
-    {% set rows, ranges = dbt_freshness._fetch(query), [] %}
-    {% for row in rows if not row.is_null_partition %}
+    {% set rows, ranges, datetime = dbt_freshness._fetch(query), [], modules.datetime %}
+    {% for row in rows if row.is_range %}
         {% set bounds = [] %}
-        {% for wall, offset in [(row[0], row[1]), (row[2], row[3])] %}
-            {% set seconds = (offset or 0) | int | abs %}
-            {% do bounds.append(wall and (wall, "%s%02d:%02d%s" % (
-                "-" if offset < 0 else "+", seconds // 3600, seconds // 60 % 60,
-                ":%02d" % (seconds % 60) if seconds % 60 else "",
-            ))) %}
+        {% for text, seconds in [row[0:2], row[2:4]] %}
+            {% set wall = text and datetime.datetime.fromisoformat(text[:19]) %}
+            {% set offset, size = (seconds or 0) | int, (seconds or 0) | int | abs %}
+            {% do bounds.append(wall and {
+                "wall": wall,
+                "utc": wall - datetime.timedelta(seconds=offset),
+                "offset": "%s%02d:%02d%s" % (
+                    "-" if offset < 0 else "+", size // 3600, size // 60 % 60,
+                    ":%02d" % (size % 60) if size % 60 else "",
+                ),
+            }) %}
         {% endfor %}
         {% do ranges.append(bounds) %}
     {% endfor %}
-    {{ return({"ranges": ranges, "has_nulls": rows | length > ranges | length}) }}
+    {% set has_nulls = rows | selectattr("has_nulls") | list | length > 0 %}
+    {{ return({"ranges": ranges, "has_nulls": has_nulls}) }}
 {% endmacro %}
 
 
 {# Whether a time lies in those partitions. A bound is a wall-clock time with its offset, so it
    suits a zoned, zone-less or date column alike, and the column's index applies. #}
 {% macro _in_partitions(value, partitions) %}
-    {% set literal, choices = dbt_freshness._sql().time_like, [] %}
+    {% set compare, choices = dbt_freshness._sql().compare_bound, [] %}
     {% for opens, closes in partitions.ranges %}
         {% set limits = [] %}
         {% for operator, bound in [(">=", opens), ("<", closes)] if bound %}
-            {% do limits.append("%s %s %s" % (value, operator, literal.format(value, *bound))) %}
+            {% do limits.append(compare.format(value, operator, **bound)) %}
         {% endfor %}
         {% do choices.append(limits | join(" and ") or value ~ " is not null") %}
     {% endfor %}

@@ -70,11 +70,13 @@
     {% if given is not mapping or given | map("string") | sort != ["every", "lookback"] %}
         {% do dbt_freshness._setting_error(
             node, key, given,
-            "{every, lookback}, such as {every: 7d, lookback: 30d} or {every: monday, lookback: 30d}",
+            "{every, lookback}, such as {every: 7d, lookback: 30d} "
+            ~ "or {every: monday, lookback: 30d}",
         ) %}
     {% endif %}
     {% set day = modules.re.fullmatch(
-        "(mon|tue|wed|thu|fri|sat|sun)(?:(?:s|nes|rs|ur)?days?)?", given.every | string | trim | lower
+        "(mon|tue|wed|thu|fri|sat|sun)(?:(?:s|nes|rs|ur)?days?)?",
+        given.every | string | trim | lower,
     ) %}
     {{ return({
         "weekday": ["mon", "tue", "wed", "thu", "fri", "sat", "sun"].index(day[1]) if day else none,

@@ -1,5 +1,5 @@
 {# A relation's time columns, from a map of names to expressions. Each is described by
-   `value` (its SQL, with text read as time), the `kind` of that value, and `is_text`. #}
+   `value` (its SQL, with text read as time), that value's `kind` and `type`, and `is_text`. #}
 {% macro _time_columns(node, relation, expressions, timezone) %}
     {% set names = [] %}
     {% for name, expression in expressions.items() if expression %}
@@ -16,20 +16,22 @@
         ) %}
     {% endif %}
 
-    {% set columns = {} %}
+    {% set sql, columns = dbt_freshness._sql(), {} %}
     {% for type_name in probe.value.split("|") %}
         {% set expression, kind = wanted[loop.index0], dbt_freshness._time_kind(type_name) %}
         {% if not kind %}
             {% do dbt_freshness._late_data_error(
                 node,
                 "needs %s in %s to be a time, but it is %s. " % (expression, relation, type_name)
-                ~ "For seconds since 1970, use the expression to_timestamp(%s)." % expression,
+                ~ "For seconds since 1970, use the expression %s(%s)."
+                % (sql.epoch_function, expression),
             ) %}
         {% endif %}
         {% set instant = dbt_freshness._instant(expression, kind, timezone) %}
         {% do columns.update({names[loop.index0]: {
             "value": "(%s)" % (instant if kind == "text" else expression),
             "kind": "zoned" if kind == "text" else kind,
+            "type": sql.instant_type if kind == "text" else type_name,
             "is_text": kind == "text",
         }}) %}
     {% endfor %}
@@ -51,15 +53,23 @@
 {% endmacro %}
 
 
-{# The instant up to which a table has been loaded: the newest value of a column that was not in
-   the future at `seen_until`, or now. With no such value, the dawn of time. #}
+{# A constant for the instant up to which a table has been loaded: the newest value of a column
+   that was not in the future at `seen_until`, or now. With no such value, the dawn of time. #}
 {% macro _complete_until(relation, window, column, seen_until=none) %}
-    {{ return("coalesce((select %s from %s where %s), %s)" % (
-        dbt_freshness._instant("max%s" % column.value, column.kind, window.timezone),
-        relation,
-        dbt_freshness._compare_time(
-            column.value, column.kind, window.timezone, "<=", seen_until or dbt_freshness._now()
-        ),
-        dbt_freshness._dawn_of_time(),
-    )) }}
+    {% set sql, until = dbt_freshness._sql(), seen_until or dbt_freshness._now() %}
+    {% set value, kind, zone = column.value, column.kind, window.timezone %}
+    {% set recent_days = [3, 40] if sql.scans_for_extremes and not column.is_text else [] %}
+    {% for days in recent_days + [none] %}
+        {% set query = "select cast(%s as varchar) from %s where %s and %s" % (
+            dbt_freshness._instant("max" ~ value, kind, zone),
+            relation,
+            dbt_freshness._compare_time(value, kind, zone, "<=", until),
+            dbt_freshness._compare_time(
+                value, kind, zone, ">=", sql.plus_seconds.format(until, -days * 86400)
+            ) if days else "true",
+        ) %}
+        {% set newest = dbt_freshness._fetch(query)[0][0] %}
+        {% if newest %} {{ return("cast('%s' as %s)" % (newest, sql.instant_type)) }} {% endif %}
+    {% endfor %}
+    {{ return(dbt_freshness._dawn_of_time()) }}
 {% endmacro %}

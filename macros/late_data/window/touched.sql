@@ -11,7 +11,8 @@
     {% endif %}
 
     {% set inputs = [] %}
-    {% for relation in ([touched_by] if touched_by is string or touched_by.identifier else touched_by) %}
+    {% set is_single = touched_by is string or touched_by.identifier %}
+    {% for relation in ([touched_by] if is_single else touched_by) %}
         {% set node = dbt_freshness._parent_behind(model, relation) %}
         {% if not node %}
             {% do dbt_freshness._late_data_error(
@@ -37,11 +38,7 @@
 {# Queries for the partitions of the rows that the inputs ingested `since`. A row with no
    ingestion time may be new, so it counts. Notes in `window` how far back the inputs reach. #}
 {% macro _touched_labels(inputs, window, since) %}
-    {% set sql, queries, oldest = dbt_freshness._sql(), [], {"time": [], "ingested": []} %}
-    {# As a constant, the bound lets the planner choose the input's index. #}
-    {% set since = "cast('%s' as %s)" % (
-        dbt_freshness._fetch("select cast(%s as text)" % since)[0][0], sql.instant_type
-    ) %}
+    {% set queries, oldest = [], {"time": [], "ingested": []} %}
     {% for input in inputs %}
         {% set columns = dbt_freshness._time_columns(
             model, input.relation,
@@ -71,6 +68,10 @@
             )) %}
         {% endfor %}
     {% endfor %}
-    {% do window.update(inputs_oldest=oldest) %}
+    {% set least = dbt_freshness._sql().least %}
+    {% do window.update(inputs_oldest={
+        "time": least.format(oldest.time | join(", ")),
+        "ingested": least.format(oldest.ingested | join(", ")),
+    }) %}
     {{ return(queries) }}
 {% endmacro %}
