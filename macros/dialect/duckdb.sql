@@ -43,8 +43,8 @@
         is_zoned="typeof({0}) like 'TIMESTAMP%ZONE'",
         is_zoneless="typeof({0}) like 'TIMESTAMP%'",
         is_date="typeof({0}) = 'DATE'",
-        compare_bound="{0} {1}
-            cast_to_type(if(typeof({0}) like '%ZONE', '{wall}{offset}', '{wall}'), {0})",
+        compare_bound="{0} {1} "
+            ~ "cast_to_type(if(typeof({0}) like '%ZONE', '{wall}{offset}', '{wall}'), {0})",
         quarter_hour="case when isinf({0}) then if({0} > '2000-01-01', 1e18, -1e18) "
             ~ "else floor(epoch({0}) / 900) end",
         row_hash="hash(hash({0}))",

@@ -79,8 +79,8 @@
         try="try({0})",
 
         scans_for_extremes=true,
-        compare_bound="if(%s,
-            {0} {1} timestamp '{utc}+00:00', {0} {1} timestamp '{wall}')" % is_zoned,
+        compare_bound="if(%s, {0} {1} timestamp '{utc}+00:00', {0} {1} timestamp '{wall}')"
+            % is_zoned,
         quarter_hour="floor(if(%s,
             to_unixtime({0}), to_unixtime(with_timezone(cast({0} as %s), 'UTC'))
         ) / 900)" % (is_zoned, wall),
