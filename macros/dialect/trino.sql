@@ -36,7 +36,7 @@
         transaction_start=now,
         view_clock=now,
         as_instant="at_timezone(cast({0} as %s), 'UTC')" % instant,
-        plus_seconds="date_add('millisecond', cast(({1}) * 1e3 as bigint), {0})",
+        plus_seconds="({0} + cast(({1}) * 1e3 as bigint) * interval '0.001' second)",
         just_before=from_micros % ("(%s - 1)" % (micros % "to_unixtime({0})")),
         seconds_between="round(to_unixtime({1}) - to_unixtime({0}), 6)",
         epoch="to_unixtime({0})",
