@@ -62,6 +62,11 @@ def finish(process):
     return Result(process.returncode, out, err)
 
 
+def as_stored(project, name):
+    """Trino has every name in lower case, also one in quotes."""
+    return name.lower() if project.warehouse.engine == "trino" else name
+
+
 def url_of(project):
     warehouse = project.warehouse
     return f"duckdb:///{warehouse.path}" if warehouse.engine == "duckdb" else warehouse.url()

@@ -11,11 +11,11 @@ from companion.driver import command, finish, start, url_of
 from dbt_freshness import Ledger, Report
 from harness.postgres_server import free_port
 from harness.project import utc
+from harness.rows import let_time_pass
 
 SECRET = "s3cret-path"
 LIMITS = {"freshness_warn_after": "2h", "freshness_error_after": "6h"}
 MARTS = [f"mart_{number}" for number in range(3)]
-VIEWS = [f"view_{number}" for number in range(197)]
 FROM_THE_FEED = "select * from {{ source('raw', 'feed') }}"
 
 
@@ -40,7 +40,6 @@ FILES = {
     **{
         f"models/{name}.sql": "{{ config(materialized='table') }}" + FROM_THE_FEED for name in MARTS
     },
-    **{f"models/{name}.sql": FROM_THE_FEED for name in VIEWS},
 }
 
 
@@ -84,16 +83,17 @@ def report(project, table, at):
     Ledger(url_of(project), system="loader").record(Report(table, job_ended_at=utc(at)))
 
 
-def set_clock(project, at):
-    project.query(
-        f"update analytics_freshness.freshness_state_environment set fixed_now = '{utc(at)}'"
-    )
+@pytest.fixture(scope="module")
+def views(engine):
+    """Trino takes a second for each."""
+    return [f"view_{number}" for number in range(7 if engine == "trino" else 197)]
 
 
 @pytest.fixture(scope="module")
-def project(new_project):
+def project(new_project, views):
     hook = "{{ dbt_freshness.record() }}"
-    project = new_project(FILES, models={"+post-hook": hook, "shop": {"+meta": LIMITS}})
+    files = FILES | {f"models/{name}.sql": FROM_THE_FEED for name in views}
+    project = new_project(files, models={"+post-hook": hook, "shop": {"+meta": LIMITS}})
     project.query(
         "create schema raw; create table raw.feed (id int); insert into raw.feed values (1)"
     )
@@ -121,23 +121,23 @@ def test_nothing_is_sent_while_all_is_well(alert, receiver):
     assert (alert().code, receiver.take()) == (0, [])
 
 
-def test_a_dead_source_with_200_descendants_gives_one_alert(project, alert, receiver):
+def test_a_dead_source_with_many_descendants_gives_one_alert(project, views, alert, receiver):
     report(project, "raw.other", "03-10 12:00")
-    set_clock(project, "03-10 12:00")
-    assert "201 tables affected" in alert("--dry-run").err
+    let_time_pass(project, "03-10 12:00")
+    assert f"{1 + len(MARTS) + len(views)} tables affected" in alert("--dry-run").err
     assert receiver.take() == []
 
     assert alert().code == 0
     (message,) = receiver.take()
     assert (*events([message])[0], message["severity"]) == ("opened", "feed", "warn")
-    assert message["tables"] == sorted(map(project.fqn, ["raw.feed", *MARTS, *VIEWS]))
+    assert message["tables"] == sorted(map(project.fqn, ["raw.feed", *MARTS, *views]))
     assert (message["exposures"], message["data_age_seconds"]) == (["dashboard"], 3 * 3600)
     assert (alert().code, receiver.take()) == (0, [])
 
 
 def test_a_failed_delivery_is_tried_again(project, alert, receiver):
     report(project, "raw.other", "03-10 16:00")
-    set_clock(project, "03-10 16:00")
+    let_time_pass(project, "03-10 16:00")
     receiver.failures_left = 4
     failed = alert()
     assert (failed.code, receiver.failures_left, receiver.take()) == (3, 1, [])
@@ -167,7 +167,7 @@ def test_two_calls_at_once_send_one_message(project, receiver):
 
 
 def test_a_mute_holds_until_it_expires(project, alert, receiver):
-    set_clock(project, "03-10 19:00")
+    let_time_pass(project, "03-10 19:00")
     assert command(project, "alert", "--mute", "raw.other", "--for", "1h").code == 0
     assert ("raw.other is muted until" in alert().err, receiver.take()) == (True, [])
 

@@ -3,15 +3,16 @@
 import csv
 import io
 import shutil
-import threading
 import time
 from contextlib import contextmanager
 from datetime import datetime, timezone
+from types import SimpleNamespace
 
 import pytest
 
-from companion.driver import command, finish, held_by_another_process, start, url_of
+from companion.driver import as_stored, command, finish, held_by_another_process, start, url_of
 from dbt_freshness import Ledger, Report
+from dbt_freshness.commands import wait
 from harness.project import utc
 
 TIMES = {"freshness_event_time": "ordered_on", "freshness_ingestion_time": "loaded_at"}
@@ -52,7 +53,6 @@ FILES = {
             {{- target.schema ~ ('_x_' ~ custom if custom else '') -}}
         {% endmacro %}""",
 }
-TABLES = {"orders", "orders_copy", "recent", "=Summary", "regions"}
 
 
 @pytest.fixture(scope="module")
@@ -83,22 +83,25 @@ def first_run(project):
 @contextmanager
 def tampered(project, statement):
     """Change the ledger, and put it back afterwards."""
-    project.query(f"create table backup as select * from freshness.tbl_freshness; {statement}")
+    project.query(f"create table raw.backup as select * from freshness.tbl_freshness; {statement}")
     try:
         yield
     finally:
         overriding = "overriding system value" if project.warehouse.engine == "postgres" else ""
         project.query(f"""
             delete from freshness.tbl_freshness;
-            insert into freshness.tbl_freshness {overriding} select * from backup;
-            drop table backup
+            insert into freshness.tbl_freshness {overriding} select * from raw.backup;
+            drop table raw.backup
         """)
 
 
-def test_run_builds_verifies_and_shows_status_though_the_views_were_not_selected(first_run):
+def test_run_builds_verifies_and_shows_status_though_the_views_were_not_selected(
+    project, first_run
+):
     assert "Checked 4 builds and read 3 tables; mismatches: none" in first_run.err, first_run.err
     statuses = {row["table_name"]: row["status"] for row in first_run.rows}
-    assert statuses == {**dict.fromkeys(TABLES, "error"), "orders": "no_limit", "regions": "pass"}
+    late = ("orders_copy", "recent", as_stored(project, "=Summary"))
+    assert statuses == {**dict.fromkeys(late, "error"), "orders": "no_limit", "regions": "pass"}
     assert first_run.code == 1
 
 
@@ -119,7 +122,7 @@ class TestAfterARun:
             insert into freshness.tbl_freshness
                 (kind, fqn, unique_id, invocation_id, fresh_at, job_started_at)
             select kind, fqn, unique_id, invocation_id, fresh_at, job_started_at
-            from backup where table_name = '=Summary'
+            from raw.backup where unique_id = 'model.shop.summary'
             """,
         ):
             result = command(project, "verify", "--format=json")
@@ -146,7 +149,7 @@ class TestAfterARun:
         arguments = ["--url", url_of(project), "--project-dir=nowhere", "--format=csv"]
         result = command(project, "status", *arguments, "--fail-on", "Warn, missing")
         rows = {row["table_name"]: row for row in csv.DictReader(io.StringIO(result.out))}
-        assert rows["'=Summary"]["owner"] == "'@sales"
+        assert rows[as_stored(project, "'=Summary")]["owner"] == "'@sales"
         assert float(rows["recent"]["data_age_seconds"]) == pytest.approx(7200, abs=300)
         assert result.code == 0
 
@@ -177,22 +180,26 @@ class TestAfterARun:
         project.query(grants.replace("writer_role", writer).replace("reader_role", reader))
         assert command(project, *record).code == command(project, *status).code == 0
 
+    @pytest.mark.only("trino")
+    def test_init_names_the_rights_for_an_access_control(self, project):
+        printed = command(project, "init", "--dry-run").out
+        assert 'select and insert on "freshness".tbl_freshness' in printed
+        assert 'select on the views in "analytics_x_freshness"' in printed
+
     def test_wait_gives_up_on_an_old_table(self, project):
         arguments = ["wait", "RAW.Orders", "recent", "--no-observe", "--timeout=0.2s"]
         assert command(project, *arguments, "--fresher-than=3h").code == 0
         result = command(project, *arguments, "--fresher-than=1h")
         assert (result.code, "recent is 2h old" in result.err) == (1, True)
 
-    def test_wait_returns_when_a_loader_reports(self, project):
-        ledger = Ledger(url_of(project), system="loader")
-        loader = threading.Timer(1, ledger.record, ["raw.awaited"])
-        started = time.monotonic()
-        loader.start()
-        result = command(
-            project, "wait", "raw.awaited", "--fresher-than=1m", "--every=0.2s", "--timeout=30s"
-        )
-        assert (result.code, "Waiting: raw.awaited" in result.err) == (0, True)
-        assert 1 <= time.monotonic() - started < 30
+    def test_wait_returns_when_a_loader_reports(self, project, monkeypatch):
+        def load_during_the_pause(seconds):
+            Ledger(url_of(project), system="loader").record("raw.awaited")
+
+        clock = SimpleNamespace(monotonic=time.monotonic, sleep=load_during_the_pause)
+        monkeypatch.setattr(wait, "time", clock)
+        result = command(project, "wait", "raw.awaited", "--fresher-than=10m", "--timeout=5m")
+        assert (result.code, result.err.count("Waiting: raw.awaited")) == (0, 1)
 
     def test_wait_observes_a_source_itself(self, project):
         project.query(

@@ -4,8 +4,9 @@ import subprocess
 import sys
 import threading
 import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, nullcontext
 from datetime import datetime, timedelta, timezone
 from zoneinfo import ZoneInfo
 
@@ -14,7 +15,7 @@ import psycopg2.extras
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from companion.driver import command, finish, start, url_of
+from companion.driver import as_stored, command, finish, start, url_of
 from companion.webhook_client import Webhook
 from dbt_freshness import Ledger, Report, UsageError, WarehouseError
 from harness.project import utc
@@ -110,6 +111,7 @@ def test_a_duration_across_a_clock_change_is_real_time(project, ledger):
     assert project.ledger("raw.spring")[0]["job_duration_seconds"] == 3600
 
 
+@pytest.mark.not_on("trino", "Iceberg has no transactions")
 def test_a_row_joins_the_callers_transaction(project):
     with closing(project.warehouse.connect()) as connection:
         for ending, rows in (("rollback", 0), ("commit", 1)):
@@ -118,6 +120,18 @@ def test_a_row_joins_the_callers_transaction(project):
                 connection.execute("create table raw.atomic as select 1 as id")
             connection.execute(ending)
             assert len(project.ledger("raw.atomic")) == rows
+
+
+@pytest.mark.only("trino")
+def test_a_trino_connection_in_any_zone_gives_a_row_like_dbts(project):
+    warehouse, at = project.warehouse, utc("03-10 11:00:00.123456")
+    options = {"timezone": "Asia/Kolkata", "legacy_primitive_types": True}
+    with closing(warehouse.server.connect(catalog=warehouse.database, **options)) as connection:
+        Ledger(connection, system="loader").record(Report('raw."Lent"', at))
+    (row,), build = project.ledger("raw.lent"), project.ledger("mart")[-1]
+    assert (row["fresh_at"], row["format_version"]) == (at, build["format_version"])
+    assert row["id"] / 1e9 == pytest.approx(row["recorded_at"].timestamp(), abs=0.001)
+    assert row["id"] > build["id"]
 
 
 @pytest.mark.only("postgres")
@@ -146,20 +160,33 @@ def test_a_batch_is_stored_whole_or_not_at_all(project, ledger):
     assert project.ledger("raw.batch") == []
     assert ledger.record_many(reports) == 600
     assert ledger.record_many([reports[0], Report("raw.batch"), Report("raw.batch")]) == 2
-    assert len(project.ledger("raw.batch")) == 602
+    keys = [row["report_key"] for row in project.ledger("raw.batch")]
+    assert keys == [*map(str, range(600)), None, None]
 
 
-def test_racing_retries_add_one_row(project, ledger):
-    together = threading.Barrier(6)
+@pytest.mark.only("trino")
+def test_a_batch_that_is_too_long_for_one_statement_is_refused_whole(project, ledger):
+    with pytest.raises(UsageError, match="Send fewer rows"):
+        ledger.record_many(Report("raw.long", key=f"{number:0200}") for number in range(3000))
+    assert project.ledger("raw.long") == []
 
-    def report(_):
+
+@pytest.mark.smoke
+def test_racing_writers_lose_no_report_and_double_none(project, ledger, monkeypatch):
+    # The threads stand for processes, which share no lock.
+    monkeypatch.setattr("dbt_freshness.warehouse.trino._ONE_WRITER", nullcontext())
+    keys = ["retried"] * 4 + ["other"] + [None] * 3
+    together = threading.Barrier(len(keys))
+
+    def report(key):
         together.wait()
-        return ledger.record(Report("raw.raced", key="load 1"))
+        return ledger.record(Report("raw.raced", key=key))
 
-    with ThreadPoolExecutor(6) as pool:
-        assert sum(pool.map(report, range(6))) == 1
-    assert ledger.record(Report("raw.raced_too", key="load 1"))
-    assert len(project.ledger("raw.raced")) == 1
+    with ThreadPoolExecutor(len(keys)) as pool:
+        assert sum(pool.map(report, keys)) == 5
+    assert ledger.record(Report("raw.raced_too", key="retried"))
+    stored = Counter(row["report_key"] for row in project.ledger("raw.raced"))
+    assert stored == {"retried": 1, "other": 1, None: 3}
 
 
 @pytest.mark.parametrize(
@@ -172,6 +199,7 @@ def test_racing_retries_add_one_row(project, ledger):
 )
 def test_odd_names_are_stored_as_text(project, webhook, written, schema, table):
     assert webhook.post({"table": written, "system": "o'brien", "key": "'; --"})[0] == 201
+    table = as_stored(project, table)
     (row,) = project.ledger(f"{schema}.{table}")
     assert (row["table_schema"], row["table_name"], row["system"]) == (schema, table, "o'brien")
 

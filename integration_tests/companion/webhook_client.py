@@ -25,7 +25,7 @@ class Webhook:
         self.log += finish(self._process).err
 
     def connect(self):
-        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=30)
+        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
 
     def request(self, method, path, body=None, token=TOKEN):
         with closing(self.connect()) as connection:

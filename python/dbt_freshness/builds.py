@@ -3,13 +3,11 @@
 from dbt_freshness.artifacts import LastRun
 from dbt_freshness.warehouse import Connection, Row
 
-_RECENT_ROWS = 100_000
-
 
 def builds_since(connection: Connection, ledger: str, run: LastRun, expected: int) -> list[Row]:
     """The run's build rows, and every build recorded after the first of them, in order."""
     newest = connection.query(f"select coalesce(max(id), 0) as id from {ledger}")[0]["id"]
-    for floor in (newest - _RECENT_ROWS, 0):
+    for floor in (newest - connection.recent_id_span, 0):
         (own,) = connection.query(
             f"select min(id) as first_id, count(*) as builds from {ledger} "
             "where id > ? and invocation_id = ? and kind = 'build'",

@@ -5,24 +5,23 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
-from datetime import timedelta, timezone
+from datetime import datetime, timedelta, timezone
 
 from dbt_freshness import warehouse
 from dbt_freshness.errors import UsageError
 from dbt_freshness.names import TableName, resolve_names, split_qualified_name
 from dbt_freshness.reports import TIME_FIELDS, Report, check_key, check_system, completed
-from dbt_freshness.warehouse import Connection, Row, Warehouse, quote
+from dbt_freshness.warehouse import ROWS_PER_INSERT, Columns, Connection, Row, Warehouse, quote
 
 DEFAULT_SCHEMA = "freshness"
 URL_VARIABLE = "DBT_FRESHNESS_URL"
 
 _TEXT_COLUMNS = ("fqn", "table_catalog", "table_schema", "table_name", "system", "report_key")
-_COLUMN_TYPES = {
-    **dict.fromkeys(_TEXT_COLUMNS, "text"),
-    **dict.fromkeys(TIME_FIELDS, "timestamptz"),
-    "job_duration_seconds": "double precision",
+_COLUMNS: Columns = {
+    **dict.fromkeys(_TEXT_COLUMNS, str),
+    **dict.fromkeys(TIME_FIELDS, datetime),
+    "job_duration_seconds": float,
 }
-_ROWS_PER_INSERT = 500
 
 
 class Ledger:
@@ -30,7 +29,8 @@ class Ledger:
 
     `connection` is a database URL, by default that in DBT_FRESHNESS_URL: each call then connects,
     commits and disconnects. Or it is your own psycopg, psycopg2 or duckdb connection: rows then
-    join your transaction, and you commit. `schema` and `database` say where the ledger is.
+    join your transaction, and you commit. On your own trino connection they commit at once.
+    `schema` and `database` say where the ledger is.
     """
 
     def __init__(
@@ -77,10 +77,9 @@ class Ledger:
     def _write(self, connection: Connection, reports: Sequence[Report]) -> int:
         rows = self._rows(connection, reports)
         ledger = ledger_relation(connection, self._schema, self._database)
-        chunks = [rows[at : at + _ROWS_PER_INSERT] for at in range(0, len(rows), _ROWS_PER_INSERT)]
-        needs_transaction = len(chunks) > 1 and isinstance(self._place, Warehouse)
+        needs_transaction = len(rows) > ROWS_PER_INSERT and isinstance(self._place, Warehouse)
         with connection.transaction() if needs_transaction else nullcontext():
-            return sum(_insert_new(connection, ledger, chunk) for chunk in chunks)
+            return connection.add_reports(ledger, _COLUMNS, rows)
 
     def _rows(self, connection: Connection, reports: Sequence[Report]) -> list[Row]:
         now = connection.now()
@@ -124,24 +123,3 @@ def _row(table: TableName, report: Report) -> Row:
         "job_duration_seconds": (times["job_ended_at"] - times["job_started_at"]).total_seconds(),
         **times,
     }
-
-
-def _insert_new(connection: Connection, ledger: str, rows: Sequence[Row]) -> int:
-    columns = ", ".join(_COLUMN_TYPES)
-    one_row = "(" + ", ".join(f"cast(? as {kind})" for kind in _COLUMN_TYPES.values()) + ")"
-    inserted = connection.query(
-        f"""
-        insert into {ledger} ({columns})
-        select * from (values {", ".join([one_row] * len(rows))}) as reported ({columns})
-        where not exists (
-            select 1 from {ledger} as stored
-            where stored.fqn = reported.fqn
-                and stored.report_key = reported.report_key
-                and stored.report_key is not null
-        )
-        {connection.skip_duplicates_sql}
-        returning id
-        """,
-        [row[column] for row in rows for column in _COLUMN_TYPES],
-    )
-    return len(inserted)

@@ -11,7 +11,7 @@ from dbt_freshness.warehouse import Connection, quote
 _PART = r'"(?:[^"]|"")+"|[^".\s](?:[^".]*[^".\s])?'
 _NAME = re.compile(rf"(?:{_PART})(?:\.(?:{_PART})){{0,2}}")
 _MAX_LENGTH = 500
-# Both engines fold only the ASCII letters of an unquoted name.
+# Postgres and DuckDB fold only the ASCII letters of an unquoted name.
 _FOLD = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
 
 
@@ -47,16 +47,17 @@ def split_qualified_name(name: str) -> list[str]:
 
 def resolve_names(connection: Connection, names: Iterable[str]) -> dict[str, TableName]:
     """A table need not exist: a loader may report on one that this role cannot see."""
-    resolved = {name: _qualified(name, connection.database) for name in names}
-    if not connection.ignores_case:
+    resolved = {name: _qualified(name, connection) for name in names}
+    if not connection.has_many_spellings:
         return resolved
     spellings = {_folded(table.fqn): table.fqn for table in _known_tables(connection)}
     spellings |= {_folded(fqn): fqn for fqn in _dbt_spellings(connection)}
     return {name: _respelled(table, spellings) for name, table in resolved.items()}
 
 
-def _qualified(name: str, database: str) -> TableName:
-    return TableName(*[database, *split_qualified_name(name)][-3:])
+def _qualified(name: str, connection: Connection) -> TableName:
+    parts = [connection.database, *split_qualified_name(name)][-3:]
+    return TableName(*map(connection.stored_name, parts))
 
 
 def _folded(text: str) -> str:

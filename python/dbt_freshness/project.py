@@ -97,13 +97,16 @@ class Project:
     @cached_property
     def output(self) -> dict[str, Any]:
         """The chosen target's connection settings, credentials included."""
-        outputs = self._profile.get("outputs")
-        output = _entry(outputs, self.target_name, "target", remedy="Pass one with --target.")
         # As in dbt, a password may hold Jinja's brackets by chance.
         return {
             key: self._render(value, f"`{key}` in profiles.yml", may_be_literal=key == "password")
-            for key, value in output.items()
+            for key, value in self._raw_output.items()
         }
+
+    @property
+    def adapter(self) -> str:
+        """The target's type, which can be read without its credentials."""
+        return str(self._render(self._raw_output.get("type"), "`type` in profiles.yml"))
 
     def dbt_flags(self) -> list[str]:
         """The flags that make dbt choose the same project, target and vars."""
@@ -123,6 +126,11 @@ class Project:
         name = self.given_profile or self.setting("profile") or ""
         remedy = f"Correct `profile` in {PROJECT_FILE}, or pass --profiles-dir."
         return _entry(parse_mapping(read_text(path), path), name, "profile", remedy)
+
+    @property
+    def _raw_output(self) -> dict[str, Any]:
+        outputs = self._profile.get("outputs")
+        return _entry(outputs, self.target_name, "target", remedy="Pass one with --target.")
 
     @cached_property
     def _command_line_vars(self) -> dict[str, Any]:
@@ -146,7 +154,7 @@ class Project:
     @property
     def _target(self) -> dict[str, Any]:
         """What Jinja calls `target`."""
-        database = self.output.get("database") or self.output.get("dbname")
+        database = next(filter(None, map(self.output.get, ("database", "dbname", "catalog"))), None)
         aliases = dict.fromkeys(("database", "dbname"), database) if database else {}
         return {**self.output, **aliases, "name": self.target_name}
 

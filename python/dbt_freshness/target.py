@@ -75,8 +75,8 @@ class Target:
 
     def check_reachable(self) -> None:
         """Says in plain words why dbt cannot connect, which its own message may not."""
-        with suppress(NotInstalledError), self.warehouse.connect():
-            pass
+        with suppress(NotInstalledError), self.warehouse.connect() as connection:
+            connection.now()  # Some drivers connect only when they have a statement.
 
     def environment(self, connection: Connection) -> str:
         return f"{self.project.name}.{connection.database}.{self.schema}"
@@ -124,5 +124,6 @@ class Target:
             )
         ]
         # A BI reader sees the views but not the state tables.
-        usual = [schema for schema in schemas if schema == self.usual_views_schema]
+        usual_name = connection.stored_name(self.usual_views_schema)
+        usual = [schema for schema in schemas if schema == usual_name]
         return found if len(found) == 1 else usual or found

@@ -132,4 +132,4 @@ def _moved_with_the_clock(row: Row, stored: datetime | None, real: datetime | No
 
 
 def _instant(text: str | None) -> datetime | None:
-    return isoparse(text) if text else None
+    return isoparse(text.replace(" UTC", "Z")) if text else None

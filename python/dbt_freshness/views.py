@@ -1,10 +1,11 @@
 """Reads the package's views, where every verdict has already been made."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 from dbt_freshness.errors import UsageError
 from dbt_freshness.names import split_name
-from dbt_freshness.warehouse import Connection, Row, quote
+from dbt_freshness.warehouse import Columns, Connection, Row, quote
 
 # Worst first.
 STATUSES = ("error", "missing", "empty", "never_built", "unchecked", "warn", "pass", "no_limit")
@@ -28,25 +29,26 @@ class Views:
 
     def tables_behind_exposures(self) -> list[Row]:
         """A row for each exposure and each table that it depends on, however indirectly."""
-        return self.connection.query(f"""
-            with recursive behind as (
-                select exposure_name, owner, fqn from {self.relation("freshness_state_exposures")}
-                union
-                select behind.exposure_name, behind.owner, edges.parent_fqn
-                from behind
-                inner join {self.relation("freshness_state_edges")} as edges
-                    on edges.fqn = behind.fqn
-            )
-            select * from behind
-        """)
+        parents = defaultdict(set)
+        for edge in self._rows("freshness_state_edges", "fqn, parent_fqn"):
+            parents[edge["fqn"]].add(edge["parent_fqn"])
+        direct = self._rows("freshness_state_exposures", "exposure_name, owner, fqn")
+        behind: set[tuple[str, str | None, str]] = set()
+        nearest = {tuple(row.values()) for row in direct}
+        while nearest:
+            behind |= nearest
+            nearest = {(*who, parent) for *who, fqn in nearest for parent in parents[fqn]} - behind
+        return [{"exposure_name": name, "owner": owner, "fqn": fqn} for name, owner, fqn in behind]
 
     def has(self, table: str) -> bool:
-        return self.schema in self.connection.schemas_with(table)
+        return self.connection.stored_name(self.schema) in self.connection.schemas_with(table)
 
-    def ensure_table(self, table: str, columns: str) -> None:
+    def ensure_table(self, table: str, columns: Columns) -> None:
         """Create one of the companion's own state tables. Once it is there, this needs no right."""
         if not self.has(table):
-            self.connection.query(f"create table if not exists {self.relation(table)} ({columns})")
+            types = self.connection.type_names
+            listed = ", ".join(f"{name} {types[kind]} not null" for name, kind in columns.items())
+            self.connection.query(f"create table if not exists {self.relation(table)} ({listed})")
 
     def find(self, name: str, rows: list[Row]) -> Row | None:
         """The row of the table that a person means by `orders`, `RAW.Orders` or an fqn."""
@@ -59,6 +61,9 @@ class Views:
             raise UsageError(f"{name!r} fits several tables: {choices}. Name its schema too.")
         return found[0] if found else None
 
+    def _rows(self, name: str, columns: str = "*") -> list[Row]:
+        return self.connection.query(f"select {columns} from {self.relation(name)}")
+
     def _worst_first(self, view: str, name_column: str) -> list[Row]:
-        rows = self.connection.query(f"select * from {self.relation(view)}")
+        rows = self._rows(view)
         return sorted(rows, key=lambda row: (STATUSES.index(row["status"]), row[name_column]))

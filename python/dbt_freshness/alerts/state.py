@@ -6,11 +6,12 @@ from datetime import datetime, timedelta
 
 from dbt_freshness.alerts.incidents import Incident
 from dbt_freshness.views import Views
+from dbt_freshness.warehouse import Columns
 
 _ALERTS, _MUTES = "freshness_state_alerts", "freshness_state_mutes"
-_COLUMNS = {
-    _ALERTS: "channel text not null, root_cause_fqn text not null, incident text not null",
-    _MUTES: "fqn text not null, muted_until timestamptz not null",
+_COLUMNS: dict[str, Columns] = {
+    _ALERTS: {"channel": str, "root_cause_fqn": str, "incident": str},
+    _MUTES: {"fqn": str, "muted_until": datetime},
 }
 
 
@@ -20,7 +21,7 @@ class AlertState:
         self._alerts, self._mutes = views.relation(_ALERTS), views.relation(_MUTES)
 
     def open_for_writing(self) -> None:
-        """A second `alert` waits here, and then finds that the first has sent everything."""
+        """Where the engine has locks, a second `alert` waits here until the first is done."""
         self._connection.take_turn(self._alerts)
         for table, columns in _COLUMNS.items():
             self._views.ensure_table(table, columns)
@@ -33,12 +34,9 @@ class AlertState:
         return {row["root_cause_fqn"]: Incident(**json.loads(row["incident"])) for row in rows}
 
     def remember(self, channel: str, incident: Incident) -> None:
-        with self._connection.transaction():
-            self.forget(channel, incident)
-            self._connection.query(
-                f"insert into {self._alerts} values (?, ?, ?)",
-                [channel, incident.root_cause_fqn, json.dumps(asdict(incident))],
-            )
+        key = {"channel": channel, "root_cause_fqn": incident.root_cause_fqn}
+        row = {**key, "incident": json.dumps(asdict(incident))}
+        self._connection.replace_rows(self._alerts, _COLUMNS[_ALERTS], list(key), [row])
 
     def forget(self, channel: str, incident: Incident) -> None:
         self._connection.query(
@@ -56,10 +54,7 @@ class AlertState:
     def mute(self, fqn: str, duration: timedelta) -> datetime:
         """Replaces an earlier mute, so a duration of zero lifts it."""
         now = self._connection.now()
-        with self._connection.transaction():
-            sql = f"delete from {self._mutes} where fqn = ? or muted_until <= ?"
-            self._connection.query(sql, [fqn, now])
-            self._connection.query(
-                f"insert into {self._mutes} values (?, ?)", [fqn, now + duration]
-            )
+        self._connection.query(f"delete from {self._mutes} where muted_until <= ?", [now])
+        row = {"fqn": fqn, "muted_until": now + duration}
+        self._connection.replace_rows(self._mutes, _COLUMNS[_MUTES], ["fqn"], [row])
         return now + duration

@@ -10,11 +10,11 @@ import typer
 from dbt_freshness.artifacts import LastRun
 from dbt_freshness.errors import UsageError, WarehouseError, without_passwords
 from dbt_freshness.install import bundle
-from dbt_freshness.install.grants import grants
 from dbt_freshness.install.plan import VENDOR_FOLDER, Edit, plan
 from dbt_freshness.options import on_project
 from dbt_freshness.output import note
 from dbt_freshness.target import Target
+from dbt_freshness.warehouse.grants import grants, has_roles
 
 _DIFF_COLOURS = {"+": "green", "-": "red"}
 
@@ -74,15 +74,16 @@ def _apply(edits: list[Edit], package_folder: Path | None) -> None:
 
 
 def _show_grants(target: Target) -> None:
+    adapter = "postgres"
     try:
-        if not target.warehouse.has_roles:
+        adapter = target.project.adapter
+        if not has_roles(adapter):
             return
-        statements = grants(target.ledger_schema, _views_schema(target))
+        statements = grants(adapter, target.ledger_schema, _views_schema(target))
     except UsageError as error:
         # The files can be set up on a machine that has no profile.
         note(f"The grants below use the default schemas, because: {error}")
-        statements = grants("freshness", "<target schema>_freshness")
-    typer.echo("-- After the first run, grant these, with your own roles' names.")
+        statements = grants(adapter, "freshness", "<target schema>_freshness")
     typer.echo(statements, nl=False)
 
 

@@ -11,6 +11,7 @@ from dbt_freshness.errors import BREACH, UsageError
 from dbt_freshness.options import FormatOption, on_project
 from dbt_freshness.output import Format, counted, note, progress, show
 from dbt_freshness.target import Target
+from dbt_freshness.unfinished_run import unrecorded_builds
 from dbt_freshness.verification import Mismatch, Verification, verify_run
 from dbt_freshness.verify_deep import verify_windows
 
@@ -27,18 +28,28 @@ def verify(
     target: Target, deep: DeepOption = False, output_format: FormatOption = Format.table
 ) -> None:
     """Check the last dbt run: one ledger row for each build, true watermarks, no missing hook."""
-    mismatches = _verify_deeply(target) if deep else verify_last_run(target).mismatches
+    mismatches = _verify_deeply(target) if deep else _verify_ledger(target)
     columns = [field.name for field in fields(Mismatch)]
     show([asdict(mismatch) for mismatch in mismatches], output_format, columns)
     if mismatches:
         raise typer.Exit(BREACH)
 
 
+def _verify_ledger(target: Target) -> list[Mismatch]:
+    """The results in the target folder are an earlier run's, if the last was killed."""
+    if unrecorded := unrecorded_builds(target):
+        note("dbt's last run left no results: it was stopped, or is still going.")
+        detail = "dbt began to build it, and the ledger has no row for that; build it again"
+        return [Mismatch(key, "rows", detail) for key in unrecorded]
+    return verify_last_run(target).mismatches
+
+
 def _verify_deeply(target: Target) -> list[Mismatch]:
     """The tables can be audited whatever dbt did last."""
     try:
-        target = _target_of(LastRun.read(target.project.target_path), target)
-        mismatches = verify_last_run(target).mismatches
+        if run := LastRun.read_if_any(target.project.target_path):
+            target = _target_of(run, target)
+        mismatches = _verify_ledger(target)
     except UsageError as error:
         note(f"The ledger was not checked. {error}")
         mismatches = []

@@ -1,4 +1,7 @@
-"""Reads all that the report shows, from the public views alone."""
+"""Reads all that the report shows, from the public views alone.
+
+Each query names one view, once: two would pass Trino's limit on a query's stages.
+"""
 
 from datetime import timedelta
 from typing import Any
@@ -45,6 +48,7 @@ def read_figures(views: Views, days: int) -> Figures:
     }
     return {
         **figures,
+        "tables": _with_arrivals(tables, _query(views, "arrivals")),
         **period,
         **{name: _query(views, name, **period) for name in _HISTORY},
         "exposures": views.exposures(),
@@ -52,11 +56,23 @@ def read_figures(views: Views, days: int) -> Figures:
     }
 
 
+def _with_arrivals(tables: list[Row], arrivals: list[Row]) -> list[Row]:
+    by_fqn = {row["fqn"]: row for row in arrivals}
+    joined = [table | by_fqn.get(table["fqn"], {}) for table in tables]
+    return [table | {"has_stopped": _has_stopped(table)} for table in joined]
+
+
+def _has_stopped(table: Row) -> bool:
+    """The gap is that of the quietest weekday, so a weekend does not count as having stopped."""
+    return (table["staleness_seconds"] or 0) > max(86400, 2 * (table.get("usual_gap_seconds") or 0))
+
+
 def _query(views: Views, name: str, **values: object) -> list[Row]:
     sql = _QUERIES.get_template(f"{name}.sql").render(
         values,
         view=lambda view: views.relation(f"freshness_{view}"),
         literal=lambda value: "'" + str(value).replace("'", "''") + "'",
+        sql=views.connection.expressions,
         measures=_MEASURES,
     )
     return views.connection.query(sql)

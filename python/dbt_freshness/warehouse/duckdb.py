@@ -42,7 +42,7 @@ def borrow(driver_connection: Any) -> Connection:
 
 class DuckDBConnection(Connection):
     ignores_case = True
-    skip_duplicates_sql = ""
+    has_many_spellings = True
 
     def __init__(self, driver_connection: duckdb.DuckDBPyConnection) -> None:
         self._driver = driver_connection
@@ -64,7 +64,6 @@ class DuckDBConnection(Connection):
 
 class DuckDB(Warehouse):
     default_schema = "main"
-    has_roles = False
 
     def __init__(
         self, path: str, attached: Mapping[str, str] | None = None, database: str | None = None

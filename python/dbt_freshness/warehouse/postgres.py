@@ -80,7 +80,6 @@ class PostgresConnection(Connection):
 
 class Postgres(Warehouse):
     default_schema = "public"
-    has_roles = True
 
     def __init__(self, settings: Mapping[str, Any], role: str | None = None) -> None:
         self._settings: dict[str, Any] = {**_DEFAULTS, **settings, "autocommit": True}

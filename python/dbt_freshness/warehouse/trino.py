@@ -1,6 +1,11 @@
 """Trino with Iceberg. It has no transactions: each statement is one commit."""
 
+import itertools
+import json
 import os
+import random
+import threading
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from datetime import datetime, timezone
@@ -10,8 +15,16 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 
 from trino import auth, dbapi, exceptions
 
-from dbt_freshness.errors import NotInstalledError, UsageError, WarehouseError
-from dbt_freshness.warehouse.base import Connection, Row, Warehouse, quote
+from dbt_freshness.errors import FreshnessError, NotInstalledError, UsageError, WarehouseError
+from dbt_freshness.warehouse.base import (
+    Columns,
+    Connection,
+    Expressions,
+    Row,
+    Warehouse,
+    batches,
+    quote,
+)
 
 _CLIENT_KEYS = ("client_tags", "roles", "http_headers", "session_properties")
 _KERBEROS_KEYS = (
@@ -25,6 +38,24 @@ _KERBEROS_KEYS = (
 _METHODS = ("none", "ldap", "jwt", "certificate", "kerberos", "gssapi", "oauth", "oauth_console")
 _URL_OPTIONS = {"access_token": "jwt_token", "verify": "cert", "http_scheme": "http_scheme"}
 _NOT_FOUND = ("SCHEMA_NOT_FOUND", "TABLE_NOT_FOUND", "COLUMN_NOT_FOUND")
+
+# Iceberg raises these when another writer came first, and then nothing has changed.
+_LOST_COMMIT = (
+    "org.apache.iceberg.exceptions.CommitFailedException",
+    "org.apache.iceberg.exceptions.ValidationException",
+)
+_COMMIT_TRIES = 20
+_ROWS_PER_MERGE = 200  # By default a statement may have a million characters.
+# Iceberg has no defaults. `generated_columns` in macros/dialect/trino.sql gives dbt's rows these.
+_GENERATED = {
+    "id": "cast(to_unixtime(current_timestamp(6)) * 1e6 as bigint) * 1000 + row_position",
+    "recorded_at": "current_timestamp(6)",
+    "kind": "'report'",
+    "format_version": "1",
+}
+
+# A server's threads take turns, or they would spend their time undoing each other's commits.
+_ONE_WRITER = threading.Lock()
 
 
 def from_url(after_scheme: str) -> Warehouse:
@@ -75,24 +106,40 @@ def borrow(driver_connection: Any) -> Connection:
 
 class TrinoConnection(Connection):
     ignores_case = True
-    skip_duplicates_sql = ""
+    recent_id_span = 86_400 * 10**9  # An id is a time in nanoseconds.
+    expressions = Expressions(
+        local_time="cast(at_timezone({0}, {1}) as timestamp(6))",
+        days_between="date_diff('day', {0}, {1})",
+        split_at_commas="split({0}, ',')",
+        joined_in_order="array_join(array_agg({0} order by {1}), '')",
+        median="""transform(
+            array[array_sort(array_agg({0}) filter (where {0} is not null))],
+            sorted -> (sorted[(cardinality(sorted) + 1) / 2] + sorted[cardinality(sorted) / 2 + 1])
+                / 2e0
+        )[1]""",
+    )
+    type_names: Mapping[type, str] = {
+        str: "varchar",
+        int: "bigint",
+        float: "double",
+        datetime: "timestamp(6) with time zone",
+    }
 
     def __init__(self, driver_connection: Any) -> None:
         self._driver = driver_connection
 
     def query(self, sql: str, parameters: Sequence[object] = ()) -> list[Row]:
-        # The client writes an offset in a form that Trino does not always read.
-        values = [
-            value.astimezone(timezone.utc) if isinstance(value, datetime) else value
-            for value in parameters
-        ]
-        try:
-            cursor = self._driver.cursor(legacy_primitive_types=False).execute(sql, values)
-            rows = cursor.fetchall()
-        except exceptions.TrinoQueryError as error:
-            raise _explained(error) from None
-        except (exceptions.Error, exceptions.HttpError, OSError, ValueError) as error:
-            raise _unreachable(error) from None
+        for tries in itertools.count(1):
+            try:
+                cursor = self._driver.cursor(legacy_primitive_types=False)
+                rows = cursor.execute(sql, parameters).fetchall()
+                break
+            except exceptions.TrinoQueryError as error:
+                if tries == _COMMIT_TRIES or not _is_lost_commit(error.failure_info):
+                    raise _explained(error) from None
+            except (exceptions.Error, exceptions.HttpError, OSError, ValueError) as error:
+                raise _unreachable(error) from None
+            time.sleep(random.uniform(0, 0.25 * tries))
         names = [column[0] for column in cursor.description or ()]
         return [dict(zip(names, row, strict=True)) for row in rows]
 
@@ -107,17 +154,59 @@ class TrinoConnection(Connection):
     def database(self) -> str:
         if not self._driver.catalog:
             raise UsageError("The Trino connection has no catalog. Pass `catalog=` to connect().")
-        return str(self._driver.catalog).lower()
+        return self.stored_name(self._driver.catalog)
+
+    def stored_name(self, name: str) -> str:
+        return name.lower()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Iceberg takes no part in one, so each write below is a single statement."""
+        yield
 
     def schemas_with(self, table: str, database: str | None = None) -> list[str]:
         tables = quote(database or self.database, "information_schema", "tables")
         sql = f"select table_schema from {tables} where table_name = ? order by table_schema"
         return [row["table_schema"] for row in self.query(sql, [table])]
 
+    def add_reports(self, ledger: str, columns: Columns, rows: Sequence[Row]) -> int:
+        if not rows:
+            return 0
+        numbered = [{**row, "row_position": at} for at, row in enumerate(rows, start=1)]
+        values, parameters = self._values({**columns, "row_position": int}, numbered)
+        names = [*columns, *_GENERATED]
+        source = f"select {', '.join([*columns, *_GENERATED.values()])} from ({values})"
+        # A merge loses its commit to any write since it read the keys, and so reads them again.
+        # An insert does not, so it is the cheaper of the two where there are no keys.
+        if any(row["report_key"] for row in rows):
+            sql = _merge(ledger, names, ("fqn", "report_key"), source)
+        else:
+            sql = f"insert into {ledger} ({', '.join(names)}) {source}"
+        with _ONE_WRITER:
+            return int(self.query(sql, parameters)[0]["rows"])
+
+    def replace_rows(
+        self, table: str, columns: Columns, key: Sequence[str], rows: Sequence[Row]
+    ) -> None:
+        changes = ", ".join(f"{name} = given.{name}" for name in columns if name not in key)
+        for batch in batches(rows, _ROWS_PER_MERGE):
+            values, parameters = self._values(columns, batch)
+            merge = _merge(table, list(columns), key, values)
+            self.query(f"{merge} when matched then update set {changes}", parameters)
+
+    def _values(self, columns: Columns, rows: Sequence[Row]) -> tuple[str, list[object]]:
+        """As one JSON text: Trino would take seconds to plan a long list of values."""
+        casts = (f"cast({name} as {self.type_names[columns[name]]}) as {name}" for name in columns)
+        texts = ", ".join(f"{name} varchar" for name in columns)
+        cells = [[_as_text(row[name]) for name in columns] for row in rows]
+        return (
+            f"select {', '.join(casts)} from unnest(cast(json_parse(?) as array(row({texts}))))",
+            [json.dumps(cells, ensure_ascii=False, separators=(",", ":"))],
+        )
+
 
 class Trino(Warehouse):
     default_schema = "default"
-    has_roles = True
 
     def __init__(self, settings: Mapping[str, Any]) -> None:
         self._settings = settings
@@ -131,12 +220,31 @@ class Trino(Warehouse):
             legacy_prepared_statements=False,
         )
         with closing(driver_connection):
-            connection = TrinoConnection(driver_connection)
-            connection.query("select 1")  # The client sends nothing until it has a statement.
-            yield connection
+            yield TrinoConnection(driver_connection)
 
     def pooled(self) -> AbstractContextManager[Warehouse]:
         return nullcontext(self)  # Statements are HTTP requests, so there is nothing to keep open.
+
+
+def _merge(table: str, names: Sequence[str], key: Sequence[str], source: str) -> str:
+    return f"""
+        merge into {table} as stored using ({source}) as given ({", ".join(names)})
+        on {" and ".join(f"stored.{name} = given.{name}" for name in key)}
+        when not matched then insert ({", ".join(names)}) values (given.{", given.".join(names)})
+    """
+
+
+def _as_text(value: object) -> str | None:
+    if isinstance(value, datetime):
+        return f"{value.astimezone(timezone.utc):%Y-%m-%d %H:%M:%S.%f} UTC"
+    return None if value is None else str(value)
+
+
+def _is_lost_commit(failure: Mapping[str, Any] | None) -> bool:
+    """The error's code does not tell: a commit whose outcome is unknown may have the same."""
+    if not failure or failure.get("type", "").endswith("CommitStateUnknownException"):
+        return False
+    return failure.get("type") in _LOST_COMMIT or _is_lost_commit(failure.get("cause"))
 
 
 def _authentication(output: Mapping[str, Any]) -> auth.Authentication | None:
@@ -200,10 +308,14 @@ def _first_line(error: object) -> str:
     return str(error).strip().partition("\n")[0][:500]
 
 
-def _explained(error: exceptions.TrinoQueryError) -> WarehouseError:
+def _explained(error: exceptions.TrinoQueryError) -> FreshnessError:
     said = f"Trino said: {_first_line(error.message)}."
     if error.error_name in _NOT_FOUND:
         return NotInstalledError.after(said)
+    if error.error_name == "QUERY_TEXT_TOO_LARGE":
+        return UsageError(f"{said} Nothing was stored. Send fewer rows at once.")
+    if _is_lost_commit(error.failure_info):
+        return WarehouseError(f"{said} Other writers kept coming first. Try again.")
     if error.error_name == "PERMISSION_DENIED":
         return WarehouseError(f"{said} `dbt-freshness init` prints the rights that a role needs.")
     return WarehouseError(said)

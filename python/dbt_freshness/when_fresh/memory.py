@@ -13,7 +13,7 @@ from dbt_freshness.when_fresh.fingerprints import fingerprints
 from dbt_freshness.when_fresh.graph import Graph
 
 _TABLE = "freshness_state_builds"
-_COLUMNS = "project text not null, unique_id text not null, build text not null"
+_COLUMNS = {"project": str, "unique_id": str, "build": str}
 
 Marks = list[float]
 
@@ -64,12 +64,13 @@ def remember_last_run(target: Target) -> None:
         }
         if not new:
             return
+        environment = connection.stored_name(target.environment(connection))
         rows = [
             row
             for row in builds_since(connection, target.ledger_relation(connection), run, len(new))
             if row["invocation_id"] == run.invocation_id
             and row["unique_id"] in new
-            and row["environment"] == target.environment(connection)
+            and connection.stored_name(row["environment"]) == environment
         ]
         if rows:
             _store(views, project, _describe(rows, Graph(manifest, views)))
@@ -98,16 +99,9 @@ def _changed_after(table: Row | None, job_start: datetime) -> bool:
 
 
 def _store(views: Views, project: str, builds: dict[str, Build]) -> None:
-    connection, table = views.connection, views.relation(_TABLE)
     views.ensure_table(_TABLE, _COLUMNS)
-    rows = [(project, key, json.dumps(asdict(build))) for key, build in builds.items()]
-    placeholders = ", ".join("?" * len(rows))
-    with connection.transaction():
-        connection.query(
-            f"delete from {table} where project = ? and unique_id in ({placeholders})",
-            [project, *builds],
-        )
-        connection.query(
-            f"insert into {table} values {', '.join(['(?, ?, ?)'] * len(rows))}",
-            [value for row in rows for value in row],
-        )
+    rows = [
+        {"project": project, "unique_id": key, "build": json.dumps(asdict(build))}
+        for key, build in builds.items()
+    ]
+    views.connection.replace_rows(views.relation(_TABLE), _COLUMNS, ["project", "unique_id"], rows)

@@ -10,6 +10,7 @@ select
     count(*) over () as total
 from {{ view("incidents") }}
 where
-    ended_at is null or timezone({{ literal(timezone) }}, ended_at) > date {{ literal(first_day) }}
+    ended_at is null
+    or {{ sql.local_time.format("ended_at", literal(timezone)) }} > date {{ literal(first_day) }}
 order by ended_at is not null, started_at desc, fqn
 limit {{ most_incidents }}

@@ -7,7 +7,9 @@ with
                 partition by fqn order by restated_at desc, partition_start desc
             ) as position
         from {{ view("restatements") }}
-        where timezone({{ literal(timezone) }}, restated_at) >= date {{ literal(first_day) }}
+        where
+            {{ sql.local_time.format("restated_at", literal(timezone)) }}
+            >= date {{ literal(first_day) }}
     )
 
 select fqn, partition_start, grain, restated_at, rows_before, rows_after, row_change, reason

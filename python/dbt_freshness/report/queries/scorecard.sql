@@ -1,25 +1,23 @@
 -- This month and the last, for all tables together and for each table, owner and tag.
 {%- set this_month = "filter (where month = date %s)" % literal(this_month) %}
+{#- A table's row counts once under each label, such as `all,table,owner,#core,#money`. #}
+{%- set labels = "'all,table,owner' || coalesce(replace(',' || nullif(tags, ''), ',', ',#'), '')" %}
 with
-    months as materialized(
-        select *
-        from {{ view("monthly") }}
-        where month >= date {{ literal(last_month) }} and coverage_percent is not null
-    ),
-
     members as (
-        select 'all' as kind, null as name, *
-        from months
-        union all
-        select 'table', fqn, *
-        from months
-        union all
-        select 'owner', owner, *
-        from months
-        union all
-        select 'tag', tag, months.*
-        from months
-        cross join unnest(string_to_array(tags, ',')) as tagged(tag)
+        select
+            case when label like '#%' then 'tag' else label end as kind,
+            case
+                when label like '#%'
+                then substr(label, 2)
+                when label = 'table'
+                then fqn
+                when label = 'owner'
+                then owner
+            end as name,
+            months.*
+        from {{ view("monthly") }} as months
+        cross join unnest({{ sql.split_at_commas.format(labels) }}) as labels(label)
+        where month >= date {{ literal(last_month) }} and coverage_percent is not null
     )
 
 select
