@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from datetime import datetime, timezone
 from functools import cached_property
+from importlib.util import find_spec
 from typing import Any
 from urllib.parse import parse_qsl, unquote, urlsplit
 
@@ -82,10 +83,9 @@ def from_url(after_scheme: str) -> Warehouse:
 def from_profile(output: Mapping[str, Any]) -> Warehouse:
     """Reads the keys of dbt-trino. Unlike it, this checks the server's certificate by default."""
     output = {"database": output.get("catalog"), **output}
-    authentication, cert = _authentication(output), str(output.get("cert") or "true")
+    authentication = _authentication(output)
     if not str(output.get("port") or 0).isdecimal():
         raise UsageError("The Trino target's `port` must be a number. Correct it in profiles.yml.")
-    is_unchecked = str(output.get("cert")).lower() == "false"
     return Trino(
         {
             **{key: output.get(key) for key in _CLIENT_KEYS},
@@ -95,7 +95,7 @@ def from_profile(output: Mapping[str, Any]) -> Warehouse:
             "user": output.get("impersonation_user") or output.get("user") or None,
             "auth": authentication,
             "http_scheme": "https" if authentication else output.get("http_scheme"),
-            "verify": not is_unchecked and (cert.lower() == "true" or cert),
+            "verify": _trusted(output),
         }
     )
 
@@ -247,6 +247,12 @@ def _is_lost_commit(failure: Mapping[str, Any] | None) -> bool:
     return failure.get("type") in _LOST_COMMIT or _is_lost_commit(failure.get("cause"))
 
 
+def _trusted(output: Mapping[str, Any]) -> bool | str:
+    """A file of certificates, True for the usual ones, or False for any server."""
+    cert = str(output.get("cert"))
+    return {"none": True, "": True, "true": True, "false": False}.get(cert.lower(), cert)
+
+
 def _authentication(output: Mapping[str, Any]) -> auth.Authentication | None:
     method = output.get("method") or "none"
     if method not in _METHODS:
@@ -269,8 +275,10 @@ def _authentication(output: Mapping[str, Any]) -> auth.Authentication | None:
 
 
 def _kerberos(method: str, output: Mapping[str, Any]) -> auth.Authentication:
+    if not find_spec(f"requests_{method}"):
+        raise UsageError(f"The method {method} needs more modules. Install trino[{method}].")
     settings = {key: output[key] for key in _KERBEROS_KEYS if output.get(key) is not None}
-    settings |= {"config": output.get("krb5_config"), "ca_bundle": output.get("cert")}
+    settings |= {"config": output.get("krb5_config"), "ca_bundle": _trusted(output)}
     mutual = output.get("mutual_authentication")
     if method == "gssapi":
         mode = getattr(auth.GSSAPIAuthentication, f"MUTUAL_{mutual or 'disabled'}".upper())
