@@ -50,6 +50,13 @@ def server(tmp_path_factory):
         server.shutdown()
 
 
+@pytest.fixture(autouse=True)
+def no_bundle_in_the_environment(monkeypatch):
+    """The client prefers one to the profile's `cert`, under dbt too."""
+    for name in ("REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE"):
+        monkeypatch.delenv(name, raising=False)
+
+
 def logins(server, trino):
     server.logins = []
     refusal = pytest.raises(WarehouseError, match="Cannot connect to Trino")
