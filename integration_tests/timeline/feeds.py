@@ -37,13 +37,24 @@ FEEDS = {
 
 def store(project, table, loads):
     """Add a row to `raw.<table> (ingested_at)` for each load."""
-    seconds = ",".join(str(int(moment.timestamp())) for moment in loads)
+    _store(project, table, ["ingested_at"], zip(loads))
+
+
+def store_events(project, table, events):
+    """Add a row to `raw.<table> (event_at, ingested_at)` for each pair of times."""
+    _store(project, table, ["event_at", "ingested_at"], events)
+
+
+def _store(project, table, names, rows):
+    """The times travel as one text of whole seconds, which is far quicker to parse than VALUES."""
+    text = ",".join(" ".join(str(int(moment.timestamp())) for moment in row) for row in rows)
+    read = "cast(to_timestamp(cast(split_part(line, ' ', {}) as bigint)) as timestamptz)"
     project.query(f"""
         create schema if not exists raw;
-        create table if not exists raw.{table} (ingested_at timestamptz);
+        create table if not exists raw.{table} ({", ".join(f"{n} timestamptz" for n in names)});
         insert into raw.{table}
-        select to_timestamp(cast(epoch as bigint))
-        from unnest(string_to_array('{seconds}', ',')) as loads (epoch)
+        select {", ".join(read.format(number + 1) for number in range(len(names)))}
+        from unnest(string_to_array('{text}', ',')) as given (line)
     """)
 
 

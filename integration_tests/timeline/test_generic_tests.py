@@ -9,11 +9,11 @@ import pytest
 from harness.files import meta, model, select_from
 from harness.project import utc
 from harness.rows import report_sql
-from timeline.feeds import DAY, FEEDS, HOUR, MINUTE, checks, store
+from timeline.feeds import DAY, FEEDS, HOUR, MINUTE, checks, store, store_events
 
 NOW = utc("2025-10-29 15:00")  # A Wednesday, in the feeds' ninth week.
 TIMES = {"event_time": "event_at", "ingestion_time": "ingested_at"}
-STAGES = {"delivery_time": "event_at + interval '10 seconds'", "processing_time": "processed_at"}
+STAGES = {"delivery_time": "event_at + interval '10' second", "processing_time": "processed_at"}
 
 # A hundred recent rows are 1 to 100 minutes late. One from long ago was 30 days late.
 LIMITS = {
@@ -45,6 +45,8 @@ SILENCES = {
     **{f"{name}_healthy": (name, 0 * DAY, "pass") for name in FEEDS},
     **{f"{name}_stopped": (name, 3 * FEEDS[name].gap, "fail") for name in FEEDS},
 }
+# More parents than Trino could judge in one query.
+WIDE = ["overwritten", "had_an_outage", *(name for name in SILENCES if "stream" not in name)]
 
 
 def store_lateness(project, name, days, typical_minutes):
@@ -52,11 +54,8 @@ def store_lateness(project, name, days, typical_minutes):
     for number in range(days * 96):
         ingested = NOW - 15 * MINUTE * number
         lateness = typical_minutes(number // 96) * chance.lognormvariate(0, 0.5) * MINUTE
-        rows.append(f"('{ingested - lateness}', '{ingested}')")
-    project.query(f"""
-        create table raw.{name} (event_at timestamptz, ingested_at timestamptz);
-        insert into raw.{name} values {", ".join(rows)}
-    """)
+        rows.append((ingested - lateness, ingested))
+    store_events(project, name, rows)
 
 
 def declared(name, settings, **tests):
@@ -98,10 +97,11 @@ def project(new_project):
                         "name": name,
                         "data_tests": checks(**{f"{name}_age": ("freshness_is_usual", {})}),
                     }
-                    for name in ("a_view", "mart")
+                    for name in ("a_view", "wide_view", "mart")
                 ],
             },
             "models/a_view.sql": model(select_from("raw.hourly_stopped"), "view"),
+            "models/wide_view.sql": model(select_from(*(f"raw.{t}" for t in WIDE)), "view"),
             "models/mart.sql": model(select_from("raw.hourly_stopped")),
         }
     )
@@ -176,6 +176,13 @@ def test_verdict(outcome, name, case):
 def test_each_kind_of_history_is_used(project, outcome, name, status):
     assert outcome.status(name) == status, outcome.nodes[name].message
     assert [row["failures"] for row in failures(project, name)] == [1] * (status == "fail")
+
+
+def test_a_view_names_each_parent_that_is_overdue(project, outcome):
+    overdue = {row["message"].split()[0] for row in failures(project, "wide_view_age")}
+    assert overdue == {
+        project.fqn(f"raw.{name}") for name in WIDE if name.endswith(("stopped", "outage"))
+    }
 
 
 def test_failing_rows_say_what_is_wrong(project, outcome):

@@ -16,8 +16,9 @@
         )",
         least_of="list_min(list_transform(string_split({0}, ','), lambda {1}: {2}))",
         row_epoch="(epoch_us({0}) / 1e6)",
-        gather_percentiles="quantile_cont({0}, [{1}])",
-        percentiles="{0}",
+        gather_percentiles="quantile_cont({1}, [{0}])",
+        percentiles="{1}",
+        catches_errors=false,
         can_write="(select not readonly from duckdb_databases() where database_name = {catalog})",
         install_obstacle="select case
             when count(*) = 0 then 'that database is not attached'

@@ -62,6 +62,11 @@
 
         "scans_for_extremes": false,
 
+        "row_percentile": "percentile_cont({0}) within group (order by {1})",
+        "row_percentile_disc": "percentile_disc({0}) within group (order by {1})",
+        "prunes_by_subquery": true,
+        "catches_errors": true,
+
         "own_columns": {},
         "generated_columns": {},
         "is_unsettled": "id between {0} + 1 and 9223372036854775807",

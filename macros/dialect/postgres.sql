@@ -29,9 +29,9 @@
         tune_heavy_queries="set local %s;" % heavy_query_settings | join("; set local "),
         tune_one_pass="set local enable_sort = off; set local jit = off;
             set local work_mem = '128MB';",
-        gather_percentiles="array_agg({0})",
-        percentiles="(select percentile_cont(array[{1}]) within group (order by value)
-            from unnest({0}) as gathered_values (value))",
+        gather_percentiles="array_agg({1})",
+        percentiles="(select percentile_cont(array[{0}]) within group (order by value)
+            from unnest({1}) as gathered_values (value))",
         can_write="has_table_privilege({relation}, 'insert')
             and not cast(current_setting('transaction_read_only') as boolean)",
         schemas_with_table="select nspname from pg_class

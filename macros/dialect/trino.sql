@@ -14,6 +14,15 @@
     {% set is_zoned = "typeof(if(false, {0})) like 'timestamp%zone'" %}
     {% set has_no_json = "^(array|map|row)\\(.*(time zone|time\\(|uuid|varbinary)"
         ~ "|map\\((date|time|array|map|row)" %}
+
+    {# A table's rows may be billions: `min` keeps the lowest 10,000, and more are estimated. #}
+    {% set of_rows = "if(
+        count({1}) <= 10000,
+        transform(array[min({1}, 10000)], sorted -> %s)[1],
+        approx_percentile({1}, %s)
+    )" %}
+    {% set between = "%s + (%s - %s) * (%s %% 1)" % (below, above, below, rank) %}
+    {% set shares = "cast(array[{0}] as array(double))" %}
     {{ return(dict(
         dbt_freshness.default___expressions(),
         supported=true,
@@ -60,8 +69,8 @@
         joined_in_order="nullif(array_join(array_agg({0} order by {0}), {1}), '')",
         percentile="transform(
             array[array_sort(array_agg(cast({1} as double)) filter (where {1} is not null))],
-            sorted -> %s + (%s - %s) * (%s %% 1)
-        )[1]" % (below, above, below, rank),
+            sorted -> %s
+        )[1]" % between,
         bit_or="bitwise_or_agg",
         bit_and="bitwise_and({0}, {1})",
         series="unnest(sequence({0}, {1}))",
@@ -94,6 +103,17 @@
         },
         nine_digits="format('%.8e', {0})",
         column_types="show columns from {0}",
+
+        row_percentile=of_rows % (between, "cast({0} as double)"),
+        row_percentile_disc=of_rows % (
+            "sorted[greatest(1, cast(ceil({0} * cardinality(sorted)) as integer))]",
+            "cast({0} as double)",
+        ),
+        gather_percentiles=(
+            of_rows % ("transform(%s, share -> %s)" % (shares, between.format("share")), shares)
+        ),
+        percentiles="{1}",
+        prunes_by_subquery=false,
 
         own_columns={"sequence_number": "bigint"},
         generated_columns={

@@ -40,29 +40,34 @@
 {% endmacro %}
 
 
-{# Statements that replace the stored partitions of a scope. The first one locks the table's mark,
-   so that two runs take turns. #}
+{# Statements that replace the stored partitions of a scope, and move the table's mark. #}
 {% macro _store_partitions(table, times, scope) %}
-    {% set state, fqn = dbt_freshness._state, dbt_freshness._literal(table.fqn) %}
+    {% set sql, state = dbt_freshness._sql(), dbt_freshness._state %}
+    {% set fqn = dbt_freshness._literal(table.fqn) %}
     {% set columns = [
         "partition_date", "month", "partition_start", "status", "failed_checks", "null_column",
         "null_percents",
     ] + dbt_freshness._partition_measures() | list %}
     {% set values = [fqn, "'%s'" % table.settings.partitions.grain, dbt_freshness._now()] %}
-    {% set mark = dbt_freshness._insert(state("partition_marks"), [dict(scope.mark, fqn=table.fqn)])
-        ~ " on conflict (fqn) do update set cut_by = excluded.cut_by,
-        filled_at = excluded.filled_at, seen_until = excluded.seen_until" %}
-    {{ mark }}
-    ;
-    delete from {{ state("partitions") }}
-    where
-        fqn = {{ fqn }}
-        {% if not scope.is_recut %}
-            and partition_date in (select cast(label as date) from ({{ scope.labels }}) as labels)
+    {% set mark = dbt_freshness._store("partition_marks", [dict(scope.mark, fqn=table.fqn)]) %}
+    {% set swap = dbt_freshness._swap_rows(
+        state("partitions"),
+        ["fqn", "grain", "measured_at"] + columns,
+        "select %s from (%s) as judged" % (
+            (values + columns) | join(", "), dbt_freshness._judged_partitions(table, times, scope)
+        ),
+        doomed=("select " ~ fqn, ["fqn"]) if scope.is_recut
+            else ("select cast(label as date) from (%s) as labels" % scope.labels, ["day"]),
+        match="stored.fqn = doomed.fqn" if scope.is_recut
+            else "stored.fqn = %s and stored.partition_date = doomed.day" % fqn,
+    ) %}
+    {% if sql.has_transactions %}
+        {# Writing the mark locks it, so that two runs take turns. #}
+        {{ mark }} {{ swap }}
+    {% else %}
+        {# Whichever statement is the last to commit, no mark vouches for rows that are not there. #}
+        {% if scope.has_old_cut %} delete from {{ state("partition_marks") }} where fqn = {{ fqn }};
         {% endif %}
-    ;
-    insert into {{ state("partitions") }} (fqn, grain, measured_at, {{ columns | join(", ") }})
-    select {{ (values + columns) | join(", ") }}
-    from ({{ dbt_freshness._judged_partitions(table, times, scope) }}) as judged
-    ;
+        {{ swap }} {{ mark }}
+    {% endif %}
 {% endmacro %}

@@ -3,16 +3,19 @@
 {% macro _judged_partitions(table, times, scope) %}
     {% set sql, window = dbt_freshness._sql(), table.settings.partitions %}
     {% set measures = dbt_freshness._partition_measures() %}
+    {% set percentiles = dbt_freshness._lateness_percentiles() %}
     {% set schedule = table.settings.schedule if window.grain == "day" %}
     {% set ends_at = dbt_freshness._partition_start(
-        "(label + interval '1 %s')" % window.grain, window
+        "(label + interval '1' %s)" % window.grain, window
     ) %}
+    {% set filled_label = "case when row_count > 0 then label end" %}
 
     {% set checks = {"warn": {}, "error": {}} %}
     {% for level in checks %}
         {% for measure, limit in window[level].items() %}
             {% do checks[level].update({measure:
                 "(row_count < %s and is_over)" % limit if measure == "row_count"
+                else "%s_is_over_%s" % (measure, level) if measure in percentiles
                 else "%s > %s" % (measure, limit)
             }) %}
         {% endfor %}
@@ -32,14 +35,18 @@
                 {{ measures | reject("in", ["row_count", "missed_rows"]) | join(", ") }},
                 null_column,
                 null_percents,
-                {% for name in ("due_days", "due_except") if schedule %}
-                    cast({{ dbt_freshness._literal(schedule[name]) }} as text) as {{ name }},
+                {% for level in checks %}
+                    {% for measure in percentiles if measure in window[level] %}
+                        {{ checks[level][measure] }},
+                    {% endfor %}
                 {% endfor %}
-                label >= least(
-                    min(measured.label) over (),
-                    cast({{ dbt_freshness._literal(scope.first_day) }} as timestamp)
-                ) as has_begun,
-                label < max(measured.label) over ()
+                {% for name in ("due_days", "due_except") if schedule %}
+                    cast({{ dbt_freshness._literal(schedule[name]) }} as varchar) as {{ name }},
+                {% endfor %}
+                label >= {{ sql.least.format("min(%s) over (), cast(%s as %s)" % (
+                    filled_label, dbt_freshness._literal(scope.first_day), sql.wall_type
+                )) }} as has_begun,
+                label < max({{ filled_label }}) over ()
                 or {{ sql.plus_seconds.format(ends_at, window.patience) }}
                 <= {{ dbt_freshness._now() }} as is_over
             from ({{ scope.labels }}) as labels
@@ -70,7 +77,7 @@
                         then '{{ measure }}'
                     end,
                 {% endfor %}
-                null
+                cast(null as varchar)
             ),
             ''
         ) as failed_checks,

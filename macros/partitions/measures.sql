@@ -20,6 +20,13 @@
 {% endmacro %}
 
 
+{% macro _lateness_percentiles() %}
+    {{ return(
+        {"lateness_p50_seconds": 0.5, "lateness_p95_seconds": 0.95, "lateness_p99_seconds": 0.99}
+    ) }}
+{% endmacro %}
+
+
 {# A query for the measures of each partition `label` that has rows meeting `condition`.
    It reads the table once. #}
 {% macro _measured_partitions(table, times, condition) %}
@@ -29,13 +36,32 @@
         "label": dbt_freshness._partition_label(
             partition.value, partition.kind, settings.partitions
         ),
-        "record_second": "null" if settings.event_time else partition.second,
     } %}
+    {% if not settings.event_time %} {% do columns.update(record_second=partition.second) %}
+    {% endif %}
+    {% set null_shares = [] %}
     {% for column in not_null %}
+        {% do null_shares.append("nulls_%d" % loop.index) %}
         {% set is_null = sql.try.format("(%s) is null" % column) %}
         {% do columns.update({"is_null_%d" % loop.index: is_null}) %}
     {% endfor %}
     {% set record = "event_second" if settings.event_time else "record_second" %}
+    {% set percentiles = dbt_freshness._lateness_percentiles() %}
+    {% set shares = percentiles.values() | join(", ") %}
+
+    {# An engine may estimate a percentile, so its verdict comes from counting: its rank lies beyond
+       the last value within the limit, by more than the limit lies on the way to the next. #}
+    {% set verdicts = {} %}
+    {% for level in ("warn", "error") %}
+        {% for measure, limit in settings.partitions[level].items() if measure in percentiles %}
+            {% set within = "(end_to_end) filter (where end_to_end <= %s)" % limit %}
+            {% do verdicts.update({"%s_is_over_%s" % (measure, level):
+                "{0} * (nullif(count(end_to_end), 0) - 1) - (count{1} - 1) > coalesce(
+                    ({2} - max{1}) / (min(end_to_end) filter (where end_to_end > {2}) - max{1}), 0
+                )".format(percentiles[measure], within, limit)
+            }) %}
+        {% endfor %}
+    {% endfor %}
 
     with
         totals as (
@@ -47,7 +73,8 @@
                 {% if settings.late_after is none %} cast(null as double precision)
                 {% else %} count(*) filter (where end_to_end > {{ settings.late_after }})
                 {% endif %} / cast(nullif(count(end_to_end), 0) as double precision) as late_share,
-                {{ sql.gather_percentiles.format("end_to_end", "0.5, 0.95, 0.99") }} as gathered,
+                {{ sql.gather_percentiles.format(shares, "end_to_end") }} as gathered,
+                {% for name, verdict in verdicts.items() %} {{ verdict }} as {{ name }}, {% endfor %}
                 {% for stage in dbt_freshness._stages() %}
                     avg({{ stage }}) as {{ stage }}_seconds,
                 {% endfor %}
@@ -65,11 +92,9 @@
         summed_up as (
             select
                 *,
-                {{ sql.percentiles.format("gathered", "0.5, 0.95, 0.99") }} as percentiles,
-                greatest(
-                    {% for column in not_null %}nulls_{{ loop.index }}, {% endfor %}
-                    cast(null as double precision)
-                ) as null_percent
+                {{ sql.percentiles.format(shares, "gathered") }} as percentiles,
+                {{ sql.greatest.format(null_shares | join(", ") or "cast(null as double precision)") }}
+                as null_percent
             from totals {{ sql.compute_once }}
         )
 
@@ -79,25 +104,24 @@
         case when ingestion_delay < 0 then 0 else ingestion_delay end as ingestion_delay_seconds,
         reload_lag_seconds,
         100 * late_share as late_percent,
-        percentiles[1] as lateness_p50_seconds,
-        percentiles[2] as lateness_p95_seconds,
-        percentiles[3] as lateness_p99_seconds,
+        {% for name in percentiles %} percentiles[{{ loop.index }}] as {{ name }}, {% endfor %}
+        {% for name in verdicts %} {{ name }}, {% endfor %}
         {% for stage in dbt_freshness._stages() %} {{ stage }}_seconds, {% endfor %}
         mean_gap_seconds,
         null_percent,
         case
             null_percent
             when 0
-            then cast(null as text)
+            then cast(null as varchar)
             {% for column in not_null %}
                 when nulls_{{ loop.index }} then {{ dbt_freshness._literal(column) }}
             {% endfor %}
         end as null_column,
         {% for column in not_null %}
             {{ dbt_freshness._literal(("{" if loop.first else ", ") ~ tojson(column) ~ ": ") }}
-            || cast(nulls_{{ loop.index }} as text)
+            || cast(nulls_{{ loop.index }} as varchar)
             ||
         {% endfor %}
-        {{ "'}'" if not_null else "cast(null as text)" }} as null_percents
+        {{ "'}'" if not_null else "cast(null as varchar)" }} as null_percents
     from summed_up
 {% endmacro %}

@@ -32,10 +32,13 @@
     {% set problem = dbt_freshness._row_times(
         input.relation_name, {"ingestion_time": ingestion_time, "timezone": "UTC"}, partition=column
     ).problem %}
+    {% set sql = dbt_freshness._sql() %}
+    {% set value = "'(timestamp ''' || cast(%s as varchar) || ''', '
+        || cast(missed_rows as varchar) || ')'"
+        % dbt_freshness._partition_label("partition_start", "zoned", partitions) %}
     {% set answer = {"error": problem} if problem else dbt_freshness._attempt([
-        "select string_agg('(timestamp ''' || cast(%s as text) || ''', '
-        || missed_rows || ')', ', ') from (%s) as missed" % (
-            dbt_freshness._partition_label("partition_start", "zoned", partitions),
+        "select %s from (%s) as missed" % (
+            sql.joined.format(value, "', '"),
             dbt_freshness._missed_rows(
                 reading_input, table.relation, none, column,
                 given.get("input_where"), given.get("row_count"), given.get("key"),
@@ -50,5 +53,5 @@
     {% endif %}
     {{ return("select label, sum(missed_rows) as missed_rows
         from (values %s) as missed (label, missed_rows) group by label"
-        % (answer.value or "(cast(null as timestamp), 0)")) }}
+        % (answer.value or "(cast(null as %s), 0)" % sql.wall_type)) }}
 {% endmacro %}

@@ -6,7 +6,8 @@
      first_day    since when the table is known to have rows, if before all of them
      missed       what `_missed_by_partition` gives
      mark         how far the table will then have been measured
-     is_recut     the stored partitions were cut by another column, grain or zone
+     is_recut     the stored partitions may have been cut by another column, grain or zone
+     has_old_cut  and the stored mark says so
      problem      why none of this could be found out #}
 {% macro _partition_scope(table, times, start, end) %}
     {% set sql, now, state = dbt_freshness._sql(), dbt_freshness._now(), dbt_freshness._state %}
@@ -20,9 +21,11 @@
     {% set answers = dbt_freshness._attempt([
         "select %s from %s where fqn = %s"
         % (dbt_freshness._packed(names), state("partition_marks"), fqn),
-        "select cast(min(partition_date) as text) from %s where fqn = %s"
+        "select cast(min(partition_date) as varchar) from %s where fqn = %s"
         % (state("partitions"), fqn),
     ]) %}
+    {% set problem = answers | map(attribute="error") | select | first %}
+    {% if problem %} {{ return({"problem": problem}) }} {% endif %}
     {% set stored = dbt_freshness._unpacked(answers[0].value, names) %}
     {% set is_recut = stored.cut_by != cut_by %}
     {% set mark = dict(dict.fromkeys(names) if is_recut else stored, cut_by=cut_by) %}
@@ -33,16 +36,15 @@
         {% set last = "least(%s, %s)" % (last, label("date '%s'" % end, "date", window))
             if end else last %}
     {% else %}
+        {% set first = label(sql.plus_seconds.format(now, -window.lookback), "zoned", window)
+            if window.lookback else "%s - interval %s"
+            % (last, "'7' day" if window.grain == "day" else "'1' month") %}
         {# After a pause, go back to the partitions that had no final verdict when it began. #}
         {% set unfinished = sql.plus_seconds.format(
             instant % dbt_freshness._literal(mark.filled_at), -window.patience
         ) %}
-        {% set first = "least(%s, %s)" % (
-            label(sql.plus_seconds.format(now, -window.lookback), "zoned", window)
-            if window.lookback
-            else "%s - interval '%s'" % (last, "7 days" if window.grain == "day" else "1 month"),
-            label(unfinished, "zoned", window),
-        ) %}
+        {% set first = "least(%s, %s)" % (first, label(unfinished, "zoned", window))
+            if mark.filled_at else first %}
     {% endif %}
     {% set opening = dbt_freshness._partition_start("(%s)" % first, window) %}
     {% set seen_until = instant % dbt_freshness._literal(mark.seen_until) if mark.seen_until
@@ -51,47 +53,61 @@
 
     {% set query %}
         with
-            touched as (
+            span as (
+                select cast({{ first }} as date) as first_day, cast({{ last }} as date) as last_day
+            ),
+
+            days as (
+                {{ sql.with_numbers.format(
+                    "span", 0, "greatest(0, %s)" % sql.days_between.format("first_day", "last_day"),
+                    "number",
+                ) }}
+            ),
+
+            candidates(label, ingested_at) as (
+                select
+                    {{ label(sql.plus_days.format("first_day", "number"), "date", window) }},
+                    {{ instant % "null" }}
+                from days
                 {% if ingestion and not start %}
                     {# The hour is for rows that were committed after later ones. #}
                     {% set since = sql.plus_seconds.format(seen_until, -3600) %}
+                    union all
                     select
-                        {{ label(partition.value, partition.kind, window) }} as label,
+                        {{ label(partition.value, partition.kind, window) }},
                         {{ dbt_freshness._instant(
                             "max" ~ ingestion.value, ingestion.kind, window.timezone
-                        ) }} as ingested_at
+                        ) }}
                     from {{ table.relation }}
                     where {{ dbt_freshness._between(ingestion, since, now) }}
                     group by 1
-                {% else %}
-                    select cast(null as timestamp) as label, {{ instant % "null" }} as ingested_at
                 {% endif %}
-            ),
-
-            labels as (
-                select label
-                from
-                    generate_series(
-                        {{ first }}, {{ last }}, interval '1 {{ window.grain }}'
-                    ) as recent(label)
-                union
-                select label
-                from touched
                 {% if missed and not start %}
-                    union
-                    select label
+                    union all
+                    select label, null
                     from ({{ missed }}) as missed
-                    union
-                    select cast(partition_date as timestamp)
+                    union all
+                    select cast(partition_date as {{ sql.wall_type }}), null
                     from {{ state("partitions") }}
                     where fqn = {{ fqn }} and missed_rows > 0 and {{ not is_recut }}
                 {% endif %}
+            ),
+
+            chosen as (
+                select
+                    case
+                        when label between timestamp '1000-01-01' and {{ last }}
+                        then {{ sql.iso_date.format("cast(label as date)") }}
+                    end as day,
+                    max(ingested_at) as ingested_at
+                from candidates
+                group by label
             )
 
         select
             {{ dbt_freshness._packed([
                 now,
-                "greatest(%s, (select max(ingested_at) from touched))" % seen_until,
+                sql.greatest.format("%s, max(ingested_at)" % seen_until),
                 "exists (select 1 from %s where %s)" % (
                     table.relation,
                     dbt_freshness._compare_time(
@@ -99,23 +115,27 @@
                         "(select %s)" % opening,
                     ),
                 ),
-                "string_agg(%s, ',')" % sql.iso_date.format("cast(label as date)"),
+                sql.joined.format("day", "','"),
             ]) }}
-        from labels
-        where label between timestamp '1000-01-01' and {{ last }}
+        from chosen
     {% endset %}
-    {# DuckDB cannot catch an error of the measuring itself, so that is rehearsed on no rows. #}
-    {% set rehearsal = dbt_freshness._measured_partitions(table, times, "false") %}
-    {% set answer, rehearsed = dbt_freshness._attempt(
-        [query, "select count(*) from (%s) as measured" % rehearsal]
-    ) %}
-    {% set problem = answer.error or rehearsed.error %}
+    {# Where an error of the measuring itself cannot be caught, that is rehearsed on no rows. #}
+    {% set rehearsal = [] if sql.catches_errors else [
+        "select count(*) from (%s) as measured"
+        % dbt_freshness._measured_partitions(table, times, "false")
+    ] %}
+    {% set outcomes = dbt_freshness._attempt([query] + rehearsal) %}
+    {% set problem = outcomes | map(attribute="error") | select | first %}
     {% if problem %} {{ return({"problem": problem}) }} {% endif %}
 
-    {% set found = dbt_freshness._unpacked(answer.value, ["now", "seen", "has_earlier", "days"]) %}
-    {% set labels = "select cast(day as timestamp) as label
-        from (select 1) as one cross join %s as days (day)"
-        % sql.split_rows.format("cast(%s as text)" % dbt_freshness._literal(found.days)) %}
+    {% set found = dbt_freshness._unpacked(
+        outcomes[0].value, ["now", "seen", "has_earlier", "days"]
+    ) %}
+    {% set labels = "select cast(day as %s) as label
+        from (select 1) as one cross join %s as days (day)" % (
+            sql.wall_type,
+            sql.split_rows.format("cast(%s as varchar)" % dbt_freshness._literal(found.days)),
+        ) %}
     {{ return({
         "labels": labels,
         "condition": dbt_freshness._in_partitions(
@@ -126,6 +146,7 @@
         "missed": missed,
         "mark": mark if start else dict(mark, filled_at=found.now, seen_until=found.seen),
         "is_recut": is_recut,
+        "has_old_cut": is_recut and stored.cut_by,
         "problem": none,
     }) }}
 {% endmacro %}

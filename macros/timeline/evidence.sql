@@ -3,8 +3,17 @@
    move, and times of day are seconds after midnight. #}
 {% macro _loads_by_weekday(table, history, timezone) %}
     {% set sql, zone = dbt_freshness._sql(), dbt_freshness._literal(timezone) %}
-    {% set median = "percentile_cont(0.5) within group (order by {0})".format %}
-    {% set wall_second = sql.epoch.format(sql.local_time.format(sql.from_epoch, zone)).format %}
+    {% set wall_second = sql.wall_epoch.format(sql.local_time.format(sql.from_epoch, zone)).format %}
+    {% set medians, spreads = {}, {} %}
+    {% for name in (
+        "loads_a_day", "first_load", "last_load", "age_on_landing", "peak_age_within_day"
+    ) %}
+        {% do medians.update({"usual_" ~ name: name}) %}
+    {% endfor %}
+    {% for name in ("first_load", "last_load") %}
+        {% do spreads.update({name ~ "_spread": "abs({0} - usual_{0})".format(name)}) %}
+    {% endfor %}
+    {% set usual_values = medians | list + spreads | list %}
     with
         loads as (
             select
@@ -25,7 +34,7 @@
                 day,
                 {# Day 0, the first of 1970, was a Thursday. #}
                 (cast(day as bigint) + 3) % 7 + 1 as weekday,
-                count(gap) as loads,
+                count(gap) as loads_a_day,
                 min(landed) - day * 86400 as first_load,
                 max(landed) - day * 86400 as last_load,
                 min(landed) - min(fresh) as age_on_landing,
@@ -35,46 +44,37 @@
             group by day
         ),
 
-        weekdays as (
-            select weekday, count(*) as days_with_loads, {{ median("peak_age") }} as peak_age
-            from days
-            group by weekday
-        ),
+        usual as ({{ dbt_freshness._with_medians("days", medians) }}),
 
-        usual as (
+        spread as ({{ dbt_freshness._with_medians("usual", spreads) }}),
+
+        weekdays as (
             select
-                min(day) as first_day,
-                max(day) as last_day,
-                sum(loads) as loads,
-                max(peak_age) as highest_age,
-                {% for name in (
-                    "first_load", "last_load", "age_on_landing", "peak_age_within_day"
-                ) %}
-                    {{ median(name) }} as usual_{{ name }},
-                {% endfor %}
-                {{ median("loads") }} as usual_loads_a_day
-            from days
+                weekday,
+                count(*) as days_with_loads,
+                min(min(day)) over () as first_day,
+                max(max(day)) over () as last_day,
+                max(max(peak_age)) over () as highest_age,
+                {{ usual_values | join(", ") }},
+                {# A weekday that seldom has a load has one only after an outage. #}
+                3 * count(*) >= max(count(*)) over () as is_regular,
+                {{ sql.percentile.format(0.5, "peak_age") }} as usual_peak_age,
+                {{ sql.percentile.format(0.1, "peak_age") }} as good_peak_age
+            from spread
+            group by weekday, {{ usual_values | join(", ") }}
         )
 
     select
         weekday,
         floor((last_day + 4 - weekday) / 7) - floor((first_day + 3 - weekday) / 7) as days,
         days_with_loads,
-        usual.*,
-        (select {{ median("gap") }} from loads) as usual_gap,
-        {% for name in ("first_load", "last_load") %}
-            (
-                select {{ median("abs(%s - usual_%s)" % (name, name)) }} from days cross join usual
-            ) as {{ name }}_spread,
-        {% endfor %}
-        {# A weekday that seldom has a load has one only after an outage. #}
-        (
-            select max(peak_age)
-            from weekdays
-            where 3 * days_with_loads >= (select max(days_with_loads) from weekdays)
-        ) as usual_peak_age
+        first_day,
+        last_day,
+        highest_age,
+        {{ usual_values | join(", ") }},
+        max(case when is_regular then usual_peak_age end) over () as usual_peak_age,
+        max(case when is_regular then good_peak_age end) over () as good_peak_age
     from weekdays
-    cross join usual
     order by weekday
 {% endmacro %}
 
@@ -97,7 +97,7 @@
     {% if times.columns | length < 2 %} {{ return("") }} {% endif %}
 
     {% set ingestion, now = times.columns.ingestion, dbt_freshness._now() %}
-    {% set since = sql.plus_seconds.format(ingestion.newest, -history) %}
+    {% set since = sql.plus_seconds.format(dbt_freshness._newest_time(times, ingestion), -history) %}
     {% set first_ingestion = dbt_freshness._instant(
         "min" ~ ingestion.value, ingestion.kind, ingestion.timezone
     ) %}
@@ -113,7 +113,7 @@
                     < {{ dbt_freshness._partition_label(reach, "zoned", window) }}
             ) as missed_rows,
         {% endif %}
-        percentile_disc(0.999) within group (order by end_to_end) as needed_lookback,
+        {{ sql.row_percentile_disc.format(0.999, "end_to_end") }} as needed_lookback,
         max(end_to_end) as reload_lag
     from
         (
@@ -134,62 +134,64 @@
 {% macro _near_misses(table, source, history) %}
     {% set sql, ledger = dbt_freshness._sql(), dbt_freshness._ledger() %}
     {% if not dbt_freshness._can_read_ledger() %} {{ return("") }} {% endif %}
-    {% set median = "percentile_cont(0.5) within group (order by {0})".format %}
     with
-        loads as (
-            select landed, gap
+        moments as (
+            select landed as moment, landed, gap as load_gap
             from ({{ dbt_freshness._loads(source, history) }}) as loads
             where gap is not null
-        ),
-
-        moments as (
-            select landed as moment, landed
-            from loads
             union all
-            select {{ sql.epoch.format("job_started_at") }}, null
+            select {{ sql.epoch.format("job_started_at") }}, null, null
             from {{ ledger }}
             where fqn = {{ dbt_freshness._literal(table.fqn) }} and kind = 'build'
         ),
 
-        builds as (
+        followed as (
             select
-                moment,
-                next_load - moment as wait,
-                moment - lag(moment) over (order by moment) as gap
-            from
-                (
-                    select
-                        *,
-                        min(landed) over (
-                            order by moment desc, landed nulls first
-                            rows between unbounded preceding and current row
-                        ) as next_load
-                    from moments
-                ) as followed
-            where
-                landed is null
-                and next_load is not null
-                and moment >= (select min(landed - gap) from loads)
+                *,
+                landed is null as is_build,
+                min(landed) over (
+                    order by moment desc, landed nulls first
+                    rows between unbounded preceding and current row
+                ) as next_load,
+                min(landed - load_gap) over () as first_moment
+            from moments
         ),
 
-        pace as (
+        spaced as (
             select
-                least({{ median("gap") }}, (select {{ median("gap") }} from loads))
-                / 6 as just_after,
+                *,
+                case when is_build then next_load - moment end as wait,
+                case
+                    when is_build
+                    then moment - lag(moment) over (partition by is_build order by moment)
+                end as build_gap,
+                min(case when is_build then moment end) over () as first_build
+            from followed
+            where next_load is not null and moment >= first_moment
+        ),
+
+        usual as (
+            {{ dbt_freshness._with_medians(
+                "spaced", {"usual_build_gap": "build_gap", "usual_load_gap": "load_gap"}
+            ) }}
+        ),
+
+        paced as (
+            select
+                wait,
+                least(usual_build_gap, usual_load_gap) / 6 as just_after,
                 least(
-                    count(*),
-                    (select count(*) from loads where landed >= (select min(moment) from builds))
+                    count(wait) over (), count(case when landed >= first_build then 1 end) over ()
                 ) as chances
-            from builds
+            from usual
         )
 
     select
         count(*) as near_misses,
         chances,
-        {{ median("wait") }} as usual_wait,
+        {{ sql.percentile.format(0.5, "wait") }} as usual_wait,
         max(wait) as longest_wait
-    from builds
-    cross join pace
+    from paced
     where wait <= least(just_after, 7200) and just_after >= 120
     group by chances
     having count(*) >= 5 and 3 * count(*) >= chances

@@ -1,6 +1,7 @@
 {# The query of `lateness_within` and `stage_lag_within`: one row if too many recent rows took
    longer than `within` over a stage. A percentile of 95 allows 5% of the rows to. #}
 {% macro _lag_within(relation, stage, within, max_late_percent, percentile, lookback) %}
+    {% set sql = dbt_freshness._sql() %}
     {% set tested = dbt_freshness._stage_under_test(relation, stage) %}
     {% set limit = tested.table.settings.late_after if within is none and stage == "end_to_end" %}
     {% set limit = limit if limit is number
@@ -15,8 +16,9 @@
         if percentile is none
         else 100 - dbt_freshness._parse_number(percentile, model, "percentile", 100)
     ) | round(9) %}
-    {% set since = dbt_freshness._sql().plus_seconds.format(
-        tested.end.newest, -dbt_freshness._duration_seconds(lookback, model, "lookback")
+    {% set seconds = dbt_freshness._duration_seconds(lookback, model, "lookback") %}
+    {% set since = sql.plus_seconds.format(
+        dbt_freshness._newest_time(tested.times, tested.end), -seconds
     ) %}
     {% set recent = dbt_freshness._between(tested.end, since, dbt_freshness._now()) %}
 
@@ -25,18 +27,17 @@
             select
                 count(*) as checked_rows,
                 count(*) filter (where {{ stage }} > {{ limit }}) as late_rows,
-                percentile_disc({{ (1 - allowed / 100) | round(11) }}) within group (
-                    order by {{ stage }}
-                ) as percentile_seconds,
+                {{ sql.row_percentile_disc.format((1 - allowed / 100) | round(11), stage) }}
+                as percentile_seconds,
                 max({{ stage }}) as longest_seconds
             from ({{ dbt_freshness._timed_rows(tested.times, recent) }}) as timed
             where {{ stage }} is not null
         )
 
     select
-        late_rows
+        cast(late_rows as varchar)
         || ' of '
-        || checked_rows
+        || cast(checked_rows as varchar)
         || ' rows took over '
         || {{ dbt_freshness._in_words(limit) }}
         || ' from {{ dbt_freshness._stages()[stage] | join(" to ") }},'

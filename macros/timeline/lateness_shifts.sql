@@ -15,65 +15,69 @@
         {% do dbt_freshness._setting_error(model, "direction", direction, "both or up") %}
     {% endif %}
     {% set late_after = tested.table.settings.late_after %}
-    {% set name = dbt_freshness._literal(tested.table.fqn) %}
-    {% set percentile = "percentile_cont({0}) within group (order by {1})".format %}
+    {% set measures = {"lateness_p50_seconds": "p50", "lateness_p95_seconds": "p95"} %}
+    {% if late_after is not none %} {% do measures.update(late_percent="late") %} {% endif %}
+    {% set newest = dbt_freshness._newest_time(tested.times, tested.end) %}
     {% set recent = dbt_freshness._between(
         tested.end,
-        sql.plus_seconds.format(tested.end.newest, -length * (earlier_periods + 1)),
+        sql.plus_seconds.format(newest, -length * (earlier_periods + 1)),
         dbt_freshness._now(),
+    ) %}
+    {# A date stands for the end of its day. #}
+    {% set newest_second = "(select %s + %d)" % (
+        sql.epoch.format(newest), 86400 if tested.end.kind == "date" else 0
     ) %}
 
     with
-        timed as ({{ dbt_freshness._timed_rows(tested.times, recent) }}),
+        dated as (
+            select
+                greatest(0, floor(({{ newest_second }} - ingestion_second) / {{ length }})) as back,
+                end_to_end
+            from ({{ dbt_freshness._timed_rows(tested.times, recent) }}) as timed
+            where end_to_end is not null
+        ),
 
         periods as (
             select
-                floor(
-                    ((select max(ingestion_second) from timed) - ingestion_second) / {{ length }}
-                ) as back,
+                cast(back as bigint) as back,
                 count(*) as row_count,
-                {{ percentile(0.5, "end_to_end") }} as p50,
-                {{ percentile(0.95, "end_to_end") }} as p95,
+                {{ sql.row_percentile.format(0.5, "end_to_end") }} as p50,
+                {{ sql.row_percentile.format(0.95, "end_to_end") }} as p95,
                 avg(case when end_to_end > {{ late_after or 0 }} then 100 else 0 end) as late
-            from timed
-            where end_to_end is not null
-            group by 1
+            from dated
+            where back <= {{ earlier_periods }}
+            group by back
             having count(*) >= {{ fewest_rows }}
         ),
 
         readings as (
-            select back, row_count, 'lateness_p50_seconds' as measure, p50 as value
+            select
+                back,
+                row_count,
+                measure,
+                case
+                    measure
+                    {% for measure, column in measures.items() %}
+                        when '{{ measure }}' then {{ column }}
+                    {% endfor %}
+                end as value,
+                count(nullif(back, 0)) over (partition by measure) as earlier_periods
             from periods
-            union all
-            select back, row_count, 'lateness_p95_seconds', p95
-            from periods
-            {% if late_after is not none %}
-                union all
-                select back, row_count, 'late_percent', late
-                from periods
-            {% endif %}
+            cross join (values ('{{ measures | join("'), ('") }}')) as names(measure)
         ),
 
         baselines as (
-            select
-                measure,
-                count(*) as periods,
-                {{ percentile(0.5, "value") }} as usual,
-                {{ percentile(
-                    0.5, "case when cast(back as bigint) * %d %% 604800 = 0 then value end" % length
-                ) }} as usual_on_weekday
-            from readings
-            where back between 1 and {{ earlier_periods }}
-            group by measure
-            having count(*) >= {{ fewest_periods }}
+            {{ dbt_freshness._with_medians("readings", within="measure", medians={
+                "usual": "case when back > 0 then value end",
+                "usual_on_weekday":
+                    "case when back > 0 and back * %d %% 604800 = 0 then value end" % length,
+            }) }}
         ),
 
         spreads as (
-            select measure, {{ percentile(0.5, "abs(value - usual)") }} as spread
-            from readings
-            inner join baselines using (measure)
-            where back between 1 and {{ earlier_periods }}
-            group by measure
+            {{ dbt_freshness._with_medians(
+                "baselines", {"spread": "case when back > 0 then abs(value - usual) end"}, "measure"
+            ) }}
         ),
 
         {# A share must move by more than chance would, and a size must double or halve. #}
@@ -93,21 +97,24 @@
                         else greatest(60, value / 2, usual / 2)
                     end
                 ) as tolerance
-            from readings
-            inner join baselines using (measure)
-            inner join spreads using (measure)
-            where back = 0
+            from spreads
+            where back = 0 and earlier_periods >= {{ fewest_periods }}
         )
 
     select
-        {{ name }}
+        {{ dbt_freshness._literal(tested.table.fqn) }}
         || ': '
         || case
+            when measure is null
+            then
+                'history is too short to tell whether lateness is stable. It takes'
+                || ' {{ fewest_rows }} rows in the latest period and in each of'
+                || ' {{ fewest_periods }} earlier ones.'
             when measure = 'late_percent'
             then
-                cast(value as decimal(9, 1))
+                cast(cast(value as decimal(9, 1)) as varchar)
                 || '% of the latest rows are late, against the usual '
-                || cast(usual as decimal(9, 1))
+                || cast(cast(usual as decimal(9, 1)) as varchar)
                 || '%.'
             else
                 'the '
@@ -118,25 +125,18 @@
                 || {{ dbt_freshness._in_words("usual") }}
                 || '.'
         end as message,
-        1 as failures,
+        case when measure is null then 0 else 1 end as failures,
         measure,
         value,
         usual,
         tolerance
-    from compared
+    from (select 1 as anything) as at_least_one_row
+    left join compared on true
     where
-        abs(value - usual) > tolerance and coalesce(abs(value - usual_on_weekday) > tolerance, true)
-        {% if direction == "up" %} and value > usual {% endif %}
-    union all
-    select
-        {{ name }}
-        || ': history is too short to tell whether lateness is stable. It takes'
-        || ' {{ fewest_rows }} rows in the latest period and in each of'
-        || ' {{ fewest_periods }} earlier ones.',
-        0,
-        null,
-        null,
-        null,
-        null
-    where not exists (select 1 from compared)
+        measure is null
+        or (
+            abs(value - usual) > tolerance
+            and coalesce(abs(value - usual_on_weekday) > tolerance, true)
+            {% if direction == "up" %} and value > usual {% endif %}
+        )
 {% endmacro %}

@@ -8,61 +8,61 @@
     {% set sql, now, settings = dbt_freshness._sql(), dbt_freshness._now(), table.settings %}
     {% set is_observed = table.is_source and not settings.basis
         and (settings.ingestion_time or settings.loaded_at_query) %}
-    {% set times = is_observed and dbt_freshness._row_times(
+    {% set times = is_observed and settings.ingestion_time and dbt_freshness._row_times(
         table.relation, {"ingestion_time": settings.ingestion_time, "timezone": settings.timezone}
     ) %}
     {% set ingestion = times and times.columns.get("ingestion") %}
-    {% set ledger, fqn = dbt_freshness._ledger(), dbt_freshness._literal(table.fqn) %}
-    {% set streams = dbt_freshness._with_streams(ledger) %}
+    {% set streams, fqn = dbt_freshness._with_streams(), dbt_freshness._literal(table.fqn) %}
     {% set observations = dbt_freshness._literal(dbt_freshness._run().environment) %}
+    {% set stream = observations if is_observed
+        else "coalesce((select stream from (%s) as job), %s)"
+        % (dbt_freshness._newest_row(streams, fqn, "'job'"), observations) %}
     {# Each observation of today's date looks like a load, so dates come from the source alone. #}
     {% set is_dated = ingestion and ingestion.kind == "date" %}
 
-    with
-        recorded as (
-            {% if not is_dated and dbt_freshness._can_read_ledger() %}
-                select effective_at, fresh_at
-                from {{ streams }} as ledger
-                where
-                    fqn = {{ fqn }}
-                    and effective_at <= {{ now }}
-                    and fresh_at is not null
-                    and basis is distinct from 'static'
-                    and stream = {% if is_observed %} {{ observations }}
-                    {% else %}
-                        coalesce(
-                            (
-                                select stream
-                                from ({{ dbt_freshness._newest_row(streams, fqn, "'job'") }}) as job
-                            ),
-                            {{ observations }}
-                        )
-                    {% endif %}
-            {% else %}select {{ now }} as effective_at, {{ now }} as fresh_at where false
-            {% endif %}
+    {% set with_recorded %}
+        with
+            recorded as (
+                {% if not is_dated and dbt_freshness._can_read_ledger() %}
+                    select effective_at, fresh_at
+                    from {{ streams }} as ledger
+                    where
+                        fqn = {{ fqn }}
+                        and effective_at <= {{ now }}
+                        and fresh_at is not null
+                        and basis is distinct from 'static'
+                        and stream = {{ stream }}
+                {% else %}select {{ now }} as effective_at, {{ now }} as fresh_at where false
+                {% endif %}
+            )
+    {% endset %}
+    {% set unobserved = [
+        (
+            sql.plus_seconds.format(dbt_freshness._newest_time(times, ingestion), -history),
+            dbt_freshness._bound(
+                "(select coalesce(min(fresh_at), %s) from recorded)" % now, ctes=with_recorded
+            ),
         ),
+        (dbt_freshness._bound("(select max(fresh_at) from recorded)", ctes=with_recorded), now),
+    ] if ingestion else [] %}
+
+    {{ with_recorded }},
 
         sightings as (
             select
                 {{ sql.epoch.format("effective_at") }} as landed,
                 {{ sql.epoch.format("fresh_at") }} as fresh
             from recorded
-            {% if ingestion %}
-                    {% set since = sql.plus_seconds.format(ingestion.newest, -history) %}
-                {% for first, last in [
-                    (since, "least(%s, (select min(fresh_at) from recorded))" % now),
-                    ("(select max(fresh_at) from recorded)", now),
-                ] %}
-                        {% set condition = "%s and (%s\n)" % (
-                        dbt_freshness._between(ingestion, first, last), settings.filter or "true"
-                    ) %}
-                    union all
-                    select min(ingestion_second), max(ingestion_second)
-                    from ({{ dbt_freshness._timed_rows(times, condition) }}) as timed
-                    where ingestion_second is not null
-                    group by floor(ingestion_second / 60)
-                {% endfor %}
-            {% endif %}
+            {% for first, last in unobserved %}
+                {% set condition = "%s and (%s\n)" % (
+                    dbt_freshness._between(ingestion, first, last), settings.filter or "true"
+                ) %}
+                union all
+                select min(ingestion_second), max(ingestion_second)
+                from ({{ dbt_freshness._timed_rows(times, condition) }}) as timed
+                where ingestion_second is not null
+                group by floor(ingestion_second / 60)
+            {% endfor %}
         ),
 
         moves as (

@@ -14,7 +14,6 @@
 
      value, kind, timezone    as `_compare_time` takes them, with text read as time
      second                   seconds since 1970, in which a date is its last instant
-     newest                   a subquery for its newest instant that is not in the future
 
    `also` lists other expressions that must be readable. #}
 {% macro _row_times(relation, settings, partition=none, also=[]) %}
@@ -30,20 +29,13 @@
     {% set columns = {} %}
     {% for role, column in read.clock.items() %}
         {% set midnight = dbt_freshness._instant(
-            "(%s) + 1" % column.expression, "date", settings.timezone
+            sql.plus_days.format("(%s)" % column.expression, 1), "date", settings.timezone
         ) %}
         {% set value = "(%s)" % (column.instant if column.kind == "text" else column.expression) %}
         {% set kind = "zoned" if column.kind == "text" else column.kind %}
         {% do columns.update({role: {
             "value": value,
             "kind": kind,
-            "newest": "(select %s from %s where %s)" % (
-                dbt_freshness._instant("max" ~ value, kind, settings.timezone),
-                relation,
-                dbt_freshness._compare_time(
-                    value, kind, settings.timezone, "<=", dbt_freshness._now()
-                ),
-            ),
             "timezone": settings.timezone,
             "second": sql.row_epoch.format(midnight) ~ " - 0.000001" if column.kind == "date"
                 else sql.row_epoch.format(column.instant),
@@ -54,6 +46,22 @@
         "columns": columns,
         "problem": read.problem and read.problem | replace("partition_time", "partitions.column"),
     }) }}
+{% endmacro %}
+
+
+{# The newest instant in a column of `_row_times` that is not in the future. Periods are counted
+   back from it, so that a stalled table is still looked at. #}
+{% macro _newest_time(times, column) %}
+    {% set now, compare = dbt_freshness._now(), dbt_freshness._compare_time %}
+    {% set highest = dbt_freshness._instant("max" ~ column.value, column.kind, column.timezone) %}
+    {% set newest = "(select {0} from {1} where {2})".format %}
+    {% set last_week = dbt_freshness._sql().plus_seconds.format(now, -7 * 86400) %}
+    {{ return(dbt_freshness._bound(
+        newest(
+            highest, times.relation, compare(column.value, column.kind, column.timezone, "<=", now)
+        ),
+        shortcut=newest(highest, times.relation, dbt_freshness._between(column, last_week, now)),
+    )) }}
 {% endmacro %}
 
 

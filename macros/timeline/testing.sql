@@ -5,8 +5,7 @@
 {% endmacro %}
 
 
-{# `{table, times, end}` for a test of one stage. `end` is the column at which the stage ends.
-   Periods are counted back from its newest value, so a stalled table is still tested. #}
+{# `{table, times, end}` for a test of one stage. `end` is the column at which the stage ends. #}
 {% macro _stage_under_test(relation, stage) %}
     {% set table, stages = dbt_freshness._attached_table(), dbt_freshness._stages() %}
     {% if stage is not string or stage not in stages %}
@@ -28,21 +27,29 @@
 {% endmacro %}
 
 
-{# dbt shows only a count, so this logs each row's `message` before it returns the query. #}
-{% macro _with_messages(query) %}
-    {% if flags.WHICH in ("test", "build", "retry") %}
-        {% set said = dbt_freshness._attempt(
-            ["select string_agg(message, ' ') from (%s) as findings" % query]
-        )[0].value %}
-        {% if said %} {% do log("dbt_freshness: " ~ said, info=true) %} {% endif %}
+{# A test's query for the rows of some queries, which have a `message`, a number of `failures`
+   and the `details`, a map from column to type. dbt shows only a count, so a test that is about to
+   run fetches the rows here, logs their messages, and hands them on as values. #}
+{% macro _findings(queries, details) %}
+    {% if queries and flags.WHICH not in ("test", "build", "retry") %}
+        {{ return("select * from (%s) as findings"
+            % queries | join(") as findings union all select * from (")) }}
     {% endif %}
-    {{ return(query) }}
+    {% set types = dict({"message": dbt_freshness._sql().text_type, "failures": "integer"}, **details) %}
+    {% set rows = [] %}
+    {% for query in queries %}
+        {% for row in dbt_freshness._fetch(query) %}
+            {% do rows.append(dict(zip(types, row))) %}
+            {% do log("dbt_freshness: " ~ row.message, info=true) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(dbt_freshness._values(rows, types)) }}
 {% endmacro %}
 
 
 {# Seconds as text for a message, such as `3.5 hours`. #}
 {% macro _in_words(seconds) %}
-    {% set text = "cast(cast(({0}) / {1}.0 as decimal(18, 1)) as text) || ' {2}'".format %}
+    {% set text = "cast(cast(({0}) / {1}.0 as decimal(18, 1)) as varchar) || ' {2}'".format %}
     {{ return("case when {0} < 120 then {1} when {0} < 7200 then {2} when {0} < 172800 then {3}
         else {4} end".format(
         seconds, text(seconds, 1, "seconds"), text(seconds, 60, "minutes"),

@@ -1,7 +1,10 @@
 {# The query of `freshness_is_usual`. A view has no history: its stored parents answer. #}
 {% macro _unusual_ages(history, timezone) %}
+    {% set details = dict.fromkeys(
+        ["data_age_seconds", "usual_age_seconds", "tolerance_seconds"], "double precision"
+    ) %}
     {% if not dbt_freshness._is_enabled() %}
-        {{ return("select '' as message, 0 as failures where false") }}
+        {{ return(dbt_freshness._findings([], details)) }}
     {% endif %}
     {% set seconds = dbt_freshness._duration_seconds(history, model, "history") %}
     {% if seconds < 4 * 604800 %}
@@ -10,13 +13,12 @@
     {% set table = dbt_freshness._attached_table() %}
     {% set parents = table.parents | selectattr("propagates") | rejectattr("gate")
         | map(attribute="table") | rejectattr("node.resource_type", "eq", "seed") | list %}
+    {% set queries = [] %}
     {% for each in (parents if table.is_view and parents else [table]) %}
         {% set zone = dbt_freshness._zone_of_loads(each, timezone) %}
-        select *
-        from
-            ({{ dbt_freshness._unusual_age(each, seconds, zone) }}) as finding
-            {{ "union all" if not loop.last }}
+        {% do queries.append(dbt_freshness._unusual_age(each, seconds, zone)) %}
     {% endfor %}
+    {{ return(dbt_freshness._findings(queries, details)) }}
 {% endmacro %}
 
 
@@ -28,73 +30,81 @@
    that is irregular. #}
 {% macro _unusual_age(table, history, timezone) %}
     {% set sql, zone = dbt_freshness._sql(), dbt_freshness._literal(timezone) %}
-    {% set median = "percentile_cont(0.5) within group (order by {0})".format %}
     {% set weeks_earlier = sql.epoch.format(sql.from_local.format(
-        sql.local_time.format(sql.from_epoch, zone) ~ " - back * interval '7 days'", zone
+        sql.local_time.format(sql.from_epoch, zone) ~ " - back * interval '7' day", zone
     )).format %}
+    {% set of_present = "has_history, age, longest_silence, pace_tolerance" %}
     with
         loads as ({{ dbt_freshness._loads(table, history) }}),
 
+        paced as ({{ dbt_freshness._with_medians("loads", {"usual_gap": "gap"}) }}),
+
         present as (
             select
-                count(*) as loads,
                 min(fresh) as first_fresh,
                 max(fresh) as last_fresh,
-                {{ sql.epoch.format(dbt_freshness._now()) }} as now,
+                count(*) >= 5 and max(fresh) - min(fresh) >= 21 * 86400 as has_history,
+                {{ sql.epoch.format(dbt_freshness._now()) }} - max(fresh) as age,
+                max(landed - fresh_before) as longest_silence,
                 {# Where loads hardly ever pause, the few gaps are outages and not the pace. #}
                 case
-                    when sum(gap) > (max(fresh) - min(fresh)) / 10 then {{ median("gap") }}
-                end as usual_gap,
-                max(landed - fresh_before) as longest_silence
-            from loads
+                    when sum(gap) > (max(fresh) - min(fresh)) / 10
+                    then
+                        greatest(
+                            max(usual_gap),
+                            6 * {{ sql.percentile.format(0.5, "abs(gap - usual_gap)") }}
+                        )
+                    else 0
+                end as pace_tolerance
+            from paced
         ),
 
         stretches as (
             select
-                back,
+                *,
                 {{ weeks_earlier("last_fresh") }} as opens,
-                {{ weeks_earlier("greatest(now, last_fresh)") }} as closes
+                {{ weeks_earlier("(last_fresh + greatest(age, 0))") }} as closes
             from present
             cross join {{ sql.series.format(1, history // 604800) }} as weeks(back)
         ),
 
+        {# The silence is null in a stretch that the history does not cover. #}
         silences as (
             select
-                back,
+                {{ of_present }},
                 max(
                     case
+                        when opens < first_fresh or closes > last_fresh
+                        then null
                         when landed is null
                         then 0
                         else least(landed, closes) - greatest(fresh_before, opens)
                     end
                 ) as silence
             from stretches
-            cross join present
             left join loads on fresh_before < closes and landed > opens
-            where opens >= first_fresh and closes <= last_fresh
-            group by back
+            group by back, {{ of_present }}
         ),
 
-        baseline as (select count(*) as weeks, {{ median("silence") }} as silence from silences),
+        baseline as ({{ dbt_freshness._with_medians("silences", {"usual_silence": "silence"}) }}),
 
         compared as (
             select
-                loads >= 5 and last_fresh - first_fresh >= 21 * 86400 as has_history,
-                now - last_fresh as age,
+                has_history,
+                age,
                 {# A silence so long that few stretches fit is compared with the longest ever. #}
-                case when weeks >= 3 then silence else longest_silence end as usual_age,
+                case
+                    when count(silence) >= 3 then max(usual_silence) else longest_silence
+                end as usual_age,
                 greatest(
                     120,
-                    usual_gap,
-                    (select 6 * {{ median("abs(gap - usual_gap)") }} from loads cross join present),
-                    (
-                        select 6 * {{ median("abs(silences.silence - baseline.silence)") }}
-                        from silences
-                        cross join baseline
+                    pace_tolerance,
+                    coalesce(
+                        6 * {{ sql.percentile.format(0.5, "abs(silence - usual_silence)") }}, 0
                     )
                 ) as tolerance
-            from present
-            cross join baseline
+            from baseline
+            group by {{ of_present }}
         )
 
     select

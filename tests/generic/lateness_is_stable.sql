@@ -1,8 +1,12 @@
 {% test lateness_is_stable(model, period="1d", history="4w", direction="both") %}
     {{ config(fail_calc="cast(coalesce(sum(failures), 0) as bigint)") }}
     {% if execute %}
-        {{ dbt_freshness._with_messages(
-            dbt_freshness._lateness_shifts(model, period, history, direction)
+        {{ dbt_freshness._findings(
+            [dbt_freshness._lateness_shifts(model, period, history, direction)],
+            {
+                "measure": dbt_freshness._sql().text_type, "value": "double precision",
+                "usual": "double precision", "tolerance": "double precision",
+            },
         ) }}
     {% endif %}
 {% endtest %}

@@ -37,12 +37,14 @@ def _promise(table: Evidence) -> list[Advice]:
 
 
 def _limits(usual: Numbers, history: str) -> list[Advice]:
-    peak = max(usual["usual_peak_age"], 3 * MINUTE)
+    peak, words = usual["usual_peak_age"], "the age usually peaks"
+    # Among so many loads the longest wait hardly varies from day to day, except by an outage.
+    if usual["usual_loads_a_day"] >= 48 and peak > 1.5 * usual["good_peak_age"]:
+        peak, words = usual["good_peak_age"], "on days with no outage the age peaks"
+    evidence = f"{history}; {words} at {format_duration(peak)}"
+    peak = max(peak, 3 * MINUTE)
     return [
-        Advice(
-            f"freshness_warn_after: {_round_up(1.5 * peak)}",
-            f"{history}; the age usually peaks at {format_duration(usual['usual_peak_age'])}",
-        ),
+        Advice(f"freshness_warn_after: {_round_up(1.5 * peak)}", evidence),
         Advice(
             f"freshness_error_after: {_round_up(2 * peak)}",
             f"twice that; the highest was {format_duration(usual['highest_age'])}",
