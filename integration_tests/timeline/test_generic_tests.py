@@ -125,7 +125,8 @@ def project(new_project):
         create table raw.records as
         select at_ - n * interval '1 minute' as event_at, at_ as ingested_at,
             at_ + interval '5 minutes' as processed_at
-        from generate_series(1, 100) as numbers (n), (select timestamptz '{NOW - DAY}' as at_) as t;
+        from unnest(array{list(range(1, 101))}) as numbers (n),
+            (select timestamptz '{NOW - DAY}' as at_) as t;
         insert into raw.records values ('{NOW - 90 * DAY}', '{NOW - 60 * DAY}', null)
     """)
     project.dbt("run", "--select", "a_view", "mart", now=NOW)

@@ -13,6 +13,7 @@ import pytest
 from harness.files import model, select_from, sources
 from harness.project import utc
 from harness.rows import let_time_pass, load
+from timeline.feeds import store_events
 
 HOUR = 3600
 ZONE = ZoneInfo("America/New_York")  # Its clocks go forward on 03-08.
@@ -45,6 +46,14 @@ def simulated_records():
 
 RECORDS = simulated_records()
 
+# More rows in a day than Trino sorts. Their lateness, in even seconds, has a median of 12,009, a
+# 95th percentile of 22,817.1 and a 99th of 23,777.82.
+CROWDED = [(utc("03-09"), utc("03-09") + timedelta(seconds=2 * n)) for n in range(12010)]
+CROWDED_LIMITS = {
+    "warn_after": {"lateness_p50": "12009s", "lateness_p95": "22817s", "lateness_p99": "23778s"},
+    "error_after": {"lateness_p50": "1d", "lateness_p95": "22818s"},
+}
+
 
 def expected_measures(records, meaning):
     def seconds(role):
@@ -73,8 +82,9 @@ def expected_measures(records, meaning):
     }
 
 
-def typed_source(name):
-    column = "to_timestamp({}_at)" if name == "epoch" else "{}_at"
+def typed_source(name, engine):
+    from_epoch = "from_unixtime" if engine == "trino" else "to_timestamp"
+    column = from_epoch + "({}_at)" if name == "epoch" else "{}_at"
     return {
         **{f"{role}_time": column.format(role) for role in ROLES},
         "timezone": str(ZONE),
@@ -100,14 +110,14 @@ def daily(first, last, at="10:00"):
 
 
 @pytest.fixture(scope="module")
-def project(new_project):
+def project(new_project, engine):
     by_day = {**TIMES, "partitions": True}
     limits = {
         "warn_after": {"row_count": 2, "reload_lag": "1h"},
         "error_after": {"reload_lag_seconds": "2h"},
     }
     declared = {
-        **{name: typed_source(name) for name in TYPES},
+        **{name: typed_source(name, engine) for name in TYPES},
         "monthly": {**TIMES, "partitions": {"grain": "Month"}},
         "holes": by_day,
         "sparse": {**TIMES, "partitions": {"error_after": {"row_count": 0}}},
@@ -115,6 +125,7 @@ def project(new_project):
         "placeholders": by_day,
         "weekdays": {**by_day, "schedule": {"days": "mon-fri", "at": "12:00", "max_age": "6h"}},
         "limited": {**TIMES, "partitions": limits},
+        "crowded": {**TIMES, "partitions": CROWDED_LIMITS},
         "growing": by_day,
         "years": {
             "partitions": {
@@ -150,21 +161,26 @@ def project(new_project):
         load(project, name, *daily(5, 6), *daily(8, 9))
     load(project, "stopped", "02-01 10:00")
     load(project, "placeholders", "03-09 10:00", ("03-09 10:00", "2099-01-01"), (None, "03-09"))
-    project.query("insert into raw.placeholders values ('infinity', '2026-03-09 11:00+00')")
-    project.query("insert into raw.placeholders values ('2026-03-09 11:00+00', 'infinity')")
+    never = "9999-12-31 00:00+00" if engine == "trino" else "infinity"
+    project.query(f"""
+        insert into raw.placeholders
+        values ('{never}', '2026-03-09 11:00+00'), ('2026-03-09 11:00+00', '{never}')
+    """)
     load(project, "weekdays", *daily(2, 4), "03-06 10:00", "03-09 10:00")
     load(project, "limited", *daily(6, 10), ("03-06 09:00", "03-06 10:00"))
     load(project, "limited", ("03-07 08:30", "03-07 10:00"), ("03-08 07:00", "03-08 10:00"))
     load(project, "growing", "01-05 10:00", "01-06 10:00", *daily(1, 10))
     load(project, "events", "02-01 10:00", *daily(3, 10))
-    project.query("""
+    project.query(f"""
         create table raw.years as
         select
-            date '2021-03-10' + cast(id / 10 - 0.45 as integer) as day,
+            cast(date '2021-03-10' + days * interval '1 day' as date) as day,
             id,
-            case when id not between 8001 and 8009 then 1 end as price
-        from (select cast(n as decimal(9, 1)) from generate_series(0, 18269) as n (n)) as ids (id)
+            case when days <> 800 or id = 0 then 1 end as price
+        from unnest(array{list(range(1827))}) as days (days),
+            unnest(array{list(range(10))}) as ids (id)
     """)
+    store_events(project, "crowded", CROWDED)
     for name in TYPES:
         store_records(project, name)
     project.dbt("run", "--warn-error")
@@ -237,6 +253,12 @@ def test_limits_give_the_status_and_the_months_share(project):
     assert shares[project.fqn("plain")] is None
 
 
+def test_a_limit_on_a_percentile_is_exact_however_many_rows_there_are(project):
+    (row,) = partitions(project, "raw.crowded").values()
+    assert (row["status"], row["failed_checks"]) == ("warn", "lateness_p95_seconds")
+    assert row["lateness_p95_seconds"] == pytest.approx(22817.1, rel=0.01)
+
+
 def test_one_bad_day_in_five_years_fails_its_partition(project):
     project.operation("measure_partitions", select="raw.years", start="2021-01-01")
     rows = project.view("partitions", "table_name = 'years'")
@@ -288,6 +310,20 @@ def test_a_range_is_measured_alone_and_leaves_touched_partitions_for_the_next_ru
     assert [day for day, row in found.items() if row["measured_at"] == later] == ["02-02", "02-03"]
     project.operation("measure_partitions", now=later, select="growing")
     assert partitions(project, "raw.growing")["01-06"]["row_count"] == 2
+
+
+@pytest.mark.not_on("duckdb", "one process at a time can open the file")
+def test_two_runs_at_once_store_each_partition_once(project):
+    arguments = ["--args", "{select: 'holes, sparse, limited'}"]
+    runs = [
+        project.start_dbt("run-operation", "dbt_freshness.measure_partitions", *arguments, now=now)
+        for now in (utc("03-20 12:00"), utc("03-20 12:01"))
+    ]
+    for run in runs:
+        log, _ = run.communicate()
+        assert run.returncode == 0, log
+    rows = project.view("partitions", "table_name = 'holes' order by partition_date")
+    assert [row["partition_date"].day for row in rows] == list(range(5, 19))
 
 
 def test_a_new_grain_replaces_the_old_and_a_broken_table_only_warns(project):

@@ -2,6 +2,7 @@
 
 import math
 import random
+from itertools import pairwise
 
 import pytest
 import yaml
@@ -9,13 +10,14 @@ import yaml
 from companion.driver import command
 from harness.files import model, select_from, sources
 from harness.rows import report_sql
-from timeline.feeds import DAY, FEEDS, HOUR, MINUTE, START, WEEK, store
+from timeline.feeds import DAY, FEEDS, HOUR, MINUTE, START, WEEK, store, store_events
 
 THEN, LATER = START + 9 * WEEK, START + 10 * WEEK
 TIMES = {"event_time": "event_at", "ingestion_time": "ingested_at"}
 SOURCES = {
     **{name: {"ingestion_time": "ingested_at", "append_only": True} for name in FEEDS},
     "events": TIMES,
+    "flaky": {"ingestion_time": "ingested_at"},
     "young": {"ingestion_time": "ingested_at"},
 }
 LOADS = {name: feed.loads(seed=11, weeks=10) for name, feed in FEEDS.items()}
@@ -50,17 +52,16 @@ def project(new_project):
         # An outage in the history must not loosen the limits.
         outage = loads[len(loads) // 3 :][:2]
         store(project, name, [at for at in loads if at < THEN and at not in outage])
+    # Two loads in a row are lost on every second day.
+    flaky = [at for number, at in enumerate(LOADS["stream"]) if number % 960 > 1]
+    store(project, "flaky", [at for at in flaky if at < THEN])
     store(project, "young", [THEN - DAY, THEN - HOUR])
-    rows = ", ".join(f"('{event}', '{at}')" for event, at in EVENTS if at < THEN)
-    project.query(f"""
-        create table raw.events (event_at timestamptz, ingested_at timestamptz);
-        insert into raw.events values {rows}
-    """)
+    store_events(project, "events", [(event, at) for event, at in EVENTS if at < THEN])
     project.dbt("run", now=THEN)
     for name, hour in (("too_early", 5.5), ("in_time", 9)):
         builds = [START + day * DAY + hour * HOUR for day in range(42, 63)]
         project.query("".join(report_sql(project, name, at, None, "dbt") for at in builds))
-    project.query("update freshness.tbl_freshness set kind = 'build' where kind = 'report'")
+    project.query("update freshness.tbl_freshness set kind = 'build' where system = 'dbt' and unique_id is null")
     return project
 
 
@@ -92,6 +93,12 @@ def test_a_feed_that_rests_on_weekends_gets_a_schedule(settings):
     for name in ("weekdays", "weekday_hours"):
         assert settings[name]["freshness_schedule"]["days"] == ["mon", "tue", "wed", "thu", "fri"]
     assert settings["hourly"].keys() == {"freshness_warn_after", "freshness_error_after"}
+
+
+def test_frequent_outages_do_not_loosen_the_limits(settings):
+    longest_healthy_gap = max(later - earlier for earlier, later in pairwise(LOADS["stream"]))
+    warn_after = int(settings["flaky"]["freshness_warn_after"].removesuffix("m")) * MINUTE
+    assert longest_healthy_gap < warn_after < 3 * FEEDS["stream"].gap
 
 
 def test_the_lookback_catches_later_rows_and_the_present_ones_misses_are_counted(
