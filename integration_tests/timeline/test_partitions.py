@@ -1,11 +1,13 @@
 """freshness_partitions against the same measures worked out in Python, and how it is filled."""
 
 import json
+import os
 import random
 import statistics
 from collections import defaultdict
 from datetime import date, datetime, time, timedelta, timezone
 from itertools import pairwise
+from unittest import mock
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -312,20 +314,6 @@ def test_a_range_is_measured_alone_and_leaves_touched_partitions_for_the_next_ru
     assert partitions(project, "raw.growing")["01-06"]["row_count"] == 2
 
 
-@pytest.mark.not_on("duckdb", "one process at a time can open the file")
-def test_two_runs_at_once_store_each_partition_once(project):
-    arguments = ["--args", "{select: 'holes, sparse, limited'}"]
-    runs = [
-        project.start_dbt("run-operation", "dbt_freshness.measure_partitions", *arguments, now=now)
-        for now in (utc("03-20 12:00"), utc("03-20 12:01"))
-    ]
-    for run in runs:
-        log, _ = run.communicate()
-        assert run.returncode == 0, log
-    rows = project.view("partitions", "table_name = 'holes' order by partition_date")
-    assert [row["partition_date"].day for row in rows] == list(range(5, 19))
-
-
 def test_a_new_grain_replaces_the_old_and_a_broken_table_only_warns(project):
     copy = select_from("raw.holes")
     project.write(
@@ -338,6 +326,40 @@ def test_a_new_grain_replaces_the_old_and_a_broken_table_only_warns(project):
     assert statuses(project, "copy") == {"03-01": "no_limit"}
     (warning,) = outcome.warnings
     assert "partitions of" in warning and "absent" in warning
+
+
+@pytest.mark.only("postgres", "trino")
+def test_two_runs_at_once_store_each_partition_once(project):
+    arguments = ["dbt_freshness.measure_partitions", "--args", "{select: 'holes, sparse'}"]
+    runs = [project.start_dbt("run-operation", *arguments, now=utc("04-10 12:00")) for _ in "ab"]
+    for run in runs:
+        log, _ = run.communicate()
+        assert run.returncode == 0, log
+    rows = project.view("partitions", "table_name = 'holes' order by partition_date")
+    days = [date(2026, 3, 5) + timedelta(days=number) for number in range(35)]
+    assert [row["partition_date"] for row in rows] == days
+
+
+@pytest.mark.only("trino")
+def test_a_run_that_is_killed_before_its_last_statement_is_made_up_for(project):
+    stops = """
+        {% macro trino___try_statements(statements, commit) %}
+            {% set stops = env_var("KILLED", "") and "partition_marks" in statements %}
+            {% set done = statements[:statements.rfind("merge into")] if stops else statements %}
+            {{ return(dbt_freshness.trino___try_statements(done, commit) or (stops and "killed")) }}
+        {% endmacro %}
+    """
+    project.write({"macros/stops.sql": stops})
+    project.configure(
+        dispatch=[{"macro_namespace": "dbt_freshness", "search_order": ["shop", "dbt_freshness"]}]
+    )
+    load(project, "growing", ("01-05 12:00", "04-01 09:00"), "04-10 10:00")
+    measure = {"now": utc("04-10 12:00"), "select": "growing"}
+    with mock.patch.dict(os.environ, KILLED="yes"):
+        assert "killed" in project.operation("measure_partitions", check=False, **measure).log
+    project.operation("measure_partitions", **measure)
+    rows = project.view("partitions", "table_name = 'growing' and month(partition_date) = 1")
+    assert sorted(row["row_count"] for row in rows) == [2, 3]
 
 
 @pytest.mark.only("duckdb")

@@ -1,14 +1,8 @@
-{# An instant that subqueries find, as SQL by which to filter a large table. Where only a constant
-   lets the engine skip files, it is looked up now. `shortcut` is cheaper, and gives the same
-   instant or null. `ctes` is a WITH clause that they need. #}
-{% macro _bound(instant, shortcut=none, ctes="") %}
+{# An instant that a subquery finds, as SQL by which to filter a large table. Where only a constant
+   lets the engine skip files, it is looked up now. `ctes` is the WITH clause that it needs. #}
+{% macro _bound(subquery, ctes) %}
     {% set sql = dbt_freshness._sql() %}
-    {% if sql.prunes_by_subquery %} {{ return(instant) }} {% endif %}
-    {% for expression in [shortcut, instant] | select %}
-        {% set found = dbt_freshness._attempt(["%s select %s" % (ctes, expression)])[0] %}
-        {% if found.value or (loop.last and not found.error) %}
-            {{ return("cast(%s as %s)" % (dbt_freshness._literal(found.value), sql.instant_type)) }}
-        {% endif %}
-    {% endfor %}
-    {{ return(instant) }}
+    {% if sql.prunes_by_subquery %} {{ return(subquery) }} {% endif %}
+    {% set found = dbt_freshness._fetch("%s select cast(%s as varchar)" % (ctes, subquery))[0][0] %}
+    {{ return("cast(%s as %s)" % (dbt_freshness._literal(found), sql.instant_type)) }}
 {% endmacro %}

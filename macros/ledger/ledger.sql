@@ -77,12 +77,3 @@
         rows[0], dbt_freshness._values(rows, dbt_freshness._ledger_columns())
     )) }}
 {% endmacro %}
-
-
-{# An insert of rows that all have the same keys, with values as `_literals` takes them. #}
-{% macro _insert(relation, rows) %}
-    insert into {{ relation }} ({{ rows[0] | join(", ") }}) values
-    {% for row in rows -%}
-        ({{ dbt_freshness._literals(row.values()) }}){{ "," if not loop.last }}
-    {% endfor %}
-{% endmacro %}

@@ -40,10 +40,10 @@
         (
             sql.plus_seconds.format(dbt_freshness._newest_time(times, ingestion), -history),
             dbt_freshness._bound(
-                "(select coalesce(min(fresh_at), %s) from recorded)" % now, ctes=with_recorded
+                "(select coalesce(min(fresh_at), %s) from recorded)" % now, with_recorded
             ),
         ),
-        (dbt_freshness._bound("(select max(fresh_at) from recorded)", ctes=with_recorded), now),
+        (dbt_freshness._bound("(select max(fresh_at) from recorded)", with_recorded), now),
     ] if ingestion else [] %}
 
     {{ with_recorded }},

@@ -13,6 +13,7 @@
    event, delivery, ingestion, processing and partition that are set, each with:
 
      value, kind, timezone    as `_compare_time` takes them, with text read as time
+     is_text                  it is stored as text
      second                   seconds since 1970, in which a date is its last instant
 
    `also` lists other expressions that must be readable. #}
@@ -36,6 +37,7 @@
         {% do columns.update({role: {
             "value": value,
             "kind": kind,
+            "is_text": column.kind == "text",
             "timezone": settings.timezone,
             "second": sql.row_epoch.format(midnight) ~ " - 0.000001" if column.kind == "date"
                 else sql.row_epoch.format(column.instant),
@@ -52,15 +54,17 @@
 {# The newest instant in a column of `_row_times` that is not in the future. Periods are counted
    back from it, so that a stalled table is still looked at. #}
 {% macro _newest_time(times, column) %}
-    {% set now, compare = dbt_freshness._now(), dbt_freshness._compare_time %}
-    {% set highest = dbt_freshness._instant("max" ~ column.value, column.kind, column.timezone) %}
-    {% set newest = "(select {0} from {1} where {2})".format %}
-    {% set last_week = dbt_freshness._sql().plus_seconds.format(now, -7 * 86400) %}
-    {{ return(dbt_freshness._bound(
-        newest(
-            highest, times.relation, compare(column.value, column.kind, column.timezone, "<=", now)
+    {% if not dbt_freshness._sql().prunes_by_subquery %}
+        {{ return(dbt_freshness._complete_until(
+            times.relation, {"timezone": column.timezone}, column
+        )) }}
+    {% endif %}
+    {{ return("(select %s from %s where %s)" % (
+        dbt_freshness._instant("max" ~ column.value, column.kind, column.timezone),
+        times.relation,
+        dbt_freshness._compare_time(
+            column.value, column.kind, column.timezone, "<=", dbt_freshness._now()
         ),
-        shortcut=newest(highest, times.relation, dbt_freshness._between(column, last_week, now)),
     )) }}
 {% endmacro %}
 
