@@ -18,7 +18,7 @@ from harness.project import Project, utc
 from harness.rows import let_time_pass, literal
 from harness.warehouses import DuckDB, Postgres
 
-SOURCES, TABLES = 1000, 5000
+TABLES = 5000
 END = utc("03-20 12:00")
 LIMITS = {"warn_after": "2h", "error_after": "4h"}
 VIEWS = "analytics_freshness.freshness"
@@ -37,23 +37,25 @@ PLAIN_MONTHLY = """
 """
 
 
-def project_files():
+def project_files(tables):
     """Sources, half of them reported by loaders, under four layers of models, a tenth views."""
+    width = tables // 5
     observed = {"ingestion_time": "ingested_at", **LIMITS}
-    declared = {f"t{n}": observed if n % 2 else LIMITS for n in range(SOURCES)}
+    declared = {f"t{n}": observed if n % 2 else LIMITS for n in range(width)}
     files = {"models/sources.yml": sources(**declared)}
-    for n in range(SOURCES, TABLES):
-        above = [n - SOURCES, (n // SOURCES - 1) * SOURCES + n * 7 % SOURCES]
-        parents = [f"raw.t{each}" if each < SOURCES else f"t{each}" for each in above]
+    for n in range(width, tables):
+        above = [n - width, (n // width - 1) * width + n * 7 % width]
+        parents = [f"raw.t{each}" if each < width else f"t{each}" for each in above]
         files[f"models/t{n}.sql"] = model(
             select_from(*parents), "table" if n % 10 else "view", **LIMITS
         )
     return files
 
 
-def add_rows(project, end, count):
+def add_rows(project, end, count, tables=TABLES):
     """A row for each table every half hour. Each stalls for six hours about every fifty days."""
     database, half_hours = project.warehouse.database, int(end.timestamp()) // 1800
+    width = tables // 5
     project.query(f"""
         insert into freshness.tbl_freshness (
             fqn, table_catalog, table_schema, table_name, system, kind, environment, basis,
@@ -70,33 +72,33 @@ def add_rows(project, end, count):
         from (
             select
                 n, slot,
-                to_timestamp(slot * 1800 + case when n < {SOURCES} then 1800 else n % 1700 end)
+                to_timestamp(slot * 1800 + case when n < {width} then 1800 else n % 1700 end)
                 as ended_at,
-                case when n < {SOURCES} then 'raw' else 'analytics' end as schema_name,
-                case when n >= {SOURCES} then 'build' when n % 2 = 1 then 'observation'
+                case when n < {width} then 'raw' else 'analytics' end as schema_name,
+                case when n >= {width} then 'build' when n % 2 = 1 then 'observation'
                 else 'report' end
                 as kind,
-                case when (slot + n % {SOURCES} * 37) % 2400 < 12
-                    then (slot + n % {SOURCES} * 37) % 2400 else 0 end as stalled
+                case when (slot + n % {width} * 37) % 2400 < 12
+                    then (slot + n % {width} * 37) % 2400 else 0 end as stalled
             from (
-                select i % {TABLES} as n, cast(floor(i / {TABLES}) as bigint) as slot
+                select i % {tables} as n, cast(floor(i / {tables}) as bigint) as slot
                 from generate_series(
-                    cast({half_hours * TABLES - count} as bigint), {half_hours * TABLES - 1}
+                    cast({half_hours * tables - count} as bigint), {half_hours * tables - 1}
                 ) as numbers (i)
             ) as slots
         ) as simulated
     """)
 
 
-def prepare(folder, warehouse, rows):
-    project = Project(folder, warehouse, project_files())
+def prepare(folder, warehouse, rows, tables=TABLES):
+    project, width = Project(folder, warehouse, project_files(tables)), tables // 5
     project.query("create schema raw; create schema analytics")
-    for first in range(0, TABLES, 500):
+    for first in range(0, tables, 500):
         project.query(
             "".join(
-                f"create table {'raw' if n < SOURCES else 'analytics'}.t{n} "
+                f"create table {'raw' if n < width else 'analytics'}.t{n} "
                 "(ingested_at timestamptz);"
-                for n in range(first, first + 500)
+                for n in range(first, min(first + 500, tables))
             )
         )
     project.dbt("run", "--select=dbt_freshness", now=END)
@@ -105,12 +107,12 @@ def prepare(folder, warehouse, rows):
         indexes = project.query("select * from pg_indexes where tablename = 'tbl_freshness'")
     for index in indexes:
         project.query(f"drop index freshness.{index['indexname']}")
-    add_rows(project, END - timedelta(hours=1), rows - 10_000)
+    add_rows(project, END - timedelta(hours=1), rows - 2 * tables, tables)
     for index in indexes:
         project.query(f"set maintenance_work_mem = '1GB'; {index['indexdef']}")
     project.query("analyze")
     project.operation("settle", now=END - timedelta(hours=1))
-    add_rows(project, END, 10_000)
+    add_rows(project, END, 2 * tables, tables)
     project.query("vacuum analyze" if indexes else "checkpoint")
     let_time_pass(project, END)
     return project

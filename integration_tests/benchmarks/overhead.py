@@ -6,18 +6,12 @@ Variants take turns, each as a whole dbt process on a database of its own.
 import argparse
 import shutil
 import statistics
-import tempfile
-import time
 from contextlib import ExitStack
 from pathlib import Path
 
-import yaml
-
+from benchmarks.side_by_side import Bench, add_peer, time_dbt
 from harness.files import model, select_from, sources
-from harness.postgres_server import PostgresServer
-from harness.project import Project
 from harness.rows import load
-from harness.warehouses import DuckDB, Postgres
 
 SOURCES = 10
 
@@ -34,39 +28,18 @@ def project_files(models, timed):
     return files
 
 
-def replace_package(project, peer, on_run_end):
-    """Take our package out, and put a peer's checkout in if there is one."""
-    (project.folder / "dbt_packages/dbt_freshness").unlink()
-    project.write({"macros/strategy.sql": None, "packages.yml": None})
-    project.configure(models={}, **({"on-run-end": on_run_end} if peer and on_run_end else {}))
-    if peer:
-        name = yaml.safe_load((peer / "dbt_project.yml").read_text())["name"]
-        (project.folder / "dbt_packages" / name).symlink_to(peer.resolve())
-        project.write({"packages.yml": {"packages": [{"local": str(peer)}]}})
-
-
-def run(project, *arguments):
-    started = time.perf_counter()
-    process = project.start_dbt(*arguments, now=None)
-    output, _ = process.communicate()
-    if process.returncode:
-        raise SystemExit(output)
-    return time.perf_counter() - started
-
-
-def make_variants(stack, engine, options):
-    server = stack.enter_context(PostgresServer(durable=True)) if engine == "postgres" else None
+def make_variants(bench, options):
     projects = {}
-    for name in ["bare", "package", "package, time columns", *(["peer"] if options.peer else [])]:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+    for name in ["bare", "package", "package, time columns", "peer"]:
+        if name == "peer" and not (options.peer and bench.engine == "postgres"):
+            continue
         files = project_files(options.models, timed="time" in name)
-        project = Project(folder, Postgres(server) if server else DuckDB(folder), files)
-        project.set_profile(threads=4)
-        if name in ("bare", "peer"):
-            replace_package(project, options.peer if name == "peer" else None, options.peer_hook)
+        project = bench.project(files, bare=name in ("bare", "peer"))
+        if name == "peer":
+            add_peer(project, options.peer, options.peer_hook)
         for n in range(SOURCES):
             load(project, f"s{n}", *(f"03-10 11:{minute:02}" for minute in range(60)))
-        run(project, "run")
+        time_dbt(project, "run")
         projects[name] = project
     return projects
 
@@ -76,7 +49,7 @@ def main():
     parser.add_argument("--models", type=int, default=200)
     parser.add_argument("--repeats", type=int, default=5)
     parser.add_argument("--engines", nargs="+", default=["duckdb", "postgres"])
-    parser.add_argument("--peer", type=Path, help="a checkout of another dbt package")
+    parser.add_argument("--peer", type=Path, help="another package's checkout, for Postgres")
     parser.add_argument("--peer-hook", help="the on-run-end that the peer asks its users to add")
     options = parser.parse_args()
     commands = {
@@ -87,7 +60,7 @@ def main():
     }
     for engine in options.engines:
         with ExitStack() as stack:
-            projects = make_variants(stack, engine, options)
+            projects = make_variants(Bench(stack, engine), options)
             print(f"\n{engine}, {options.models} tables, 4 threads, median of {options.repeats}")
             for title, arguments in commands.items():
                 seconds = {name: [] for name in projects}
@@ -95,7 +68,7 @@ def main():
                     for name, project in projects.items():
                         if title == "cold parse":
                             shutil.rmtree(project.folder / "target")
-                        seconds[name].append(run(project, *arguments))
+                        seconds[name].append(time_dbt(project, *arguments))
                 bare = statistics.median(seconds.pop("bare"))
                 print(f"{title}: bare {bare:.2f} s")
                 for name, taken in seconds.items():

@@ -14,6 +14,8 @@
         columns, dbt_freshness._ledger(), dbt_freshness._is_unsettled(settled_id),
     ) %}
     {% if not replayed %} {{ return(recent) }} {% endif %}
+    {# As a list they are taken to be few, and the ledger is not read at all if there are none. #}
+    {% set replayed = "select unnest(list(distinct fqn)) from (%s)" % replayed %}
     {{ return("(from %s where fqn not in (%s) union all select %s from %s where fqn in (%s))" % (
         recent, replayed, columns, dbt_freshness._ledger(), replayed
     )) }}

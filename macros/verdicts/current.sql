@@ -1,34 +1,40 @@
 {# A query for the present verdict of every table, or of one `fqn`. The present is judged as the
-   stretch of its last microsecond, so an age equal to its limit passes. `unwritten` may map
-   `job` or `observation` to a row, not in the ledger, to take as that table's newest. #}
-{% macro _current(now=none, fqn=none, unwritten={}) -%}
+   stretch of its last microsecond, so an age equal to its limit passes. `unwritten` is a row to
+   read as if it were in the ledger. #}
+{% macro _current(now=none, fqn=none, unwritten=none) -%}
     {%- set sql, limits = dbt_freshness._sql(), dbt_freshness._limit_columns() | list %}
     {%- set rows = dbt_freshness._with_streams(
         adapter.dispatch("_recent_rows", "dbt_freshness")()
     ) %}
     {%- set is_chosen = "scope.fqn = " ~ dbt_freshness._literal(fqn) if fqn else "is_listed" %}
-    {%- set streams = {
-        "job": "'job'",
-        "undated": "'undated'",
-        "observation": "scope.environment",
-    } %}
     {%- set declared = [
         "project", "unique_id", "materialized", "owner", "tags", "layer", "lookback_seconds",
         "lookback_basis",
     ] %}
-    {%- set columns = "id, stream, effective_at, " ~ dbt_freshness._ledger_columns() | join(", ") %}
+    {%- if unwritten %}
+        {%- set columns = "id, stream, effective_at, " ~ dbt_freshness._ledger_columns() | join(", ") %}
+        {%- set rows = "(select {0} from {1} as written union all select {0} from ({2}) as unwritten)"
+            .format(columns, rows, dbt_freshness._unwritten_row(unwritten)) %}
+    {%- endif %}
     {%- set catalog = dbt_freshness._state_schema()[0] | replace("'", "''") %}
     with
         clock as ({{ dbt_freshness._clock(now) }}),
 
         known as (
             select
-                scope.*,
+                fqn,
+                table_catalog,
+                table_schema,
+                table_name,
+                environment,
+                resource_type,
+                is_view,
+                depth,
                 {{ sql.just_before.format("now") }} as started_at,
                 case when {{ is_chosen }} then {{ sql.just_before.format("now") }} end as open_from,
                 now as open_until,
                 timezone as reporting_timezone
-            from ({{ dbt_freshness._known_tables(declared + limits) }}) as scope
+            from ({{ dbt_freshness._known_tables() }}) as scope
             cross join clock
             where retired_at is null and {{ sql.expect_few }}
         ),
@@ -64,20 +70,7 @@
                     )
                 {%- else %} known
                 {%- endif %} as scope
-            {%- for name, stream in streams.items() %}
-                {%- set its_rows = "(select %s from %s as written where written.fqn <> %s
-                    union all select %s from (%s) as unwritten)" % (
-                    columns, rows, dbt_freshness._literal(fqn),
-                    columns, dbt_freshness._unwritten_row(unwritten[name]),
-                ) if name in unwritten else rows %}
-                left join
-                    lateral(
-                        {{ dbt_freshness._newest_row(
-                            its_rows, "scope.fqn", stream, "effective_at <= (select now from clock)"
-                        ) }}
-                    ) as {{ name }}
-                    on true
-            {%- endfor %}
+                {{ adapter.dispatch("_join_newest_rows", "dbt_freshness")(rows) }}
         ),
 
         segments as {{ sql.not_materialized }} (
@@ -116,12 +109,14 @@
 
         scope as (
             select
-                *,
-                resource_type in ('model', 'seed', 'snapshot')
+                states.*,
+                {%- for column in declared + limits %} {{ column }}, {%- endfor %}
+                states.resource_type in ('model', 'seed', 'snapshot')
                 and materialized <> 'table_function'
                 and {{ sql.is_dropped.format("states", catalog) }} as is_missing
             from states
-            where open_from is not null
+            left join {{ dbt_freshness._state("tables") }} as tables on states.fqn = tables.fqn
+            where open_from is not null {{ sql.compute_once }}
         )
 
     select

@@ -7,13 +7,12 @@
 {% endmacro %}
 
 
-{# A query for every table that this environment knows, with any further `stored_columns`: those
-   in the state, and those that other systems have reported since it was settled. A report revives
-   a retired table.
+{# A query for every table that this environment knows: those in the state, and those that other
+   systems have reported since it was settled. A report revives a retired table.
 
    `with_changes` adds what else the unsettled rows tell: how far back a table's reach, as
    `first_change`, and before when rows have been pruned, as `horizon`. #}
-{% macro _known_tables(stored_columns=[], with_changes=false) -%}
+{% macro _known_tables(with_changes=false) -%}
     {%- set tables = dbt_freshness._state("tables") %}
     {%- set is_report = "system is distinct from 'dbt'" %}
     with
@@ -46,7 +45,6 @@
         all_tables as (
             select
                 fqn,
-                {%- for name in stored_columns %} {{ name }}, {%- endfor %}
                 {%- for name in ("table_catalog", "table_schema", "table_name") %}
                     coalesce(stored.{{ name }}, new_rows.{{ name }}) as {{ name }},
                 {%- endfor %}

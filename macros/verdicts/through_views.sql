@@ -8,7 +8,7 @@
         select edges.fqn as view_fqn, parent_fqn, gate_fqn, gates.{{ limits | join(", gates.") }}
         from {{ dbt_freshness._state("edges") }} as edges
         inner join {{ tables }} as views on edges.fqn = views.fqn and views.is_view
-        left join {{ tables }} as gates on gate_fqn = gates.fqn
+        left join {{ tables }} as gates on gate_fqn = gates.fqn and gates.propagate = 'when_late'
     ),
 
     {% set own_and_ancestors -%}
@@ -19,12 +19,12 @@
             case when is_own then least(ended_at, open_until) else ended_at end as ended_at,
             {{ state() }}, {{ limits | join(", ") }}
         from segments
-        cross join (values (true), (false)) as roles (is_own)
-        left join view_edges on fqn = parent_fqn and not is_own
-        where case
+        inner join (values (true), (false)) as roles (is_own) on case
             when is_own then open_from is not null and {{ is_included }}
-            else view_fqn is not null and fresh_at is not null and basis is distinct from 'static'
+            else fresh_at is not null and basis is distinct from 'static'
         end
+        left join view_edges on fqn = parent_fqn and not is_own
+        where is_own or view_fqn is not null
     {%- endset -%}
     {% set keep = "fqn, is_own, is_view, resource_type, parent_fqn, ended_at, " ~ state() -%}
     view_inputs as (

@@ -3,13 +3,13 @@
     {% if not table %} {{ return("select 1 as unused where false") }} {% endif %}
 
     {% set held = dbt_freshness._run().pending.get(table.fqn) %}
-    {% set now, unwritten = dbt_freshness._now(), {"job": held.row} if held else {} %}
+    {% set now, unwritten = dbt_freshness._now(), held and held.row %}
     {# `dbt test` records nothing, so a source is read now and not judged by an old observation. #}
     {% if table.is_source and flags.WHICH == "test" %}
         {% set moment = dbt_freshness._fetch("select cast(%s as varchar)" % now)[0][0] %}
         {% set now = dbt_freshness._moment(moment, "the warehouse's clock") %}
         {% set measures = dbt_freshness._measure([table.node]) %}
-        {% do unwritten.update(observation=dbt_freshness._observations(measures, moment)[0]) %}
+        {% set unwritten = dbt_freshness._observations(measures, moment)[0] %}
     {% endif %}
 
     select
