@@ -7,6 +7,7 @@ SQL := macros models tests python/dbt_freshness/report/queries python/dbt_freshn
 export DO_NOT_TRACK = 1
 
 .PHONY: install demo test test-packaging test-airflow test-superset test-dbt lint format bench
+.PHONY: test-kills test-oldest test-newest test-dbt2
 
 $(UV):
 	$(PYTHON) -m venv .tools/uv
@@ -50,11 +51,35 @@ format: install
 DBT ?= 1.12
 TESTS ?= integration_tests/ledger integration_tests/service_levels integration_tests/late_data
 test-dbt: $(UV)
-	$(UV) venv --quiet --allow-existing --python $(PYTHON) .tools/dbt-$(DBT)
+	$(UV) venv --quiet --clear --python $(PYTHON) .tools/dbt-$(DBT)
 	$(UV) pip install --quiet --python .tools/dbt-$(DBT) --only-binary dbt-core-experimental-parser \
-		"dbt-core==$(DBT).*" dbt-duckdb dbt-postgres hypothesis pytest pytest-xdist \
-		--editable ".[duckdb,postgres]"
+		"dbt-core==$(DBT).*" dbt-duckdb dbt-postgres hypothesis playwright pytest pytest-xdist \
+		sqlglot --editable ".[duckdb,postgres,serve,trino]"
 	$(subst $(BIN),.tools/dbt-$(DBT)/bin,$(PYTEST)) $(TESTS)
+
+# The oldest and the newest Python and dbt-core, on tests that touch most of dbt and every command.
+BROAD := python/tests integration_tests/ledger/test_held_rows.py \
+	integration_tests/late_data/test_dbt_features.py integration_tests/reliability/test_names.py
+test-oldest: .tools/python-3.10
+	$(MAKE) test-dbt DBT=1.10 PYTHON=$</bin/python TESTS="$(BROAD)"
+
+test-newest: .tools/python-3.14
+	$(MAKE) test-dbt DBT=1.12 PYTHON=$</bin/python TESTS="$(BROAD)"
+
+.tools/python-%:
+	micromamba create --yes --quiet --prefix "$(CURDIR)/$@" --channel conda-forge python=$*
+
+test-dbt2: install .tools/libduckdb
+	$(UV) venv --quiet --allow-existing --python $(PYTHON) .tools/dbt-2
+	$(UV) pip install --quiet --python .tools/dbt-2 dbt-core==2.0.0a4
+	$(BIN)/pytest -m dbt2 integration_tests/reliability/test_dbt_2.py
+
+.tools/libduckdb:
+	micromamba create --yes --quiet --prefix "$(CURDIR)/$@" --channel conda-forge libduckdb
+
+# 100 rounds on each engine. KILL_SEED=1 gives other ones.
+test-kills: install
+	KILL_ROUNDS=100 $(BIN)/pytest --capture=no integration_tests/reliability/test_kills.py
 
 # One of integration_tests/benchmarks: make bench BENCH=big_ledger ARGS=--help
 BENCH ?= overhead

@@ -216,7 +216,7 @@ def test_only_committed_builds_have_a_row_and_the_next_run_needs_no_repair(proje
         assert all(hits[way, phase] for way in ways for phase in TARGETS)
 
 
-@pytest.mark.skipif(ROUNDS < 10, reason="`make test-kills` runs it")
+@pytest.mark.skipif(ROUNDS < 10, reason="only `make test-kills` kills a first run")
 def test_a_first_run_that_dies_while_installing_needs_no_repair(project, runs, engine):
     def start_afresh():
         for schema in ("analytics", "analytics_freshness", "freshness"):

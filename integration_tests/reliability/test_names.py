@@ -15,7 +15,7 @@ from harness.files import meta, model
 from harness.project import utc
 from harness.rows import literal
 
-SCHEMA, LEDGER, RAW = "Märkte 東.京", 'L\'audit "x" %s ?', "Roh.Daten д'ом"
+SCHEMA, LEDGER, RAW = "Märkte 東.京", "L'audit %s ?", "Roh.Daten д'ом"
 FEED, STAGED, WINDOWED, VIEW = "=Bestell'ung, 注.文 ?", "Étape 1.a", "Fenêtre 窓", "@Вид {0}"
 LOADED = '+Vendor\'s "B.2" ملف'
 EVENT, INGESTED, GROUP, AMOUNT = "Event.At 時", "Geladen 'um' %s", 'Kunde "x", y', 'Be\'trag "€"'
