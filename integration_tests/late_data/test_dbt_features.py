@@ -74,7 +74,7 @@ MODELS = {
             {{{{ dbt_freshness.as_of('zoned', 'iso_text') }}}} as by_expression
         from (
             select
-                timestamptz '2026-03-09 22:30+00' as zoned,
+                timestamptz '2026-03-09 22:30:00+00' as zoned,
                 timestamp '2026-03-10 00:30' as zoneless,
                 date '2026-03-09' as day,
                 cast('2026-03-10T07:29:59+09:00' as text) as iso_text

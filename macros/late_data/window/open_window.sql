@@ -70,7 +70,7 @@
 
 {# Earlier than the first partition, so a window that opens here has no lower end. #}
 {% macro _dawn_of_time() %}
-    {{ return("cast('0900-01-01 00:00+00' as %s)" % dbt_freshness._sql().instant_type) }}
+    {{ return("cast('0900-01-01 00:00:00+00' as %s)" % dbt_freshness._sql().instant_type) }}
 {% endmacro %}
 
 
