@@ -1,4 +1,4 @@
-# Every target installs what it needs, from uv.lock. Python 3.10 or newer, git and make are enough.
+# Every target installs what it needs, from uv.lock. Python 3.10 to 3.13, git and make are enough.
 PYTHON ?= python3
 UV := .tools/uv/bin/uv
 BIN := .venv/bin
