@@ -60,7 +60,10 @@ def project(new_project):
     project = new_project(FILES)
     project.write({"packages.yml": None, "macros/strategy.sql": None, "dependencies.yml": "{}"})
     shutil.rmtree(project.folder / "dbt_packages")
-    (project.folder / "dbt_project.yml").write_text(PROJECT_FILE, "utf-8-sig", newline="\r\n")
+    project.write({"dbt_project.yml": PROJECT_FILE})
+    for name in ("dbt_project.yml", "dependencies.yml", "profiles.yml", "models/sources.yml"):
+        path = project.folder / name
+        path.write_text(path.read_text(), "utf-8-sig", newline="\r\n")
     today = datetime.now(timezone.utc).date()
     project.query(f"""
         create schema raw;

@@ -9,9 +9,7 @@ from prometheus_client.registry import Collector
 
 from dbt_freshness.errors import FreshnessError
 from dbt_freshness.target import Target
-from dbt_freshness.views import STATUSES
-
-_MEASURES = ("data_age", "freshness", "staleness", "ingestion_delay")
+from dbt_freshness.views import MEASURES, STATUSES
 
 _log = logging.getLogger(__name__)
 
@@ -56,7 +54,7 @@ class Metrics(Collector):
                 status.add_metric([table["fqn"], name], table["status"] == name)
         yield status
 
-        for measure in _MEASURES:
+        for measure in MEASURES:
             column = f"{measure}_seconds"
             gauge = GaugeMetricFamily(
                 f"dbt_freshness_{column}", f"freshness_current.{column}", labels=["fqn"]

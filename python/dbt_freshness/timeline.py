@@ -5,7 +5,6 @@ from datetime import datetime
 import typer
 
 from dbt_freshness.durations import format_duration
-from dbt_freshness.errors import UsageError
 from dbt_freshness.output import Format, show
 from dbt_freshness.target import Target
 from dbt_freshness.views import Views
@@ -25,9 +24,7 @@ def explain(target: Target, name: str, output_format: Format) -> str:
     """Returns the table's status."""
     with target.warehouse.connect(read_only=True) as connection:
         views = target.views(connection)
-        table = views.find(name, views.current())
-        if table is None:
-            raise UsageError(f"No table is called {name!r}. `dbt-freshness status` lists them all.")
+        table = views.table(name)
         hops = connection.query(
             f"select * from {views.relation('freshness_hops')} where is_oldest_parent"
         )

@@ -17,7 +17,6 @@ from dbt_freshness.project import Project, parse_mapping
 from dbt_freshness.verification import Mismatch
 
 STRATEGY = "insert_overwrite_window"
-ANSWER_PREFIX = "dbt_freshness audit: "
 ALL_HISTORY = "1000-01-01"
 # The queries travel on dbt's command line, whose length every system limits.
 MOST_CHARACTERS_PER_CALL = 24_000
@@ -100,9 +99,8 @@ def audit_windows(project: Project) -> list[Audit]:
         answers: dict[str, Any] = {}
         for batch in _batches(queries):
             operation = dbt_process.operation("_audit_windows", queries=batch)
-            for line in dbt_process.capture(project, [*operation, *scratch]).splitlines():
-                if line.startswith(ANSWER_PREFIX):
-                    answers.update(json.loads(line.removeprefix(ANSWER_PREFIX)))
+            for answer in dbt_process.answers(project, [*operation, *scratch], "audit"):
+                answers.update(answer)
 
     if unanswered := sorted(queries.keys() - answers.keys()):
         raise DbtError(

@@ -10,6 +10,7 @@ from dbt_freshness.warehouse import Columns, Connection, Row, quote
 # Worst first.
 STATUSES = ("error", "missing", "empty", "never_built", "unchecked", "warn", "pass", "no_limit")
 BREACHES = STATUSES[:5]
+MEASURES = ("data_age", "freshness", "staleness", "ingestion_delay")
 
 
 @dataclass
@@ -60,6 +61,12 @@ class Views:
             choices = ", ".join(row["fqn"] for row in found)
             raise UsageError(f"{name!r} fits several tables: {choices}. Name its schema too.")
         return found[0] if found else None
+
+    def table(self, name: str) -> Row:
+        """As `find`, for a table that must be in `freshness_current`."""
+        if row := self.find(name, self.current()):
+            return row
+        raise UsageError(f"No table is called {name!r}. `dbt-freshness status` lists them all.")
 
     def _rows(self, name: str, columns: str = "*") -> list[Row]:
         return self.connection.query(f"select {columns} from {self.relation(name)}")

@@ -82,9 +82,7 @@ def alert(
 def _mute(target: Target, name: str, duration: timedelta) -> None:
     with target.warehouse.connect() as connection:
         views = target.views(connection)
-        table = views.find(name, views.current())
-        if table is None:
-            raise UsageError(f"There is no table {name!r}. `dbt-freshness status` lists them.")
+        table = views.table(name)
         state = AlertState(views)
         state.open_for_writing()
         until = state.mute(table["fqn"], duration)

@@ -8,7 +8,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from dbt_freshness.views import STATUSES, Views
+from dbt_freshness.views import MEASURES, STATUSES, Views
 from dbt_freshness.warehouse import Row
 
 Figures = dict[str, Any]
@@ -18,7 +18,6 @@ MOST_INCIDENTS = 5000
 MOST_PARTITIONS_PER_TABLE = 60
 MOST_RESTATEMENTS_PER_TABLE = 20
 
-_MEASURES = ("data_age", "freshness", "staleness", "ingestion_delay")
 _HISTORY = ("scorecard", "days", "trend", "incidents", "hops", "partitions", "restatements")
 _QUERIES = Environment(loader=PackageLoader(__package__, "queries"), undefined=StrictUndefined)
 
@@ -73,6 +72,6 @@ def _query(views: Views, name: str, **values: object) -> list[Row]:
         view=lambda view: views.relation(f"freshness_{view}"),
         literal=lambda value: "'" + str(value).replace("'", "''") + "'",
         sql=views.connection.expressions,
-        measures=_MEASURES,
+        measures=MEASURES,
     )
     return views.connection.query(sql)
