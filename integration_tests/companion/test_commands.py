@@ -123,8 +123,8 @@ class TestAfterARun:
             update freshness.tbl_freshness set fresh_at = now() where table_name = 'regions';
             delete from freshness.tbl_freshness where table_name = 'recent';
             insert into freshness.tbl_freshness
-                (kind, fqn, unique_id, invocation_id, fresh_at, job_started_at)
-            select kind, fqn, unique_id, invocation_id, fresh_at, job_started_at
+                (id, kind, fqn, unique_id, invocation_id, fresh_at, job_started_at)
+            select id + 1000, kind, fqn, unique_id, invocation_id, fresh_at, job_started_at
             from raw.backup where unique_id = 'model.shop.summary'
             """,
         ):

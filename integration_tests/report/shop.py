@@ -7,7 +7,7 @@ which ages `after_stuck`. raw.orders had an outage twenty days ago.
 from datetime import timedelta
 
 from harness.files import meta, model, select_from, sources
-from harness.rows import load, report
+from harness.rows import load, report, report_sql
 
 MARKUP = "</script><img src=x onerror=alert(1)> #50% & more"
 PUBLIC_VIEWS = "current exposures daily monthly incidents arrivals hops partitions restatements"
@@ -72,9 +72,12 @@ def build_shop(new_project, now, timezone):
     project.dbt("build", now=ago(40))
 
     # A real run for each day would take minutes, so another system reports those builds.
-    for day in range(3, 40):
-        for name in ("totals", "revenue", "stuck", "after_stuck"):
-            report(project, name, ago(day), fresh_at=ago(day, hours=1 + day // 5))
+    reports = [
+        report_sql(project, name, ago(day), fresh_at=ago(day, hours=1 + day // 5))
+        for day in range(3, 40)
+        for name in ("totals", "revenue", "stuck", "after_stuck")
+    ]
+    project.query("".join(reports))
     report(project, f"raw.{MARKUP}", ago(hours=9))
 
     own_models = ["run", "--exclude", "package:dbt_freshness"]
