@@ -45,7 +45,7 @@ FILES = {
                     meta={TIMES}) }}}}
         select * from {{{{ ref('orders_copy') }}}} where {{{{ dbt_freshness.in_window() }}}}""",
     "models/summary.sql": """
-        {{ config(materialized='view', alias='=Summary', meta={'owner': '@sales'}) }}
+        {{ config(materialized='view', alias='+Summary', meta={'owner': '@sales'}) }}
         select count(*) as orders from {{ ref('recent') }}""",
     "seeds/regions.csv": "id\n1\n",
     "macros/schema_name.sql": """
@@ -103,7 +103,7 @@ def test_run_builds_verifies_and_shows_status_though_the_views_were_not_selected
 ):
     assert "Checked 4 builds and read 3 tables; mismatches: none" in first_run.err, first_run.err
     statuses = {row["table_name"]: row["status"] for row in first_run.rows}
-    late = ("orders_copy", "recent", as_stored(project, "=Summary"))
+    late = ("orders_copy", "recent", as_stored(project, "+Summary"))
     assert statuses == {**dict.fromkeys(late, "error"), "orders": "no_limit", "regions": "pass"}
     assert first_run.code == 1
 
@@ -152,7 +152,7 @@ class TestAfterARun:
         arguments = ["--url", url_of(project), "--project-dir=nowhere", "--format=csv"]
         result = command(project, "status", *arguments, "--fail-on", "Warn, missing")
         rows = {row["table_name"]: row for row in csv.DictReader(io.StringIO(result.out))}
-        assert rows[as_stored(project, "'=Summary")]["owner"] == "'@sales"
+        assert rows[as_stored(project, "'+Summary")]["owner"] == "'@sales"
         assert float(rows["recent"]["data_age_seconds"]) == pytest.approx(7200, abs=300)
         assert result.code == 0
 
