@@ -58,6 +58,14 @@ def _store(project, table, names, rows):
     """)
 
 
+def numbers(first, last):
+    """A relation with a row for each whole number `n`, in SQL that every engine takes."""
+    text = ",".join(map(str, range(first, last + 1)))
+    return f"""(
+        select cast(digits as integer) as n from unnest(string_to_array('{text}', ',')) t (digits)
+    )"""
+
+
 def checks(**tests):
     """The `data_tests` of a table, from each test's name and `(generic test, arguments)`."""
     return [

@@ -66,6 +66,10 @@ def test_each_hop_has_its_wait_and_its_job(project):
         (100 * MINUTE, 20 * MINUTE, True),
         (3 * HOUR, 20 * MINUTE, False),
     ]
+
+
+@pytest.mark.not_on("trino", "freshness_hops has only each table's latest build")
+def test_an_earlier_build_that_a_child_read_has_its_hop(project):
     builds = project.view("hops", f"fqn = '{project.fqn('staged')}' order by job_id")
     assert [(h["is_latest"], h["wait_seconds"]) for h in builds] == [
         (False, 2 * HOUR),
@@ -73,7 +77,7 @@ def test_each_hop_has_its_wait_and_its_job(project):
     ]
 
 
-def test_the_chain_follows_the_builds_that_were_read_and_adds_up(project):
+def test_the_chain_follows_the_builds_that_were_read_and_adds_up(project, engine):
     chain = [
         ("orders", "load", 0),
         ("staged", "wait", 2 * HOUR),
@@ -81,6 +85,8 @@ def test_the_chain_follows_the_builds_that_were_read_and_adds_up(project):
         ("mart", "wait", 100 * MINUTE),
         ("mart", "job", 20 * MINUTE),
     ]
+    if engine == "trino":  # It has no hop of the earlier build of `staged`.
+        chain[:3] = [("staged", "load", 140 * MINUTE)]
     assert steps(project, "mart") == [*chain, ("mart", "idle", 100 * MINUTE)]
     assert steps(project, "on_top") == [*chain, ("on_top", "idle", 100 * MINUTE)]
     assert project.current()["mart"]["data_age_seconds"] == 6 * HOUR
@@ -98,8 +104,9 @@ def test_a_person_is_told_the_verdict_the_chain_and_the_stages(project):
     result = command(project, "status", "mart")
     lines = [" ".join(line.split()) for line in result.out.splitlines()]
     assert (result.code, lines[0]) == (1, "analytics.mart: error, data age 6h.")
-    assert "2026-03-10 06:00:00Z analytics.staged waited for its job to start 2h 33%" in lines
-    assert "raw.orders 2026-03-10 15m" in lines
+    assert "2026-03-10 08:20:00Z analytics.mart waited for its job to start 1h 40m 28%" in lines
+    stages = command(project, "status", "staged").out.splitlines()[-1]
+    assert stages.split() == ["raw.orders", "2026-03-10", "15m"]
     unknown = command(project, "status", "nothing")
     assert unknown.code == 2 and "No table is called 'nothing'" in unknown.err
 

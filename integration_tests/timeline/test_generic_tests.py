@@ -9,7 +9,7 @@ import pytest
 from harness.files import meta, model, select_from
 from harness.project import utc
 from harness.rows import report_sql
-from timeline.feeds import DAY, FEEDS, HOUR, MINUTE, checks, store, store_events
+from timeline.feeds import DAY, FEEDS, HOUR, MINUTE, checks, numbers, store, store_events
 
 NOW = utc("2025-10-29 15:00")  # A Wednesday, in the feeds' ninth week.
 TIMES = {"event_time": "event_at", "ingestion_time": "ingested_at"}
@@ -125,8 +125,7 @@ def project(new_project):
         create table raw.records as
         select at_ - n * interval '1 minute' as event_at, at_ as ingested_at,
             at_ + interval '5 minutes' as processed_at
-        from unnest(array{list(range(1, 101))}) as numbers (n),
-            (select timestamptz '{NOW - DAY}' as at_) as t;
+        from {numbers(1, 100)} as numbers, (select timestamptz '{NOW - DAY}' as at_) as t;
         insert into raw.records values ('{NOW - 90 * DAY}', '{NOW - 60 * DAY}', null)
     """)
     project.dbt("run", "--select", "a_view", "mart", now=NOW)

@@ -15,7 +15,7 @@ import pytest
 from harness.files import model, select_from, sources
 from harness.project import utc
 from harness.rows import let_time_pass, load
-from timeline.feeds import store_events
+from timeline.feeds import numbers, store_events
 
 HOUR = 3600
 ZONE = ZoneInfo("America/New_York")  # Its clocks go forward on 03-08.
@@ -176,11 +176,10 @@ def project(new_project, engine):
     project.query(f"""
         create table raw.years as
         select
-            cast(date '2021-03-10' + days * interval '1 day' as date) as day,
-            id,
-            case when days <> 800 or id = 0 then 1 end as price
-        from unnest(array{list(range(1827))}) as days (days),
-            unnest(array{list(range(10))}) as ids (id)
+            cast(date '2021-03-10' + days.n * interval '1 day' as date) as day,
+            ids.n as id,
+            case when days.n <> 800 or ids.n = 0 then 1 end as price
+        from {numbers(0, 1826)} as days, {numbers(0, 9)} as ids
     """)
     store_events(project, "crowded", CROWDED)
     for name in TYPES:

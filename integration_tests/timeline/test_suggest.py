@@ -61,9 +61,7 @@ def project(new_project):
     for name, hour in (("too_early", 5.5), ("in_time", 9)):
         builds = [START + day * DAY + hour * HOUR for day in range(42, 63)]
         project.query("".join(report_sql(project, name, at, None, "dbt") for at in builds))
-    project.query(
-        "update freshness.tbl_freshness set kind = 'build' where system = 'dbt' and unique_id is null"
-    )
+    project.query("update freshness.tbl_freshness set kind = 'build' where unique_id is null")
     return project
 
 

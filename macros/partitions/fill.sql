@@ -65,8 +65,11 @@
         {# Writing the mark locks it, so that two runs take turns. #}
         {{ mark }} {{ swap }}
     {% else %}
-        {# Whichever statement is the last to commit, no mark vouches for rows that are not there. #}
-        {% if scope.has_old_cut %} delete from {{ state("partition_marks") }} where fqn = {{ fqn }};
+        {# Wherever this stops, no mark vouches for rows that are not there. #}
+        {% if scope.has_old_cut %}
+            delete from {{ state("partition_marks") }}
+            where fqn = {{ fqn }}
+            ;
         {% endif %}
         {{ swap }} {{ mark }}
     {% endif %}

@@ -43,7 +43,8 @@
                 {% for name in ("due_days", "due_except") if schedule %}
                     cast({{ dbt_freshness._literal(schedule[name]) }} as varchar) as {{ name }},
                 {% endfor %}
-                label >= {{ sql.least.format("min(%s) over (), cast(%s as %s)" % (
+                label
+                >= {{ sql.least.format("min(%s) over (), cast(%s as %s)" % (
                     filled_label, dbt_freshness._literal(scope.first_day), sql.wall_type
                 )) }} as has_begun,
                 label < max({{ filled_label }}) over ()

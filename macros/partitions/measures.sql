@@ -37,7 +37,8 @@
             partition.value, partition.kind, settings.partitions
         ),
     } %}
-    {% if not settings.event_time %} {% do columns.update(record_second=partition.second) %}
+    {% if not settings.event_time %}
+        {% do columns.update(record_second=partition.second) %}
     {% endif %}
     {% set null_shares = [] %}
     {% for column in not_null %}
@@ -74,7 +75,9 @@
                 {% else %} count(*) filter (where end_to_end > {{ settings.late_after }})
                 {% endif %} / cast(nullif(count(end_to_end), 0) as double precision) as late_share,
                 {{ sql.gather_percentiles.format(shares, "end_to_end") }} as gathered,
-                {% for name, verdict in verdicts.items() %} {{ verdict }} as {{ name }}, {% endfor %}
+                {% for name, verdict in verdicts.items() %}
+                    {{ verdict }} as {{ name }},
+                {% endfor %}
                 {% for stage in dbt_freshness._stages() %}
                     avg({{ stage }}) as {{ stage }}_seconds,
                 {% endfor %}
@@ -93,8 +96,9 @@
             select
                 *,
                 {{ sql.percentiles.format(shares, "gathered") }} as percentiles,
-                {{ sql.greatest.format(null_shares | join(", ") or "cast(null as double precision)") }}
-                as null_percent
+                {% if not_null %} {{ sql.greatest.format(null_shares | join(", ")) }}
+                {% else %} cast(null as double precision)
+                {% endif %} as null_percent
             from totals {{ sql.compute_once }}
         )
 

@@ -1,9 +1,10 @@
 {# A query with a row for each weekday on which a table has had loads. After `weekday`, `days` and
-   `days_with_loads`, the columns are of all days. Usual values are medians, which outages do not
-   move, and times of day are seconds after midnight. #}
+   `days_with_loads`, the columns are of all days. Usual values are medians, which rare outages do
+   not move, and `good_peak_age` is a 10th percentile. Times of day are seconds after midnight. #}
 {% macro _loads_by_weekday(table, history, timezone) %}
     {% set sql, zone = dbt_freshness._sql(), dbt_freshness._literal(timezone) %}
-    {% set wall_second = sql.wall_epoch.format(sql.local_time.format(sql.from_epoch, zone)).format %}
+    {% set wall_time = sql.local_time.format(sql.from_epoch, zone) %}
+    {% set wall_second = sql.wall_epoch.format(wall_time).format %}
     {% set medians, spreads = {}, {} %}
     {% for name in (
         "loads_a_day", "first_load", "last_load", "age_on_landing", "peak_age_within_day"
@@ -97,7 +98,8 @@
     {% if times.columns | length < 2 %} {{ return("") }} {% endif %}
 
     {% set ingestion, now = times.columns.ingestion, dbt_freshness._now() %}
-    {% set since = sql.plus_seconds.format(dbt_freshness._newest_time(times, ingestion), -history) %}
+    {% set newest = dbt_freshness._newest_time(times, ingestion) %}
+    {% set since = sql.plus_seconds.format(newest, -history) %}
     {% set first_ingestion = dbt_freshness._instant(
         "min" ~ ingestion.value, ingestion.kind, ingestion.timezone
     ) %}

@@ -45,36 +45,35 @@
         ),
         (dbt_freshness._bound("(select max(fresh_at) from recorded)", with_recorded), now),
     ] if ingestion else [] %}
+    {% set is_kept = " and (%s\n)" % (settings.filter or "true") %}
 
     {{ with_recorded }},
 
-        sightings as (
-            select
-                {{ sql.epoch.format("effective_at") }} as landed,
-                {{ sql.epoch.format("fresh_at") }} as fresh
-            from recorded
-            {% for first, last in unobserved %}
-                {% set condition = "%s and (%s\n)" % (
-                    dbt_freshness._between(ingestion, first, last), settings.filter or "true"
-                ) %}
-                union all
-                select min(ingestion_second), max(ingestion_second)
-                from ({{ dbt_freshness._timed_rows(times, condition) }}) as timed
-                where ingestion_second is not null
-                group by floor(ingestion_second / 60)
-            {% endfor %}
-        ),
+    sightings as (
+        select
+            {{ sql.epoch.format("effective_at") }} as landed,
+            {{ sql.epoch.format("fresh_at") }} as fresh
+        from recorded
+        {% for first, last in unobserved %}
+                {% set in_range = dbt_freshness._between(ingestion, first, last) %}
+            union all
+            select min(ingestion_second), max(ingestion_second)
+            from ({{ dbt_freshness._timed_rows(times, in_range ~ is_kept) }}) as timed
+            where ingestion_second is not null
+            group by floor(ingestion_second / 60)
+        {% endfor %}
+    ),
 
-        moves as (
-            select
-                min(landed) as landed,
-                fresh,
-                lag(fresh) over (order by fresh) as fresh_before,
-                min(landed) - lag(greatest(min(landed), fresh)) over (order by fresh) as pause,
-                max(fresh) over () as newest
-            from sightings
-            group by fresh
-        )
+    moves as (
+        select
+            min(landed) as landed,
+            fresh,
+            lag(fresh) over (order by fresh) as fresh_before,
+            min(landed) - lag(greatest(min(landed), fresh)) over (order by fresh) as pause,
+            max(fresh) over () as newest
+        from sightings
+        group by fresh
+    )
 
     select landed, fresh, fresh_before, case when pause > 60 then pause end as gap
     from moves

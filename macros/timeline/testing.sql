@@ -35,7 +35,7 @@
         {{ return("select * from (%s) as findings"
             % queries | join(") as findings union all select * from (")) }}
     {% endif %}
-    {% set types = dict({"message": dbt_freshness._sql().text_type, "failures": "integer"}, **details) %}
+    {% set types = dict({"message": "varchar", "failures": "integer"}, **details) %}
     {% set rows = [] %}
     {% for query in queries %}
         {% for row in dbt_freshness._fetch(query) %}

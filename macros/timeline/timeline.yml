@@ -15,7 +15,7 @@ macros:
         description: The copy's name. Default is the column's, followed by `_utc`.
 
   - name: processing_time
-    description: The moment at which the model's transaction began, or `dbt_freshness_now`.
+    description: When the model's transaction, or else its statement, began, or `dbt_freshness_now`.
 
   # dbt 1.12 warns if a generic test's arguments are listed here. They are in docs/tests.md.
   - name: test_lateness_within

@@ -4,7 +4,7 @@
         {{ dbt_freshness._findings(
             [dbt_freshness._lateness_shifts(model, period, history, direction)],
             {
-                "measure": dbt_freshness._sql().text_type, "value": "double precision",
+                "measure": "varchar", "value": "double precision",
                 "usual": "double precision", "tolerance": "double precision",
             },
         ) }}
