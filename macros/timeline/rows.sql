@@ -22,10 +22,14 @@
     {% for role in ("event", "delivery", "ingestion", "processing") if settings[role ~ "_time"] %}
         {% do expressions.update({role: settings[role ~ "_time"]}) %}
     {% endfor %}
+    {% set needed = expressions.values() | list + also %}
     {% set types = dbt_freshness._attempt(
-        [dbt_freshness._time_types(relation, expressions.values() | list + also or ["1"])]
+        [dbt_freshness._time_types(relation, needed or ["1"])]
     )[0] %}
-    {% set read = dbt_freshness._clock_columns({"settings": settings}, expressions, types) %}
+    {# After an error, the problem names each of them once. #}
+    {% set read = dbt_freshness._clock_columns(
+        {"settings": settings}, dict(zip(needed, needed)) if types.error else expressions, types
+    ) %}
 
     {% set columns = {} %}
     {% for role, column in read.clock.items() %}
