@@ -1,10 +1,14 @@
 """On Trino each statement commits alone, and of two that write one table at once, one may lose."""
 
+import os
+
 import pytest
 
 from harness.files import model, select_from, sources
 from harness.project import utc
 from harness.rows import load, report, report_sql
+from harness.trino_server import TrinoServer
+from harness.warehouses import Trino
 
 pytestmark = pytest.mark.only("trino")
 
@@ -31,8 +35,16 @@ def test_48_models_at_16_threads_five_times_over(new_project):
     assert project.query(BUILDS) == [{"n": 240, "different": 240}]
 
 
+@pytest.fixture
+def default_catalog():
+    """With statistics, a write takes two commits."""
+    warehouse = Trino(TrinoServer(os.environ["TEST_TRINO"]), gathers_statistics=True)
+    yield warehouse
+    warehouse.drop()
+
+
 @pytest.mark.smoke
-def test_operations_that_write_at_once_lose_and_double_no_row(new_project):
+def test_writers_that_collide_lose_and_double_no_row(new_project, default_catalog):
     """Eight threads of one run append at the same time, as many processes would."""
     append = """
         {% for n in range(3) if execute %}
@@ -43,7 +55,7 @@ def test_operations_that_write_at_once_lose_and_double_no_row(new_project):
         {% endfor %}
         select 1 as n
     """
-    project = new_project({f"models/m{n}.sql": append for n in range(8)})
+    project = new_project({f"models/m{n}.sql": append for n in range(8)}, default_catalog)
     project.dbt("run", "--threads=8", "--exclude=dbt_freshness", "--warn-error")
     written = project.column("select fqn from freshness.tbl_freshness where kind is null")
     assert sorted(written) == [f"m{thread}{n}" for thread in range(8) for n in range(3)]

@@ -28,14 +28,17 @@
 {% endmacro %}
 
 
-{# A commit that loses to another writer's has changed nothing, and is tried again. #}
+{# A commit that loses to another writer's has changed nothing, and is tried again. After any other
+   failed commit it is not known whether it did, which matters only to an insert. #}
 {% macro trino___try_statements(statements, commit) %}
     {% set piece = "(?s)(?:'[^']*'|\"[^\"]*\"|--[^\n]*|/\\*.*?\\*/|[^;])+" %}
     {% for statement in modules.re.findall(piece, statements) | map("trim") | select %}
+        {% set repeatable = ["HIVE_CONCURRENT_MODIFICATION_DETECTED"]
+            + ([] if statement.startswith("insert") else ["ICEBERG_COMMIT_ERROR"]) %}
         {% for _ in range(20) %}
             {% set outcome = dbt_freshness._caught(statement) %}
             {% if not outcome.error %} {% break %}
-            {% elif outcome.code != "ICEBERG_COMMIT_ERROR" or loop.last %}
+            {% elif outcome.code not in repeatable or loop.last %}
                 {{ return(outcome.error) }}
             {% endif %}
         {% endfor %}

@@ -31,9 +31,7 @@
 
     {% for batch in held_rows | batch(500) %}
         {% set built = batch | selectattr("is_built") | list %}
-        {% set error = built and dbt_freshness._try_statements(
-            dbt_freshness._append_rows(built | map(attribute="row") | list), commit=true
-        ) %}
+        {% set error = built and dbt_freshness._write_builds(built | map(attribute="row") | list) %}
         {% if error %}
             {% do run.warnings.append(
                 "%d builds, from %s on, were not recorded (%s). They age until their next build."
@@ -57,6 +55,20 @@
             {% do run.warnings.append(
                 "the groups of this run's builds were not stored (%s)." % error
             ) %}
+        {% endif %}
+    {% endfor %}
+{% endmacro %}
+
+
+{# A write that reports an error may have committed, so look before trying again. #}
+{% macro _write_builds(rows) %}
+    {% set is_written = "select count(*) > 0 from %s where kind = 'build' and (invocation_id, fqn) = (%s)"
+        % (dbt_freshness._ledger(), dbt_freshness._literals([invocation_id, rows[0].fqn])) %}
+    {% for _ in range(3) %}
+        {% set error = dbt_freshness._try_statements(dbt_freshness._append_rows(rows), commit=true) %}
+        {% set written = error and dbt_freshness._attempt([is_written])[0].value %}
+        {% if not error or written == "true" %} {{ return(none) }}
+        {% elif not written or loop.last %} {{ return(error) }}
         {% endif %}
     {% endfor %}
 {% endmacro %}
