@@ -16,6 +16,8 @@ TABLES = {
     "watched": {"freshness": DAILY},
     "seeded": {},
 }
+BROKEN = """create view raw.broken as
+    select cast(cast(event_at as varchar) || ' or so' as timestamp) as ingested_at from raw.watched"""
 UNUSED = {"unused": {}, "unused_but_promised": {"freshness": DAILY}}
 
 
@@ -27,7 +29,8 @@ def source(name, tables, **options):
 @pytest.fixture(scope="module")
 def project(new_project):
     tables = {
-        name: {"loaded_at_field": "ingested_at", **its} for name, its in (TABLES | UNUSED).items()
+        name: {"loaded_at_field": "ingested_at", **its}
+        for name, its in {**TABLES, **UNUSED, "broken": {"freshness": DAILY}}.items()
     }
     del tables["by_tenant"]["loaded_at_field"]
     built = source("built", {"dated": {"loaded_at_field": "load_date"}}, schema="analytics")
@@ -54,6 +57,7 @@ def project(new_project):
     for name in ("forever", "by_tenant", *UNUSED):
         load(project, name, "03-01 00:00")
     load(project, "watched", "03-10 11:00")
+    project.query(BROKEN)
     project.query("create table raw.lookup as select 1 as code")
     project.dbt("seed", now=utc("03-02 00:00"))
     project.query("insert into raw.seeded values ('2026-03-05 00:00', '2026-03-05 00:00')")
@@ -67,11 +71,12 @@ def current(project):
     return project.current()
 
 
-def test_only_the_query_that_cannot_be_rendered_warns(project, current):
-    (warning,) = project.warnings
-    assert "raw.by_tenant" in warning and "top level of vars" in warning
-    statuses = {name: current[name]["status"] for name in ("forever", "lookup", "by_tenant")}
-    assert statuses == {"forever": "no_limit", "lookup": "no_limit", "by_tenant": "unchecked"}
+def test_only_an_unrenderable_query_and_a_failing_view_warn(project, current):
+    broken, unrenderable = sorted(project.warnings)
+    assert "raw.broken" in broken and "failed" in broken
+    assert "raw.by_tenant" in unrenderable and "top level of vars" in unrenderable
+    names = ["forever", "lookup", "by_tenant", "broken"]
+    assert [current[name]["status"] for name in names] == ["no_limit"] * 2 + ["unchecked"] * 2
 
 
 def test_an_unused_source_is_watched_only_if_it_has_a_limit(current):

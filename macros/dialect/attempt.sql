@@ -37,7 +37,8 @@
 
 
 {# Any error ends a DuckDB transaction, so each query is first planned, which reports errors as
-   data. A plan that merely cannot be written as JSON is sound. #}
+   data. A plan that merely cannot be written as JSON is sound. Outside a model there is no
+   transaction, and an error that only the rows bring out is caught too. #}
 {% macro duckdb___attempt(queries, are_sound) %}
     {% set plans = [] %}
     {% for query in queries if not are_sound %}
@@ -57,9 +58,15 @@
         {% set column = "null" if errors[loop.index0] else "(" ~ query ~ ")" %}
         {% do columns.append("cast(%s as text) as answer_%d" % (column, loop.index)) %}
     {% endfor %}
-    {% set answers = [] %}
-    {% for value in dbt_freshness._fetch("select " ~ columns | join(",\n"))[0] %}
-        {% do answers.append({"value": value, "error": errors[loop.index0]}) %}
+    {% set fetch = dbt_freshness._rows_or_none if model.resource_type in ("operation", "macro")
+        else dbt_freshness._fetch %}
+    {% set rows, answers = fetch("select " ~ columns | join(",\n")), [] %}
+    {% for query in queries %}
+        {% do answers.append(
+            {"value": rows[0][loop.index0], "error": errors[loop.index0]} if rows
+            else dbt_freshness.duckdb___attempt([query], are_sound)[0] if loop.length > 1
+            else {"value": none, "error": "a row raised an error; select from it to see which"}
+        ) %}
     {% endfor %}
     {{ return(answers) }}
 {% endmacro %}

@@ -4,6 +4,7 @@
     {{ return(dict(
         dbt_freshness.default___expressions(),
         supported=true,
+        is_only_writer=true,
         type_name="typeof({0})",
         matches="regexp_matches({0}, {1})",
         try="try({0})",

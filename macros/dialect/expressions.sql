@@ -19,6 +19,7 @@
         "has_catalogs": true,
         "has_recursion": true,
         "shares_ctes": true,
+        "is_only_writer": false,
         "leaves_files": false,
         "folds_names": none,
 

@@ -6,14 +6,15 @@
     {% set queries, fqns = [], {true: [], false: []} %}
     {% for parent in table.parents if parent.propagates and parent.fqn != table.fqn %}
         {% set fqn, held = "'%s'" % parent.fqn | replace("'", "''"), run.pending.get(parent.fqn) %}
+        {% set built = held.row if held else not parent.table.is_source and run.built.get(parent.fqn) %}
         {% if parent.gate %}
             {% do queries.append(
                 "select %s, fresh_at, basis, late_at < %s from (%s) as gated"
                 % (fqn, started, dbt_freshness._gated_state(parent, fqn, held, rows, by_then))
             ) %}
-        {% elif held %}
+        {% elif built %}
             {% do queries.append("select %s, cast('%s' as %s), '%s', true" % (
-                fqn, held.row.fresh_at, sql.instant_type, held.row.basis
+                fqn, built.fresh_at, sql.instant_type, built.basis
             )) %}
         {% else %} {% do fqns[parent.table.is_source].append(fqn) %}
         {% endif %}

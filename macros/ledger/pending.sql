@@ -22,7 +22,7 @@
 {# Write the held rows of the models that succeeded, many to a statement. #}
 {% macro _write_pending(results) %}
     {% set run, held_rows = dbt_freshness._run(), [] %}
-    {% for result in results if run.pending and result.node.unique_id in run.tables %}
+    {% for result in results if result.node.unique_id in run.tables %}
         {% set held = run.pending.get(run.tables[result.node.unique_id].fqn) %}
         {% if held %}
             {% do held_rows.append(dict(held, is_built=result.status == "success")) %}

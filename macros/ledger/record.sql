@@ -32,10 +32,16 @@
         {% if must_wait or not run.sql.has_transactions %}
             {{ return(dbt_freshness._hold_row(table, row, further, is_microbatch)) }}
         {% endif %}
-        {% set statements = "insert into %s (%s) select %s %s; %s" % (
-            run.ledger, row.columns | join(", "), row.columns.values() | join(", "),
-            row.source, further,
+        {% set insert = "insert into %s (%s) select %s %s" % (
+            run.ledger, row.columns | join(", "), row.columns.values() | join(", "), row.source
         ) %}
+        {% if run.sql.is_only_writer %}
+            {# No other process can build it again, so its children need not look it up. #}
+            {% do run.built.update({table.fqn: dbt_freshness._fetch(
+                insert ~ " returning cast(fresh_at as text) as fresh_at, basis"
+            )[0]}) %}
+        {% endif %}
+        {% set statements = further if run.sql.is_only_writer else "%s; %s" % (insert, further) %}
     {% endif %}
 
     {% set error = statements | trim and dbt_freshness._try_statements(statements) %}

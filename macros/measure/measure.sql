@@ -32,14 +32,16 @@
     {% set clocks = run.setdefault("clocks", {}) %}
     {% for measure in measures %}
         {% set table, types = measure.table, answers[loop.index0] %}
-        {% set alike = (measure.expressions, types, table.settings.timezone, now) | string %}
+        {% set alike = (
+            measure.expressions, types, table.settings.timezone, not table.settings.loaded_at_query
+        ) | string %}
         {% if alike not in clocks %}
-            {% set clock = dbt_freshness._clock_columns(table, measure.expressions, types, now) %}
-            {% do clocks.update({alike: clock}) %}
+            {% set clock = dbt_freshness._clock_columns(table, measure.expressions, types, "<now>") %}
+            {% do clocks.update({alike: tojson(clock)}) %}
         {% endif %}
         {% set previous = dbt_freshness._unpacked(previous_rows.get(loop.index | string), previous_names)
             if with_previous else {} %}
-        {% do measure.update(clocks[alike], previous=previous) %}
+        {% do measure.update(fromjson(clocks[alike].replace("<now>", now)), previous=previous) %}
         {# dbt lets a table inherit a `loaded_at_field` that it lacks, if it checks no freshness. #}
         {% if measure.problem and table.is_source and table.settings.may_lack_times
             and not previous.fresh_at %}
@@ -53,9 +55,8 @@
     {% endfor %}
 
     {% do dbt_freshness._read_times(measures | rejectattr("problem") | list, full) %}
-    {% do dbt_freshness._read_times(
-        measures | selectattr("is_complete", "eq", "false") | list, true
-    ) %}
+    {% set incomplete = measures | selectattr("is_complete", "eq", "false") | list %}
+    {% if incomplete %} {% do dbt_freshness._read_times(incomplete, true) %} {% endif %}
     {% for measure in measures if measure.problem %}
         {% do run.warnings.append("%s is unchecked: %s" % (measure.fqn, measure.problem)) %}
     {% endfor %}

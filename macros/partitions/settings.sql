@@ -2,7 +2,7 @@
    seconds after its end a partition may still be waiting for its rows. #}
 {% macro _parse_partitions(node, settings) %}
     {% set key, given = "freshness_partitions", settings.partitions %}
-    {% if given is none or given is false %} {{ return(none) }} {% endif %}
+    {% if given is false %} {{ return(none) }} {% endif %}
     {% set given = {} if given is true else given %}
     {% set parts = ["column", "grain", "lookback", "not_null", "warn_after", "error_after"] %}
     {% if given is not mapping or given | reject("in", parts) | list %}

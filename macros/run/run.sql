@@ -10,6 +10,7 @@
             "environment": [project_name, target.database, target.schema] | join("."),
             "settings": {},
             "tables": {},
+            "built": {},
             "pending": {},
             "recorded": {},
             "window_builds": {},

@@ -1,7 +1,6 @@
 {# `freshness_schedule`, flattened into the columns that store it. Lists become text between
    commas (`,w1,d15,d-1,`), which every engine can search. #}
 {% macro _parse_schedule(value, node) %}
-    {% if value is none %} {{ return(none) }} {% endif %}
     {% set key = "freshness_schedule" %}
     {% set parts = ["days", "at", "max_age", "timezone", "grace", "except"] %}
     {% set given = {} %}

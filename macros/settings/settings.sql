@@ -36,7 +36,8 @@
 
     {% set settings = {
         "timezone": dbt_freshness._parse_timezone(given.timezone, node, "freshness_timezone"),
-        "schedule": dbt_freshness._parse_schedule(given.schedule, node),
+        "schedule": none if given.schedule is none
+            else dbt_freshness._parse_schedule(given.schedule, node),
         "late_after": none if given.late_after is none
             else dbt_freshness._duration_seconds(given.late_after, node, "freshness_late_after"),
         "window": given.window,
@@ -97,7 +98,10 @@
         may_lack_times=like_dbt and not has_limit and not settings.event_time,
         has_limit=has_limit,
     ) %}
-    {{ return(dict(settings, partitions=dbt_freshness._parse_partitions(node, settings))) }}
+    {{ return(
+        settings if given.partitions is none
+        else dict(settings, partitions=dbt_freshness._parse_partitions(node, settings))
+    ) }}
 {% endmacro %}
 
 
