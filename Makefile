@@ -7,7 +7,7 @@ SQL := macros models tests python/dbt_freshness/report/queries python/dbt_freshn
 export DO_NOT_TRACK = 1
 
 .PHONY: install demo test test-packaging test-airflow test-superset test-dbt lint format bench
-.PHONY: test-kills test-oldest test-newest test-dbt2
+.PHONY: test-trino test-kills test-oldest test-newest test-dbt2
 
 $(UV):
 	$(PYTHON) -m venv .tools/uv
@@ -24,6 +24,14 @@ test: install
 
 test-packaging: install
 	$(BIN)/pytest -m packaging
+
+# The same tests on a real Trino cluster. TESTS="-m smoke" is the short part.
+test-trino: TESTS = integration_tests
+test-trino: install .tools/trino
+	$(BIN)/pytest --engines=trino --numprocesses=2 --dist=loadgroup $(TESTS)
+
+.tools/trino:
+	micromamba create --yes --quiet --prefix "$(CURDIR)/$@" --channel conda-forge trino-server=434
 
 # Airflow pins many libraries, so it gets an environment of its own, which has no dbt.
 test-airflow: install

@@ -39,7 +39,10 @@
             concat_ws(
                 ','
                 {%- for hour in range(24) %}
-                    , case when {{ sql.bit_and.format("load_hours", 2 ** hour) }} > 0 then '{{ hour }}' end
+                    ,
+                    case
+                        when {{ sql.bit_and.format("load_hours", 2 ** hour) }} > 0 then '{{ hour }}'
+                    end
                 {% endfor -%}
             ),
             ''

@@ -12,12 +12,16 @@
                 coalesce(status, 'no_limit') as status,
                 cause,
                 coalesce(
-                    root_cause_fqn, case when status not in ('pass', 'no_limit') then exposures.fqn end
+                    root_cause_fqn,
+                    case when status not in ('pass', 'no_limit') then exposures.fqn end
                 ) as root_cause_fqn,
                 basis <> 'static'
                 and (
                     propagate = 'always'
-                    or (propagate = 'when_late' and {{ sql.least.format("warn_at, error_at") }} < checked_at)
+                    or (
+                        propagate = 'when_late'
+                        and {{ sql.least.format("warn_at, error_at") }} < checked_at
+                    )
                 ) as drags
             from {{ dbt_freshness._state("exposures") }} as exposures
             left join {{ current }} as verdicts on exposures.fqn = verdicts.fqn

@@ -15,7 +15,8 @@
     {% set observation_read = newest_then("edges.parent_fqn", "tables.environment", was_there) %}
     {% set columns = "job.id, job.fqn, job.fresh_at, job.job_started_at, job.job_ended_at,
         job.recorded_at, job.invocation_id" %}
-    with {{ "recursive" if sql.has_recursion }}
+    with
+        {{ "recursive" if sql.has_recursion }}
         latest as (
             select {{ columns }}
             from {{ state("tables") }} as tables
@@ -80,8 +81,7 @@
     select
         fqn,
         parent_fqn,
-        {% if sql.has_recursion %}
-            id is null or id in (select id from latest where id is not null)
+        {% if sql.has_recursion %} id is null or id in (select id from latest where id is not null)
         {% else %} true
         {% endif %} as is_latest,
         gave_its_age

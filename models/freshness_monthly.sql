@@ -22,9 +22,9 @@
                 dbt_freshness._state("days") ~ " as days inner join rewound using (fqn)"
             ) }}
             where
-                day >= first_month
-                and day < first_day
-                {%- if sql.shares_ctes %} and day >= (select min(first_month) from rewound)
+                day >= first_month and day < first_day
+                {%- if sql.shares_ctes %}
+                    and day >= (select min(first_month) from rewound)
                 {%- endif %}
             union all
             {{ dbt_freshness._as_month_parts("open_days", "has_ended") }}

@@ -107,7 +107,11 @@ def large_table(bench, rows, repeats):
 
 
 def main():
-    shapes = {"tables": (tables, 2000), "views": (chain_of_views, 200), "sources": (many_sources, 1000)}
+    shapes = {
+        "tables": (tables, 2000),
+        "views": (chain_of_views, 200),
+        "sources": (many_sources, 1000),
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--parts", nargs="+", default=[*shapes, "large"])
     parser.add_argument("--engines", nargs="+", default=["duckdb", "postgres"])

@@ -17,7 +17,8 @@ TABLES = {
     "seeded": {},
 }
 BROKEN = """create view raw.broken as
-    select cast(cast(event_at as varchar) || ' or so' as timestamp) as ingested_at from raw.watched"""
+    select cast(cast(event_at as varchar) || ' or so' as timestamp) as ingested_at
+    from raw.watched"""
 UNUSED = {"unused": {}, "unused_but_promised": {"freshness": DAILY}}
 
 

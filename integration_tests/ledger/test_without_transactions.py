@@ -21,7 +21,9 @@ STATE = "analytics_freshness.freshness_state"
 
 def layers(width, depth):
     return {
-        f"models/m{layer}_{n}.sql": model(select_from(f"m{layer - 1}_{n}" if layer else "raw.orders"))
+        f"models/m{layer}_{n}.sql": model(
+            select_from(f"m{layer - 1}_{n}" if layer else "raw.orders")
+        )
         for layer in range(depth)
         for n in range(width)
     }
@@ -115,7 +117,8 @@ def test_settling_that_stops_half_way_leaves_the_views_right(new_project):
         {% macro trino___try_statements(statements, commit) %}
             {% set until, found, _ = statements.partition("scored_until = excluded") %}
             {% set whole = until[:until.rfind("merge into")] if found else statements %}
-            {{ return(dbt_freshness.trino___try_statements(whole, commit) or (found and "killed")) }}
+            {% set error = dbt_freshness.trino___try_statements(whole, commit) %}
+            {{ return(error or (found and "killed")) }}
         {% endmacro %}
     """
     dispatch = [{"macro_namespace": "dbt_freshness", "search_order": ["shop", "dbt_freshness"]}]

@@ -2,7 +2,8 @@
    whatever taking a length raises, and a loop finds its length by running its filter to the end. #}
 {% macro _rows_or_none(statement) %}
     {% set results = [] %}
-    {% for is_run in [false, true] if not is_run or results.append(dbt_freshness._fetch(statement)) %}
+    {% for is_run in [false, true]
+        if not is_run or results.append(dbt_freshness._fetch(statement)) %}
         {% do loop is sequence %}
     {% endfor %}
     {{ return(results[0] if results else none) }}
@@ -11,7 +12,7 @@
 
 {# Trino only. `{rows}` of one statement, or else the `{code, error}` with which it failed. #}
 {% macro _caught(statement) %}
-    {% set tag = "dbt_freshness " ~ local_md5([statement, modules.datetime.datetime.now()] | string) %}
+    {% set tag = "dbt_freshness " ~ local_md5(statement ~ modules.datetime.datetime.now()) %}
     {% set rows = dbt_freshness._rows_or_none("/* %s */ %s" % (tag, statement)) %}
     {% if rows is not none %} {{ return({"rows": rows, "error": none}) }} {% endif %}
 

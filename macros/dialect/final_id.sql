@@ -48,9 +48,10 @@
         "select " ~ sql.view_clock,
         "select taken_at < %s - interval '6' hour from %s" % (sql.view_clock, lock),
     ]) | map(attribute="value") %}
-    {% if dbt_freshness._try_statements("%s create view %s as select timestamp '%s' as taken_at;" % (
-        sql.end_settling.format(lock) if is_abandoned == "true" else "", lock, now
-    )) %}
+    {% if dbt_freshness._try_statements(
+        (sql.end_settling.format(lock) if is_abandoned == "true" else "")
+        ~ "create view %s as select timestamp '%s' as taken_at;" % (lock, now)
+    ) %}
         {{ return(none) }}
     {% endif %}
 

@@ -35,7 +35,8 @@
         on {{ ledger }} (fqn, ({{ streams.stream }}), ({{ streams.effective_at }}), id);
     -- Nearly empty, so that looking for such rows of every table costs next to nothing.
     create index if not exists tbl_freshness_undated
-        on {{ ledger }} (fqn, ({{ streams.effective_at }}), id) where {{ streams.stream }} = 'undated';
+        on {{ ledger }} (fqn, ({{ streams.effective_at }}), id)
+        where {{ streams.stream }} = 'undated';
     create unique index if not exists tbl_freshness_report_keys
         on {{ ledger }} (fqn, report_key) where report_key is not null;
 {% endmacro %}

@@ -4,38 +4,44 @@
     {% set near, far = ("fqn", "parent_fqn") if upstream else ("parent_fqn", "fqn") %}
     {% set edges = dbt_freshness._state("edges") %}
     {% if dbt_freshness._sql().has_recursion %}
-        with recursive reached (fqn, relative_fqn, is_gated) as (
-            select {{ near }}, {{ far }}, gate_fqn is not null
-            from {{ edges }}
-            where {{ near }} in ({{ fqns }})
-            union
-            select reached.fqn, edges.{{ far }}, reached.is_gated or edges.gate_fqn is not null
-            from reached
-            inner join {{ edges }} as edges on reached.relative_fqn = edges.{{ near }}
-        )
-        select * from reached
+        with recursive
+            reached(fqn, relative_fqn, is_gated) as (
+                select {{ near }}, {{ far }}, gate_fqn is not null
+                from {{ edges }}
+                where {{ near }} in ({{ fqns }})
+                union
+                select reached.fqn, edges.{{ far }}, reached.is_gated or edges.gate_fqn is not null
+                from reached
+                inner join {{ edges }} as edges on reached.relative_fqn = edges.{{ near }}
+            )
+        select *
+        from reached
     {% else %}
         {# Trino's recursion ends at ten levels. So the edges become a map, which a lambda walks:
            its state is all that was reached, and what was reached last. #}
         {% set step = "cast(row({0}, {1}) as row(fqn varchar, is_gated boolean))".format %}
+        {% set reached %}
+            reduce(
+                sequence(1, least(cardinality(steps), 1000)),
+                row(array_distinct(nearest), nearest),
+                (walk, _) -> if(cardinality(walk[2]) = 0, walk, transform(
+                    array[array_except(flatten(transform(walk[2], here -> transform(
+                        coalesce(element_at(steps, here.fqn), array[]),
+                        there -> {{ step("there.fqn", "there.is_gated or here.is_gated") }}
+                    ))), walk[1])],
+                    found -> row(walk[1] || found, found)
+                )[1]),
+                walk -> walk[1]
+            )
+        {% endset %}
         select fqn, relative_fqn, is_gated
-        from (
-            select multimap_agg({{ near }}, {{ step(far, "gate_fqn is not null") }}) as steps
-            from {{ edges }}
-        ) as dag
-        cross join unnest(steps) as starts (fqn, nearest)
-        cross join unnest(reduce(
-            sequence(1, least(cardinality(steps), 1000)),
-            row(array_distinct(nearest), nearest),
-            (walk, _) -> if(cardinality(walk[2]) = 0, walk, transform(
-                array[array_except(flatten(transform(walk[2], here -> transform(
-                    coalesce(element_at(steps, here.fqn), array[]),
-                    there -> {{ step("there.fqn", "there.is_gated or here.is_gated") }}
-                ))), walk[1])],
-                found -> row(walk[1] || found, found)
-            )[1]),
-            walk -> walk[1]
-        )) as reached (relative_fqn, is_gated)
+        from
+            (
+                select multimap_agg({{ near }}, {{ step(far, "gate_fqn is not null") }}) as steps
+                from {{ edges }}
+            ) as dag
+        cross join unnest(steps) as starts(fqn, nearest)
+        cross join unnest({{ reached }}) as reached(relative_fqn, is_gated)
     {% endif %}
 {% endmacro %}
 
@@ -47,29 +53,44 @@
     {% if dbt_freshness._sql().has_recursion %}
         select *
         from {{ tables }}
-        left join (
-            with recursive reached (fqn, since) as (
-                select fqn, {{ moment }} from {{ tables }} where {{ moment }} is not null
-                union
-                select edges.{{ far }}, reached.since
+        left join
+            (
+                with recursive
+                    reached(fqn, since) as (
+                        select fqn, {{ moment }}
+                        from {{ tables }}
+                        where {{ moment }} is not null
+                        union
+                        select edges.{{ far }}, reached.since
+                        from reached
+                        inner join
+                            {{ dbt_freshness._state("edges") }} as edges
+                            on reached.fqn = edges.{{ near }}
+                    )
+                select fqn, min(since) as since
                 from reached
-                inner join {{ dbt_freshness._state("edges") }} as edges
-                    on reached.fqn = edges.{{ near }}
-            )
-            select fqn, min(since) as since from reached group by fqn
-        ) as earliest using (fqn)
+                group by fqn
+            ) as earliest using (fqn)
     {% else %}
         select *
-        from (
-            select
-                {{ tables }}.*,
-                is_itself,
-                min({{ moment }}) over (partition by if(is_itself, {{ tables }}.fqn, receiver)) as since
-            from {{ tables }}
-            cross join unnest(array[true, false]) as copies (is_itself)
-            left join ({{ dbt_freshness._relatives(none, upstream) }}) as passed (giver, receiver, is_gated)
-                on {{ tables }}.fqn = giver and not is_itself and {{ moment }} is not null
-        ) as spread
+        from
+            (
+                select
+                    {{ tables }}.*,
+                    is_itself,
+                    min({{ moment }}) over (
+                        partition by if(is_itself, {{ tables }}.fqn, receiver)
+                    ) as since
+                from {{ tables }}
+                cross join unnest(array[true, false]) as copies(is_itself)
+                left join
+                    ({{ dbt_freshness._relatives(none, upstream) }}) as passed(
+                        giver, receiver, is_gated
+                    )
+                    on {{ tables }}.fqn = giver
+                    and not is_itself
+                    and {{ moment }} is not null
+            ) as spread
         where is_itself
     {% endif %}
 {% endmacro %}

@@ -11,51 +11,58 @@
 
     select *
     from streams
-    cross join lateral (
-        select {{ names }}
-        from (
-            {{ dbt_freshness._newest_row(
+    cross join
+        lateral(
+            select {{ names }}
+            from
+                (
+                    {{ dbt_freshness._newest_row(
                 "readable", "streams.fqn", "streams.stream", "effective_at < streams.since"
             ) }}
-        ) as carried_in
-        union all
-        select {{ names }}
-        from readable
-        where readable.fqn = streams.fqn
-            and readable.stream = streams.stream
-            and effective_at >= streams.since
-            and effective_at <= {{ until or "(select now from clock)" }}
-        {% if until %}
+                ) as carried_in
             union all
             select {{ names }}
-            from (
-                select *
-                from readable
-                where readable.fqn = streams.fqn
-                    and readable.stream = case when role = 'observation' then streams.stream end
-                    and effective_at > {{ until }}
-                    and effective_at <= (select now from clock)
-                order by effective_at, id
-                limit 1
-            ) as next_observation
-        {% endif %}
-    ) as stream_rows
+            from readable
+            where
+                readable.fqn = streams.fqn
+                and readable.stream = streams.stream
+                and effective_at >= streams.since
+                and effective_at <= {{ until or "(select now from clock)" }}
+            {% if until %}
+                union all
+                select {{ names }}
+                from
+                    (
+                        select *
+                        from readable
+                        where
+                            readable.fqn = streams.fqn
+                            and readable.stream
+                            = case when role = 'observation' then streams.stream end
+                            and effective_at > {{ until }}
+                            and effective_at <= (select now from clock)
+                        order by effective_at, id
+                        limit 1
+                    ) as next_observation
+            {% endif %}
+        ) as stream_rows
 {% endmacro %}
 
 
 {% macro trino___stream_rows(columns, until) %}
     select *
-    from (
-        select
-            streams.*,
-            {{ columns | join(", ") }},
-            lead(effective_at) over (
-                partition by streams.fqn, role order by effective_at, id
-            ) as replaced_at
-        from {{ dbt_freshness._with_streams() }} as ledger
-        inner join streams on ledger.fqn = streams.fqn and ledger.stream = streams.stream
-        where effective_at <= now
-    ) as stream_rows
+    from
+        (
+            select
+                streams.*,
+                {{ columns | join(", ") }},
+                lead(effective_at) over (
+                    partition by streams.fqn, role order by effective_at, id
+                ) as replaced_at
+            from {{ dbt_freshness._with_streams() }} as ledger
+            inner join streams on ledger.fqn = streams.fqn and ledger.stream = streams.stream
+            where effective_at <= now
+        ) as stream_rows
     where coalesce(replaced_at >= since, true)
 {% endmacro %}
 

@@ -3,26 +3,13 @@
 {% macro trino___expressions() %}
     {% set instant, wall = "timestamp(6) with time zone", "timestamp(6)" %}
     {% set now = "at_timezone(current_timestamp(6), 'UTC')" %}
-    {% set from_micros = "cast(at_timezone(from_unixtime_nanos(%%s * 1000), 'UTC') as %s)" % instant %}
+    {% set from_micros = "cast(at_timezone(from_unixtime_nanos(%%s * 1000), 'UTC') as %s)"
+        % instant %}
     {% set micros = "cast(round(%s * 1e6) as decimal(20))" %}
     {% set not_null = "filter(array[{0}], candidate -> candidate is not null)" %}
     {% set rank = "{0} * (cardinality(sorted) - 1e0)" %}
-    {% set below, above = (
-        "sorted[cast(floor(%s) as integer) + 1]" % rank, "sorted[cast(ceil(%s) as integer) + 1]" % rank
-    ) %}
-    {# Without the column itself in it, the planner works this out, and can prune partitions. #}
-    {% set is_zoned = "typeof(if(false, {0})) like 'timestamp%zone'" %}
-    {% set has_no_json = "^(array|map|row)\\(.*(time zone|time\\(|uuid|varbinary)"
-        ~ "|map\\((date|time|array|map|row)" %}
-
-    {# A table's rows may be billions: `min` keeps the lowest 10,000, and more are estimated. #}
-    {% set of_rows = "if(
-        count({1}) <= 10000,
-        transform(array[min({1}, 10000)], sorted -> %s)[1],
-        approx_percentile({1}, %s)
-    )" %}
-    {% set between = "%s + (%s - %s) * (%s %% 1)" % (below, above, below, rank) %}
-    {% set shares = "cast(array[{0}] as array(double))" %}
+    {% set below = "sorted[cast(floor(%s) as integer) + 1]" % rank %}
+    {% set above = "sorted[cast(ceil(%s) as integer) + 1]" % rank %}
     {{ return(dict(
         dbt_freshness.default___expressions(),
         supported=true,
@@ -77,7 +64,8 @@
         split_rows="unnest(split({0}, ','))",
         with_numbers="select * from {0}
             cross join unnest(sequence({1}, {2}, 10000)) as blocks (block_start)
-            cross join unnest(sequence(block_start, least({2}, block_start + 9999))) as numbers ({3})",
+            cross join unnest(sequence(block_start, least({2}, block_start + 9999)))
+                as numbers ({3})",
         first_of="reduce(
             sequence(0, {0}), cast(null as %s), (found, {1}) -> coalesce(found, {2}), found -> found
         )" % instant,

@@ -38,8 +38,7 @@
         {% for _ in range(20) %}
             {% set outcome = dbt_freshness._caught(statement) %}
             {% if not outcome.error %} {% break %}
-            {% elif outcome.code not in repeatable or loop.last %}
-                {{ return(outcome.error) }}
+            {% elif outcome.code not in repeatable or loop.last %} {{ return(outcome.error) }}
             {% endif %}
         {% endfor %}
     {% endfor %}

@@ -17,14 +17,16 @@
     {% for name in changed or columns if name not in key %}
         {% do updates.append("{0} = excluded.{0}".format(name)) %}
     {% endfor %}
+    {% for name in key %}
+        {% do matches.append("stored.{0} = excluded.{0}".format(name)) %}
+    {% endfor %}
     {% if dbt_freshness._sql().has_transactions %}
         insert into {{ relation }} as stored ({{ names }}) {{ query }}
         on conflict ({{ key | join(", ") }}) do update set {{ updates | join(", ") }}
         where {{ condition }};
     {% else %}
         merge into {{ relation }} as stored using ({{ query }}) as excluded ({{ names }})
-        on {% for name in key %} {{ "and" if not loop.first }} stored.{{ name }} = excluded.{{ name }}
-        {% endfor %}
+        on {{ matches | join(" and ") }}
         when matched and ({{ condition }}) then update set {{ updates | join(", ") }}
         when not matched then insert ({{ names }})
         values (excluded.{{ columns | join(", excluded.") }});
@@ -38,9 +40,12 @@
 {% macro _swap_rows(relation, columns, query, doomed, match) %}
     {% set names, (doomed_query, doomed_columns) = columns | join(", "), doomed %}
     {% if dbt_freshness._sql().has_transactions %}
-        delete from {{ relation }} as stored
-        using ({{ doomed_query }}) as doomed ({{ doomed_columns | join(", ") }})
-        where {{ match }};
+        delete from
+            {{ relation }} as stored using ({{ doomed_query }}) as doomed(
+                {{ doomed_columns | join(", ") }}
+            )
+        where {{ match }}
+        ;
         insert into {{ relation }} ({{ names }}) {{ query }};
     {% else %}
         {% set values = "value_" ~ range(columns | length) | join(", value_") %}

@@ -28,7 +28,9 @@
             from
                 (
                     {{ dbt_freshness._spread(
-                        "scope", "case when open_from <= open_until then open_from end", upstream=true
+                        "scope",
+                        "case when open_from <= open_until then open_from end",
+                        upstream=true,
                     ) }}
                 ) as needed
             cross join (values ('job'), ('undated'), ('observation')) as roles(role)
@@ -77,7 +79,8 @@
                 *,
                 {%- for role in carried %}
                     cast(
-                        step - max(case when role = '{{ role }}' then step else 0 end) over so_far
+                        step
+                        - max(case when role = '{{ role }}' then step else 0 end) over so_far
                         as integer
                     ) as {{ role }}_distance{{ "," if not loop.last }}
                 {%- endfor %}
@@ -93,7 +96,8 @@
                 shows_a_load,
                 {%- for role, columns in carried.items() %}
                     {%- for column in columns %}
-                        lag({{ column }}, {{ role }}_distance) over in_time as {{ role }}_{{ column }},
+                        lag({{ column }}, {{ role }}_distance) over in_time
+                        as {{ role }}_{{ column }},
                     {%- endfor %}
                 {%- endfor %}
                 effective_at as started_at,

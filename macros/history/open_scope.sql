@@ -20,7 +20,9 @@
 
         changed as (
             {{ dbt_freshness._spread(
-                "known", "case when first_change < last_scored then first_change end", upstream=false
+                "known",
+                "case when first_change < last_scored then first_change end",
+                upstream=false,
             ) }}
         ),
 
@@ -53,19 +55,20 @@
         )
 
     select *, coalesce(open_from < scored_until, scored_until is null) as is_rewound
-    from (
-    select
-        *,
-        case
-            when
-                {{ "fqn = " ~ dbt_freshness._literal(fqn) if fqn else "is_listed" }}
-                and (depth = 0 or coalesce(rewound_to, scored_until) is not null)
-            then
-                {{ greatest("coalesce(rewound_to, scored_until, %s), %s" % (
+    from
+        (
+            select
+                *,
+                case
+                    when
+                        {{ "fqn = " ~ dbt_freshness._literal(fqn) if fqn else "is_listed" }}
+                        and (depth = 0 or coalesce(rewound_to, scored_until) is not null)
+                    then
+                        {{ greatest("coalesce(rewound_to, scored_until, %s), %s" % (
                     sql.far_past,
                     sql.from_local.format(sql.plus_days.format(last_pruned_day, 1), "timezone"),
                 )) }}
-        end as open_from
-    from reopened
-    ) as opened
+                end as open_from
+            from reopened
+        ) as opened
 {%- endmacro %}

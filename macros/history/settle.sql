@@ -20,7 +20,8 @@
 {# The upkeep at the end of a run or an observation. #}
 {% macro _keep_up() %}
     {% do dbt_freshness._settle_if_due() %}
-    {% if dbt_freshness._sql().leaves_files %} {% do dbt_freshness._merge_small_files() %}
+    {% if dbt_freshness._sql().leaves_files %}
+        {% do dbt_freshness._merge_small_files() %}
     {% endif %}
 {% endmacro %}
 
@@ -64,12 +65,11 @@
    Returns an error's text, or none. #}
 {% macro _settle(in_slices=false) %}
     {% set run, sql = dbt_freshness._run(), dbt_freshness._sql() %}
-    {% set until = "cast('%s' as %s)" % (
-        dbt_freshness._fetch("select cast(least(now, cast('%s' as %s)) as varchar) from (%s) as clock" % (
-            run.stored.now, sql.instant_type, dbt_freshness._clock()
-        ))[0][0],
-        sql.instant_type,
-    ) %}
+    {% set instant = "cast('%%s' as %s)" % sql.instant_type %}
+    {% set until = instant % dbt_freshness._fetch(
+        "select cast(least(now, %s) as varchar) from (%s) as clock"
+        % (instant % run.stored.now, dbt_freshness._clock())
+    )[0][0] %}
     {% set final_id = adapter.dispatch("_final_id", "dbt_freshness")() %}
     {% if not final_id %}
         {{ return("another process is writing the ledger, or settling" if in_slices else none) }}
@@ -77,7 +77,8 @@
 
     {% set error = dbt_freshness._store_until(final_id, until, in_slices) %}
     {% if sql.end_settling %}
-        {% do dbt_freshness._try_statements(sql.end_settling.format(dbt_freshness._state("lock"))) %}
+        {% set lock = dbt_freshness._state("lock") %}
+        {% do dbt_freshness._try_statements(sql.end_settling.format(lock)) %}
     {% endif %}
     {{ return(error) }}
 {% endmacro %}

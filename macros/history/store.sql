@@ -6,7 +6,8 @@
         "fqn", "table_catalog", "table_schema", "table_name", "resource_type", "is_view",
         "is_listed", "depth", "retired_at",
     ] %}
-    {{ changes.create }} {{ dbt_freshness._open_scope() }};
+    {{ changes.create }} {{ dbt_freshness._open_scope() }}
+    ;
 
     {{ dbt_freshness._upsert(
         tables,
@@ -40,17 +41,29 @@
     {% set date_of = sql.local_date.format("{0}", "timezone").format %}
     {{ scratch.scope.create }}
     select
-        fqn, environment, resource_type, is_view, depth, now, timezone, scored_until,
+        fqn,
+        environment,
+        resource_type,
+        is_view,
+        depth,
+        now,
+        timezone,
+        scored_until,
         case when open_from < least(open_until, {{ until }}) then open_from end as open_from,
         least(open_until, {{ until }}) as open_until
-    from ({{ dbt_freshness._open_scope() }}) as scope;
+    from ({{ dbt_freshness._open_scope() }}) as scope
+    ;
 
     {{ scratch.history.create }}
-    select * from ({{ dbt_freshness._history(scope, until=until) }}) as history
-    where started_at < {{ until }};
+    select *
+    from ({{ dbt_freshness._history(scope, until=until) }}) as history
+    where started_at < {{ until }}
+    ;
 
-    {{ scratch.days.create }} {{ dbt_freshness._open_days(scope, history) }};
-    {{ scratch.breaches.create }} {{ dbt_freshness._open_breaches(scope, history) }};
+    {{ scratch.days.create }} {{ dbt_freshness._open_days(scope, history) }}
+    ;
+    {{ scratch.breaches.create }} {{ dbt_freshness._open_breaches(scope, history) }}
+    ;
 
     {% if not sql.has_transactions %}
         {# Until the last statement, the views must not trust what is stored of these days. #}
@@ -84,7 +97,10 @@
     {# A stored month holds whole days only, so it changes once a day. #}
     {% set earliest = date_of(sql.least.format("open_from, scored_until")) %}
     {% set changed_months %}
-        select fqn, {{ sql.month.format(earliest) }} as first_month, {{ date_of("open_until") }} as open_day
+        select
+            fqn,
+            {{ sql.month.format(earliest) }} as first_month,
+            {{ date_of("open_until") }} as open_day
         from {{ scope }}
         where open_from is not null
             and {{ earliest }} < {{ date_of(sql.greatest.format("open_until, scored_until")) }}
@@ -93,8 +109,11 @@
         with changed as ({{ changed_months }})
         select fqn, month, sum(days_met), sum(days_judged), {{ dbt_freshness._combined_totals() }}
         from (
-            {{ dbt_freshness._as_month_parts(state("days") ~ " as days inner join changed using (fqn)") }}
-            where day >= first_month and day < open_day and day >= (select min(first_month) from changed)
+            {{ dbt_freshness._as_month_parts(
+                state("days") ~ " as days inner join changed using (fqn)"
+            ) }}
+            where day >= first_month and day < open_day
+                and day >= (select min(first_month) from changed)
         ) as parts
         group by fqn, month
     {% endset %}
@@ -113,5 +132,7 @@
         "select fqn, open_until, cast(null as %s) from %s where open_from is not null"
         % (sql.instant_type, scope),
     ) }}
-    {% for table in scratch.values() %} drop table {{ table.name }}; {% endfor %}
+    {% for table in scratch.values() %} drop table {{ table.name }}
+        ;
+    {% endfor %}
 {% endmacro %}

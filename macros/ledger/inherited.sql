@@ -2,11 +2,13 @@
    of them have a known age, and which have none. Static parents count as neither. #}
 {% macro _inherited(run, table, started, began) %}
     {% set sql, rows = run.sql, run.recent_ledger or dbt_freshness._recent_ledger() %}
-    {% set by_then = "effective_at <= %s and coalesce(recorded_at <= %s, true)" % (started, began) %}
+    {% set by_then = "effective_at <= %s and coalesce(recorded_at <= %s, true)"
+        % (started, began) %}
     {% set queries, fqns = [], {true: [], false: []} %}
     {% for parent in table.parents if parent.propagates and parent.fqn != table.fqn %}
         {% set fqn, held = "'%s'" % parent.fqn | replace("'", "''"), run.pending.get(parent.fqn) %}
-        {% set built = held.row if held else not parent.table.is_source and run.built.get(parent.fqn) %}
+        {% set built = held.row if held
+            else not parent.table.is_source and run.built.get(parent.fqn) %}
         {% if parent.gate %}
             {% do queries.append(
                 "select %s, fresh_at, basis, late_at < %s from (%s) as gated"
@@ -58,7 +60,9 @@
     {% set query %}
         select {{ dbt_freshness._table_state() }}, limits.*
         from (
-            {{ dbt_freshness._values([parent.gate.settings.limits], dbt_freshness._limit_columns()) }}
+            {{ dbt_freshness._values(
+                [parent.gate.settings.limits], dbt_freshness._limit_columns()
+            ) }}
         ) as limits
         {% for name, stream in {
             "job": "'job'", "undated": "'undated'", "observation": environment

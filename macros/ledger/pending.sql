@@ -50,7 +50,8 @@
             {% endfor %}
             {{ built | join(" ", attribute="statements") }}
         {% endset %}
-        {% set error = statements | trim and dbt_freshness._try_statements(statements, commit=true) %}
+        {% set error = statements | trim
+            and dbt_freshness._try_statements(statements, commit=true) %}
         {% if error %}
             {% do run.warnings.append(
                 "the groups of this run's builds were not stored (%s)." % error
@@ -62,10 +63,12 @@
 
 {# A write that reports an error may have committed, so look before trying again. #}
 {% macro _write_builds(rows) %}
-    {% set is_written = "select count(*) > 0 from %s where kind = 'build' and (invocation_id, fqn) = (%s)"
+    {% set is_written = "select count(*) > 0 from %s
+        where kind = 'build' and (invocation_id, fqn) = (%s)"
         % (dbt_freshness._ledger(), dbt_freshness._literals([invocation_id, rows[0].fqn])) %}
+    {% set insert = dbt_freshness._append_rows(rows) %}
     {% for _ in range(3) %}
-        {% set error = dbt_freshness._try_statements(dbt_freshness._append_rows(rows), commit=true) %}
+        {% set error = dbt_freshness._try_statements(insert, commit=true) %}
         {% set written = error and dbt_freshness._attempt([is_written])[0].value %}
         {% if not error or written == "true" %} {{ return(none) }}
         {% elif not written or loop.last %} {{ return(error) }}

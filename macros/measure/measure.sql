@@ -36,11 +36,14 @@
             measure.expressions, types, table.settings.timezone, not table.settings.loaded_at_query
         ) | string %}
         {% if alike not in clocks %}
-            {% set clock = dbt_freshness._clock_columns(table, measure.expressions, types, "<now>") %}
+            {% set clock = dbt_freshness._clock_columns(
+                table, measure.expressions, types, "<now>"
+            ) %}
             {% do clocks.update({alike: tojson(clock)}) %}
         {% endif %}
-        {% set previous = dbt_freshness._unpacked(previous_rows.get(loop.index | string), previous_names)
-            if with_previous else {} %}
+        {% set previous = dbt_freshness._unpacked(
+            previous_rows.get(loop.index | string), previous_names
+        ) if with_previous else {} %}
         {% do measure.update(fromjson(clocks[alike].replace("<now>", now)), previous=previous) %}
         {# dbt lets a table inherit a `loaded_at_field` that it lacks, if it checks no freshness. #}
         {% if measure.problem and table.is_source and table.settings.may_lack_times
@@ -54,9 +57,11 @@
         {% endif %}
     {% endfor %}
 
-    {% do dbt_freshness._read_times(measures | rejectattr("problem") | list, full) %}
+    {% do dbt_freshness._read_times(
+        measures | rejectattr("problem") | list, "extremes" if full else "recent"
+    ) %}
     {% set incomplete = measures | selectattr("is_complete", "eq", "false") | list %}
-    {% if incomplete %} {% do dbt_freshness._read_times(incomplete, true) %} {% endif %}
+    {% if incomplete %} {% do dbt_freshness._read_times(incomplete, "all") %} {% endif %}
     {% for measure in measures if measure.problem %}
         {% do run.warnings.append("%s is unchecked: %s" % (measure.fqn, measure.problem)) %}
     {% endfor %}
@@ -68,9 +73,8 @@
 {% macro _previous_rows(measures, columns, now) %}
     {% set own_stream, wanted = dbt_freshness._literal(dbt_freshness._run().environment), [] %}
     {% for table in measures | map(attribute="table") %}
-        {% do wanted.append("('%d=', %s, %s)" % (
-            loop.index, table.fqn_literal, own_stream if table.is_source or table.is_view else "'job'"
-        )) %}
+        {% set stream = own_stream if table.is_source or table.is_view else "'job'" %}
+        {% do wanted.append("('%d=', %s, %s)" % (loop.index, table.fqn_literal, stream)) %}
     {% endfor %}
     {{ return(
         "select %s from (values %s) as wanted (label, wanted_fqn, wanted_stream)
@@ -78,14 +82,15 @@
             dbt_freshness._sql().joined.format("label || " ~ dbt_freshness._packed(columns), "';'"),
             wanted | join(", "),
             dbt_freshness._newest_row(
-                dbt_freshness._recent_ledger(), "wanted_fqn", "wanted_stream", "effective_at <= " ~ now
+                dbt_freshness._recent_ledger(), "wanted_fqn", "wanted_stream",
+                "effective_at <= " ~ now,
             ),
         )
     ) }}
 {% endmacro %}
 
 
-{% macro _read_times(measures, full) %}
+{% macro _read_times(measures, extent) %}
     {% if not measures %} {{ return(none) }} {% endif %}
     {% set names = [
         "is_empty", "has_future_rows", "newest_ingested_at", "newest_event_at", "oldest",
@@ -94,7 +99,7 @@
     {% set packed, queries, doubtful = dbt_freshness._packed(names), [], [] %}
     {% for measure in measures %}
         {% do queries.append(
-            "select %s from (%s) as times" % (packed, dbt_freshness._newest_times(measure, full))
+            "select %s from (%s) as times" % (packed, dbt_freshness._newest_times(measure, extent))
         ) %}
         {% if (
             measure.may_be_absent or measure.table.settings.filter

@@ -1,6 +1,12 @@
-{# One pass over a table for all of `_measure`'s values. Unless `full`, it starts at the rows that
-   held the previous values. `is_complete` is false if those have gone: then read it all. #}
-{% macro _newest_times(measure, full) -%}
+{# One pass over a table for all of `_measure`'s values. `extent` says how much of it is read:
+
+     recent     from the rows that held the previous values on, if there are any
+     extremes   only the least and greatest value of each column, where those are plain times
+     all        every row
+
+   `is_complete` is false if that turns out not to be enough: the previous values have gone, or an
+   extreme is not a valid time. #}
+{% macro _newest_times(measure, extent) -%}
     {%- set sql, table, previous = dbt_freshness._sql(), measure.table, measure.previous %}
     {%- set ingestion, event = measure.clock.get("ingestion"), measure.clock.get("event") %}
     {%- set mark, columns = ingestion or event, measure.clock.values() %}
@@ -8,8 +14,11 @@
         columns | map(attribute="kind") | list,
         "cast(null as %s)" % sql.instant_type,
     ) %}
-    {%- set is_partial = mark and not full and "text" not in kinds and previous.highwater_end
-        and (previous.newest_event_at or not event) and not table.settings.loaded_at_query %}
+    {%- set reads_column = mark and not table.settings.loaded_at_query %}
+    {%- set is_partial = reads_column and extent == "recent" and "text" not in kinds
+        and previous.highwater_end and (previous.newest_event_at or not event) %}
+    {%- set by_extremes = reads_column and not is_partial and extent != "all"
+        and not columns | selectattr("is_unparsable") | list %}
     {%- set has_future = "count(case when %s then 1 end) > 0"
         % (columns | map(attribute="is_future") | join(" or ") or "false") %}
     select
@@ -29,6 +38,8 @@
                 {%- if previous.has_future_rows == "true" %} and {{ has_future }}{% endif %},
                 false
             )
+        {%- elif by_extremes %}
+            count(case when not ({{ columns | join(" and ", "is_valid") }}) then 1 end) = 0
         {%- else %} true
         {%- endif %} as is_complete,
         coalesce(
@@ -39,11 +50,35 @@
                         then {{ dbt_freshness._literal(column.typed) }}
                     end
                 ),
-            {%- endfor %} '', ''
+            {%- endfor %} '',
+            ''
         ) as unparsable
-    {%- if event or (ingestion and not table.settings.loaded_at_query) %}
-        from {{ table.relation }}
-        where ({{ table.settings.filter or "true" }})
+    {%- if by_extremes %}
+            {%- set names = columns | map(attribute="typed") | unique | list %}
+        from
+            (
+                select
+                    {%- for name in names %}
+                        case
+                            when is_least then least_{{ loop.index }} else greatest_{{ loop.index }}
+                        end as {{ name }}{{ "," if not loop.last }}
+                    {%- endfor %}
+                from
+                    (
+                        select
+                            {%- for name in names %}
+                                min({{ name }}) as least_{{ loop.index }},
+                                max(
+                                    {{ name }}
+                                ) as greatest_{{ loop.index }}{{ "," if not loop.last }}
+                            {%- endfor %}
+                        from {{ table.relation }}
+                        where ({{ table.settings.filter or "true" }})
+                    ) as ends
+                cross join (values (true), (false)) as sides(is_least)
+            ) as extremes
+    {%- elif event or (ingestion and not table.settings.loaded_at_query) %}
+        from {{ table.relation }} where ({{ table.settings.filter or "true" }})
     {%- endif %}
         {%- if is_partial %}
             and {{ dbt_freshness._compare_time(

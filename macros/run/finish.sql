@@ -17,8 +17,7 @@
         {% do dbt_freshness._end_windowed_run(results) %}
     {% endif %}
     {% if run.is_recording and run.can_write_state %}
-        {% do dbt_freshness._fill_partitions_of_run(results) %}
-        {% do dbt_freshness._keep_up() %}
+        {% do dbt_freshness._fill_partitions_of_run(results) %} {% do dbt_freshness._keep_up() %}
     {% endif %}
     {% do dbt_freshness._show_warnings() %}
     {{ return("") }}

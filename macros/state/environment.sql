@@ -32,7 +32,10 @@
     {% if not run.stored.target_schema %}
         {{ dbt_freshness._store(
             "projects",
-            [{"project": project_name, "environment": run.environment, "target_schema": target.schema}],
+            [{
+                "project": project_name, "environment": run.environment,
+                "target_schema": target.schema,
+            }],
             condition="false",
         ) }}
     {% endif %}

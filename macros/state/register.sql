@@ -14,7 +14,8 @@
         {% set own_edges = [] %}
         {% for parent in table.parents if parent.propagates and parent.fqn != table.fqn %}
             {% do own_edges.append({
-                "fqn": table.fqn, "parent_fqn": parent.fqn, "gate_fqn": parent.gate and parent.gate.fqn
+                "fqn": table.fqn, "parent_fqn": parent.fqn,
+                "gate_fqn": parent.gate and parent.gate.fqn,
             }) %}
         {% endfor %}
         {% do row.update(fingerprint=local_md5((row, own_edges) | string)[:16]) %}
@@ -71,7 +72,8 @@
         " % (state("tables"), state("limits"), dbt_freshness._sql().far_future)) }}
     {% endif %}
     {% if changed %}
-        update {{ state("tables") }} set fingerprint = substr(fingerprint, 2) where {{ is_accepted }};
+        update {{ state("tables") }} set fingerprint = substr(fingerprint, 2)
+        where {{ is_accepted }};
     {% endif %}
 {% endmacro %}
 

@@ -91,8 +91,7 @@
             *,
             coalesce(is_gated, false)
             and not coalesce(
-                fresh_at
-                = max(case when is_own then own_fresh_at end) over (
+                fresh_at = max(case when is_own then own_fresh_at end) over (
                     partition by fqn, status, cut_number
                 ),
                 false

@@ -12,9 +12,12 @@
         "lookback_basis",
     ] %}
     {%- if unwritten %}
-        {%- set columns = "id, stream, effective_at, " ~ dbt_freshness._ledger_columns() | join(", ") %}
-        {%- set rows = "(select {0} from {1} as written union all select {0} from ({2}) as unwritten)"
-            .format(columns, rows, dbt_freshness._unwritten_row(unwritten)) %}
+        {%- set rows = "(select {0} from {1} as written union all select {0} from ({2}) as held)"
+            .format(
+                "id, stream, effective_at, " ~ dbt_freshness._ledger_columns() | join(", "),
+                rows,
+                dbt_freshness._unwritten_row(unwritten),
+            ) %}
     {%- endif %}
     {%- set catalog = dbt_freshness._state_schema()[0] | replace("'", "''") %}
     with
@@ -65,7 +68,10 @@
                 {%- if fqn %}
                     (
                         select *
-                        from ({{ dbt_freshness._spread("known", "open_from", upstream=true) }}) as spread
+                        from
+                            (
+                                {{ dbt_freshness._spread("known", "open_from", upstream=true) }}
+                            ) as spread
                         where since is not null
                     )
                 {%- else %} known
@@ -100,7 +106,8 @@
         {{ dbt_freshness._judge() }},
 
         unknown_ancestors as (
-            select view_fqn, {{ sql.joined.format("distinct parent_fqn", "','") }} as unknown_parents
+            select
+                view_fqn, {{ sql.joined.format("distinct parent_fqn", "','") }} as unknown_parents
             from view_edges
             left join segments on parent_fqn = segments.fqn
             where segments.fresh_at is null

@@ -58,7 +58,7 @@
             from due
         )
 
-    {%- set unconfirmed = [if_then("cannot_be_judged", sql.far_past)] %}
+        {%- set unconfirmed = [if_then("cannot_be_judged", sql.far_past)] %}
     select
         {{ keep }},
         due_at,
@@ -67,7 +67,9 @@
             {%- set certain = [] %}
             {%- for part in ("age", "times") %}
                 {%- set at, checked_until = part ~ "_" ~ level, part ~ "_checked_until" %}
-                {%- do certain.append(if_then("coalesce(%s < %s, true)" % (at, checked_until), at)) %}
+                {%- do certain.append(
+                    if_then("coalesce(%s < %s, true)" % (at, checked_until), at)
+                ) %}
                 {%- do unconfirmed.append(if_then("%s >= %s" % (at, checked_until), at)) %}
             {%- endfor %}
             {{ least("age_{0}, times_{0}".format(level)) }} as {{ level }}_at,

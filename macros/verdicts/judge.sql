@@ -35,8 +35,8 @@
                         fqn, is_view, resource_type, greatest(started_at, open_from),
                         least(ended_at, open_until), null, {{ state() }}
                     from segments
-                    where not is_view
-                        and ended_at > open_from and started_at < open_until and open_from < open_until
+                    where not is_view and open_from < open_until
+                        and ended_at > open_from and started_at < open_until
                 {% endif %}
             ) as timeline
             left join limits
@@ -52,7 +52,15 @@
         from blamed
         {%- if has_shortcuts %}
             union all
-            select fqn, status, limits_key, {{ columns | join(", ") }}, started_at, ended_at, null, null
+            select
+                fqn,
+                status,
+                limits_key,
+                {{ columns | join(", ") }},
+                started_at,
+                ended_at,
+                null,
+                null
             from phases
             where not {{ is_breach }}
         {%- endif %}

@@ -25,7 +25,8 @@
             cross join ({{ dbt_freshness._clock(now) }}) as clock
             where
                 fqn = {{ fqn }}
-                and day > {{ sql.plus_days.format(sql.local_date.format("now", "timezone"), -days) }}
+                and day
+                > {{ sql.plus_days.format(sql.local_date.format("now", "timezone"), -days) }}
         )
 
     -- A table whose first limit is moments old has no KPI yet, and has broken nothing.
