@@ -43,6 +43,7 @@
     {% endfor %}
     {% if dbt_freshness._attempt(counts[:1])[0].value | int < 50 %} {{ return(none) }} {% endif %}
 
+    {% do dbt_freshness._clear_scratch(dbt_freshness._state_schema()) %}
     {# An unsealed row may owe its id and `recorded_at` to the time of its file. #}
     {% set errors = [dbt_freshness._seal_ledger()] %}
     {% for files in ([] if errors[0] else dbt_freshness._attempt(counts)) %}
