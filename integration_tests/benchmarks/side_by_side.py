@@ -1,5 +1,6 @@
 """What the benchmarks of whole dbt runs share: a database for each variant, and a stopwatch."""
 
+import os
 import tempfile
 import time
 from pathlib import Path
@@ -17,9 +18,11 @@ class Bench:
 
     def __init__(self, stack, engine):
         self.stack, self.engine = stack, engine
-        if engine != "duckdb":
-            server = PostgresServer(durable=True) if engine == "postgres" else TrinoServer()
-            self.server = stack.enter_context(server)
+        if engine == "postgres":
+            self.server = stack.enter_context(PostgresServer(durable=True))
+        elif engine == "trino":
+            running = os.environ.get("TEST_TRINO")
+            self.server = TrinoServer(running) if running else stack.enter_context(TrinoServer())
 
     def project(self, files, bare=False):
         folder = Path(self.stack.enter_context(tempfile.TemporaryDirectory()))
