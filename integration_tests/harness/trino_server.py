@@ -8,6 +8,7 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
+import requests
 import trino
 
 from harness.postgres_server import free_port
@@ -27,14 +28,14 @@ JAVA_OPTIONS = [
 class TrinoServer:
     """Limits on queries, such as the number of stages, stay at Trino's defaults."""
 
-    def __init__(self, address=None):
+    def __init__(self, address=None, settings=None):
         """With another one's `address`, this only connects."""
         port, _, folder = (address or "").partition(" ")
         self.home = INSTALLED / "opt/trino-server"
         self.port = int(port or free_port())
         self.folder = Path(folder or tempfile.mkdtemp(prefix="dbt_freshness_trino_"))
         self.address = f"{self.port} {self.folder}"
-        self.nodes = {}
+        self.nodes, self.settings = {}, settings or {}
 
     def __enter__(self):
         (self.folder / "plugin").mkdir()
@@ -57,6 +58,11 @@ class TrinoServer:
         return trino.dbapi.connect(
             host="127.0.0.1", port=self.port, **{"user": "test", "timezone": "UTC", **options}
         )
+
+    def queries(self):
+        """The coordinator's record of recent queries, with their statistics."""
+        url = f"http://127.0.0.1:{self.port}/v1/query"
+        return requests.get(url, headers={"X-Trino-User": "test"}, timeout=60).json()
 
     def kill_worker(self):
         self.nodes["worker"].kill()
@@ -90,6 +96,7 @@ class TrinoServer:
             "discovery.uri": f"http://127.0.0.1:{self.port}",
             "catalog.management": "dynamic",
             "task.concurrency": 1,
+            **self.settings,
         }
         if name == "coordinator":
             settings |= {

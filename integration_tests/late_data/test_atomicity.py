@@ -1,6 +1,6 @@
-"""An overwrite is all or nothing: against a kill, a reader and a second run.
+"""An overwrite is all or nothing: against a kill, a lost worker, a reader and a second run.
 
-LATE_DATA_EVERY_KILL=1 kills dbt at and during every statement, and not at four chosen points.
+LATE_DATA_EVERY_KILL=1 kills dbt at and during every statement, and not at a few chosen points.
 """
 
 import os
@@ -10,8 +10,10 @@ from contextlib import closing, contextmanager, nullcontext
 
 import pytest
 
+from harness.trino_server import TrinoServer
+from harness.warehouses import Trino
 from late_data.feeds import copy_of, ids, load, project_with, row, run
-from late_data.killed_run import run_and_kill, steps_of
+from late_data.killed_run import HeldRun, run_and_kill, steps_of
 
 ROWS = 60_000
 SUMMARY = "select count(*), count(distinct id) as ids, min(amount), max(amount) from {}"
@@ -41,22 +43,39 @@ def polling_reader(project):
         reader.join()
 
 
-def test_a_kill_leaves_the_old_table_or_the_new_one(new_project, engine):
-    project = project_with(new_project, {"events": []}, {"events": copy_of("events")})
+def built_project(new_project, **options):
+    project = project_with(new_project, {"events": []}, {"events": copy_of("events")}, **options)
     project.query(f"""
         insert into raw.events
-        select id, null, timestamptz '2026-03-10 11:00+00' - id * interval '2 seconds', 0
-        from generate_series(1, {ROWS}) as ids(id)""")
+        select id, null, timestamptz '2026-03-10 11:00+00' - id * interval '2' second, 0
+        from (
+            select thousands * 1000 + units as id
+            from generate_series(0, {ROWS // 1000 - 1}) as high(thousands),
+                generate_series(1, 1000) as low(units)
+        ) as ids""")
     run(project)
+    return project
 
-    def change_every_row():
-        project.query("update raw.events set amount = amount + 1")
 
-    change_every_row()
+def change_every_row(project):
+    project.query("update raw.events set amount = amount + 1")
+
+
+def scratch_tables(project):
+    return [name for name in project.column("show tables from analytics") if "scratch" in name]
+
+
+def test_a_kill_leaves_the_old_table_or_the_new_one(new_project, engine):
+    project = built_project(new_project)
+    change_every_row(project)
     steps = steps_of(project, "events")
-    write = next(number for number, sql in enumerate(steps) if "delete from" in sql)
-    commit = steps.index("COMMIT", write)
-    kills = [(write, 0.03), (commit, 0), (commit, 0.002)]
+    write = next(n for n, sql in enumerate(steps) if "delete from" in sql or "merge into" in sql)
+    if engine == "trino":
+        # The MERGE is its own commit. Its ledger row waits for the end of the run, and so is lost.
+        commit, rows_per_build, kills = write, 0, [(write, 0)]
+    else:
+        commit, rows_per_build = steps.index("COMMIT", write), 1
+        kills = [(write, 0.03), (commit, 0), (commit, 0.002)]
     if os.environ.get("LATE_DATA_EVERY_KILL"):
         kills += [(number, delay) for number in range(commit + 1) for delay in (0, 0.005)]
 
@@ -64,11 +83,11 @@ def test_a_kill_leaves_the_old_table_or_the_new_one(new_project, engine):
     with polling_reader(project) if engine == "postgres" else nullcontext() as seen:
         for number, delay in [*kills, (len(steps) - 1, 0)]:
             old, builds = summary(project, "analytics.events"), len(project.ledger("events"))
-            change_every_row()
+            change_every_row(project)
             run_and_kill(project, "events", number, delay)
             stored = summary(project, "analytics.events")
             assert stored in (old, summary(project, "raw.events")), (number, delay)
-            assert len(project.ledger("events")) == builds + (stored != old)
+            assert len(project.ledger("events")) == builds + rows_per_build * (stored != old)
             outcomes.add(stored == old)
             if number == write:
                 run(project)
@@ -76,7 +95,7 @@ def test_a_kill_leaves_the_old_table_or_the_new_one(new_project, engine):
 
     assert outcomes == {True, False}
     assert summary(project, "analytics.events") == summary(project, "raw.events")
-    assert engine == "duckdb" or seen == {(ROWS, 0)}
+    assert engine != "postgres" or seen == {(ROWS, 0)}
 
 
 @pytest.mark.only("postgres")
@@ -101,3 +120,58 @@ def test_two_runs_at_once_double_nothing(new_project):
         log, _ = each.communicate()
         assert each.returncode == 0, log
     assert ids(project, "events") == [1, 2, 3]
+
+
+@pytest.mark.only("trino")
+def test_of_two_runs_at_once_one_commits_and_the_other_changes_nothing(new_project):
+    project = project_with(
+        new_project, {"events": [row(1, "03-09 10:00")]}, {"events": copy_of("events")}
+    )
+    run(project)
+
+    # The run with the older reading of the input comes last, and would take row 3 away again.
+    load(project, {"events": [row(2, "03-10 10:00")]})
+    overtaken = HeldRun(project, "events")
+    load(project, {"events": [row(3, "03-10 10:01")]})
+    run(project)
+    overtaken.let_go()
+    assert "another run wrote model.shop.events" in overtaken.message()
+    assert ids(project, "events") == [1, 2, 3]
+
+    # Both only insert, so each would add row 4.
+    load(project, {"events": [row(4, "03-10 11:00")]})
+    crashed = "dbt_freshness_scratch_20200101_0123456789abcdef"
+    project.query(f"create table analytics.{crashed} (id integer)")
+    runs = [HeldRun(project, "events") for _ in range(2)]
+    for each in runs:
+        each.let_go()
+    messages = [each.message() for each in runs]
+    assert [message.startswith("MERGE") for message in messages].count(True) == 1, messages
+    assert ids(project, "events") == [1, 2, 3, 4]
+    assert scratch_tables(project) == []
+
+
+@pytest.mark.only("trino")
+def test_a_worker_that_dies_while_it_writes_leaves_the_old_table(new_project):
+    # By default Trino waits minutes for a lost worker.
+    with TrinoServer(settings={"query.remote-task.max-error-duration": "20s"}) as server:
+        project = built_project(new_project, warehouse=Trino(server))
+        old = summary(project, "analytics.events")
+        change_every_row(project)
+        (folder,) = (server.folder / project.warehouse.database / "analytics").glob("events-*")
+        files = set(folder.glob("data/*/*"))
+
+        held = HeldRun(project, "events")
+        held.let_go()
+        while set(folder.glob("data/*/*")) == files:
+            assert not held.pipe.poll(0.005), held.message()
+        server.kill_worker()
+        server.start_worker()
+
+        assert "Database Error" in held.message()
+        merges = [each for each in server.queries() if "dbt_freshness_slice" in each["query"]]
+        assert [each["state"] for each in merges] == ["FAILED"]
+        assert summary(project, "analytics.events") == old
+        run(project)
+        assert summary(project, "analytics.events") == summary(project, "raw.events") != old
+        assert scratch_tables(project) == []

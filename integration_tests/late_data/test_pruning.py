@@ -1,0 +1,102 @@
+"""By Trino's own statistics, a run reads the recent partitions and not the history.
+
+With `-s`, this prints the figures. The rows are simulated: one a minute.
+"""
+
+import re
+from types import SimpleNamespace
+
+import pytest
+
+from late_data.feeds import (
+    copy_of,
+    ids,
+    load,
+    project_with,
+    row,
+    run,
+    source,
+    touched,
+    windowed,
+)
+
+pytestmark = pytest.mark.only("trino")
+
+ROWS_PER_DAY = 1440
+DAYS = {"short": 9, "long": 90}
+
+
+def totals_of(table):
+    return windowed(
+        f"""select date_trunc('hour', event_at) as event_at, count(*) as events,
+            max(ingested_at) as ingested_at
+        from {source(table)} where {touched(table)} group by 1""",
+        partitioning="day(event_at)",
+    )
+
+
+def reads_of(queries):
+    stats = [query["queryStats"] for query in queries]
+    return SimpleNamespace(
+        bytes=sum(int(each["physicalInputDataSize"].removesuffix("B")) for each in stats),
+        most_rows=max(each["rawInputPositions"] for each in stats),
+    )
+
+
+@pytest.fixture(scope="module")
+def reads(new_project):
+    """What the second run read, by the step and the length of the history."""
+    models = {f"{name}_copy": copy_of(name) for name in DAYS}
+    models |= {f"{name}_totals": totals_of(name) for name in DAYS}
+    project = project_with(new_project, {name: [] for name in DAYS}, models)
+    for name, days in DAYS.items():
+        project.warehouse.native(
+            f"alter table raw.{name} set properties partitioning = array['day(ingested_at)']"
+        )
+        project.warehouse.native(f"""
+            insert into raw.{name}
+            select id, moment - interval '3' minute, moment, id % 7
+            from unnest(sequence(0, {days - 1})) as days (days_ago)
+            cross join unnest(sequence(1, {ROWS_PER_DAY})) as minutes (minutes_ago)
+            cross join lateral (select days_ago * {ROWS_PER_DAY} + minutes_ago as id)
+            cross join lateral (
+                select timestamp '2026-03-10 11:00 UTC' - id * interval '1' minute as moment
+            )""")
+    run(project)
+    load(project, {name: [row(0, "03-10 11:30", amount=1)] for name in DAYS})
+
+    server, database = project.warehouse.server, project.warehouse.database
+    earlier = {query["queryId"] for query in server.queries()}
+    run(project)
+    queries = [
+        query
+        for query in server.queries()
+        if query["queryId"] not in earlier and query["session"].get("catalog") == database
+    ]
+
+    found = {}
+    for name, days in DAYS.items():
+        assert len(ids(project, f"{name}_copy")) == days * ROWS_PER_DAY + 1
+        assert project.value(f"select sum(events) from analytics.{name}_totals") == (
+            days * ROWS_PER_DAY + 1
+        )
+        steps = {
+            "observation": rf'(?s)"connection_name".*"raw"\."{name}"',
+            "copy": rf'(?s)"model\.shop\.{name}_copy".*("raw"\."|"analytics"\.")',
+            "totals": rf'(?s)"model\.shop\.{name}_totals".*("raw"\."|"analytics"\.")',
+        }
+        for step, pattern in steps.items():
+            found[step, name] = reads_of(q for q in queries if re.search(pattern, q["query"]))
+            print(f"{step}, {days} days: {found[step, name]}")
+    return found
+
+
+@pytest.mark.parametrize(("step", "days_read"), [("observation", 1), ("copy", 7), ("totals", 4)])
+def test_no_statement_reads_more_than_the_recent_days(reads, step, days_read):
+    """A comparison reads the window of a copy twice: as stored, and as returned."""
+    assert 0 < reads[step, "long"].most_rows <= days_read * ROWS_PER_DAY
+
+
+@pytest.mark.parametrize("step", ["observation", "copy", "totals"])
+def test_ten_times_the_history_costs_no_more_bytes(reads, step):
+    assert 0 < reads[step, "long"].bytes <= 1.02 * reads[step, "short"].bytes
