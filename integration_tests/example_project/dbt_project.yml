@@ -15,4 +15,4 @@ seeds:
   +post-hook: "{{ dbt_freshness.record() }}"
   late_readings:
     simulated_readings:
-      +column_types: {measured_at: timestamp, received_at: timestamp, quality: "numeric(4, 3)"}
+      +column_types: {measured_at: timestamp, received_at: timestamp, quality: "decimal(4, 3)"}

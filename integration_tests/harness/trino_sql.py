@@ -13,6 +13,8 @@ SPELLINGS = {
     r"\bas timestamptz\b": f"as {INSTANT}",
     r"\bas timestamp\)": "as timestamp(6))",
     r"\bas text\)": "as varchar)",
+    r"\bdate_part\('epoch', ": "to_unixtime(",
+    r"\bto_timestamp\(": "from_unixtime(",
     r"\binterval '(\d+) ([a-z]+?)s?'": r"interval '\1' \2",
 }
 

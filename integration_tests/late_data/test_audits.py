@@ -69,9 +69,9 @@ def audit(new_project):
         update analytics.tampered set amount = 1 where id = 1;
         insert into analytics.tampered select * from analytics.tampered where id = 2
     """)
-    before = {name: project.query(f"select * from analytics.{name}") for name in MODELS}
+    before = {name: project.query(f"select * from analytics.{name} order by 1") for name in MODELS}
     deep = command(project, "verify", "--deep", "--format=json", now=NOW)
-    after = {name: project.query(f"select * from analytics.{name}") for name in MODELS}
+    after = {name: project.query(f"select * from analytics.{name} order by 1") for name in MODELS}
     tests = project.dbt("test", "--store-failures", check=False)
     return SimpleNamespace(project=project, deep=deep, tests=tests, before=before, after=after)
 

@@ -1,5 +1,6 @@
 """The window beside dbt's own features, and with monitoring switched off."""
 
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -29,7 +30,7 @@ MODELS = {
     "syncs_columns": changing("amount", "id * 2 as twice", on_schema_change="sync_all_columns"),
     "ignores_column": changing("amount", "amount, id * 2 as twice"),
     "contracted": with_columns(
-        "cast(amount / 3.0 as numeric(10, 2)) as amount, cast('x' as varchar(5)) as label",
+        "cast(amount / 3e0 as decimal(10, 2)) as amount, cast('x' as varchar(5)) as label",
         unique_key="id",
         on_schema_change="fail",
     ),
@@ -39,7 +40,9 @@ MODELS = {
         indexes=[{"columns": ["ingested_at"]}, {"columns": ["id"], "unique": True}],
     ),
     "odd_columns": with_columns(
-        """cast('{"a": 1}' as json) as "It's JSON", array[id, amount] as pair, 'a' as "order" """
+        """{% if target.type == 'trino' %} cast(row(to_utf8('a')) as row(bytes varbinary))
+        {% else %} cast('{"a": 1}' as json) {% endif %} as "It's odd",
+        array[id, amount] as pair, 'a' as "order" """
     ),
     "by_expression": windowed(
         f"select id, date_part('epoch', ingested_at) as seconds from {EVENTS} "
@@ -48,8 +51,8 @@ MODELS = {
     ),
     "inline": f"{{{{ config(materialized='ephemeral') }}}} select * from {EVENTS}",
     "joined": windowed(
-        "select e.* from {{ ref('inline') }} as e join {{ ref('inline') }} as same using (id) "
-        "where {{ dbt_freshness.in_window('e.ingested_at') }}"
+        "select e.* from {{ ref('inline') }} as e join {{ ref('inline') }} as same "
+        "on e.id = same.id where {{ dbt_freshness.in_window('e.ingested_at') }}"
     ),
     "guarded": windowed(
         f"select * from {EVENTS} {{% if is_incremental() %}} where {IN_WINDOW} {{% endif %}}",
@@ -83,9 +86,9 @@ MODELS = {
 }
 TYPES = {
     "id": "integer",
-    "event_at": "timestamptz",
-    "ingested_at": "timestamptz",
-    "amount": "numeric(10, 2)",
+    "event_at": "timestamp(6) with time zone",
+    "ingested_at": "timestamp(6) with time zone",
+    "amount": "decimal(10, 2)",
     "label": "varchar(5)",
 }
 
@@ -110,7 +113,7 @@ PROPERTIES = {
         {
             "name": "contracted",
             "config": {"contract": {"enforced": True}},
-            "constraints": [{"type": "primary_key", "columns": ["id"]}],
+            "constraints": [{"type": "primary_key", "columns": ["id"], "warn_unsupported": False}],
             "columns": [{"name": name, "data_type": type} for name, type in TYPES.items()],
         },
         {"name": "on_time", "config": {"meta": LATE_AFTER}},
@@ -158,10 +161,11 @@ def test_a_change_reaches_constrained_tables(built):
     assert built.project.value(amount.format("indexed")) == "2"
 
 
-def test_only_what_changed_is_written_again(built):
-    inserts = [sql for sql in built.repeated.statements if "insert into" in sql]
-    assert len(inserts) == 1
-    assert '"stamped"' in inserts[0]
+def test_only_what_changed_is_written_again(built, engine):
+    """On Trino, a value that has no text counts as changed."""
+    pattern = r'(?:insert|merge) into "\w+"\."analytics"\."(\w+)(?<!__dbt_tmp)"'
+    written = re.findall(pattern, " ".join(built.repeated.statements))
+    assert sorted(written) == (["odd_columns", "stamped"] if engine == "trino" else ["stamped"])
 
 
 def test_row_filters_read_every_type_of_time(built):

@@ -102,6 +102,16 @@ SECOND_BUILD = {
         ),
         "from a zone-less time in UTC",
     ),
+    "half_a_day": (
+        windowed(
+            f"""select cast(event_at at time zone 'UTC' as date) as day, min(id) as id
+            from {source("short_lived")} where {{{{ dbt_freshness.in_window('event_at') }}}}
+            group by 1""",
+            meta={},
+            window={"column": "day"},
+        ),
+        "day = 2026-03-09, but its inputs now begin after that",
+    ),
     "never_catches_up": (
         windowed(select(IN_WINDOW + " {% if dbt_freshness.is_catch_up() %} and true {% endif %}")),
         "would never catch up",
@@ -118,9 +128,11 @@ def failures(new_project):
         f"select id, cast(event_at at time zone 'UTC' as timestamp) as utc_at from {EVENTS}"
     )
     tables = {"events": [row(1, "02-01 10:00"), row(2, "03-09 10:00")], "other": []}
+    tables["short_lived"] = [*tables["events"], row(3, "03-09 18:00")]
     project = project_with(new_project, tables, models, vars={"dbt_freshness_enabled": False})
     first = run(project, check=False)
     load(project, {"events": [row(3, "03-10 10:00")]})
+    project.query("delete from raw.short_lived where id < 3")
     second = run(project, "--select", *SECOND_BUILD, check=False)
     return SimpleNamespace(project=project, first=first, second=second)
 
@@ -136,6 +148,12 @@ def test_an_unsafe_overwrite_fails_and_changes_nothing(failures, name):
     assert failures.second.status(name) == "error"
     assert SECOND_BUILD[name][1].lower() in failures.second.nodes[name].message.lower()
     assert ids(failures.project, name) == [1, 2]
+
+
+def test_a_backfill_from_a_cut_day_replaces_it_on_purpose(failures):
+    backfill = {"dbt_freshness_backfill_from": "2026-03-09"}
+    run(failures.project, "--select", "half_a_day", vars=backfill)
+    assert ids(failures.project, "half_a_day") == [1, 3]
 
 
 def test_an_ephemeral_model_may_not_have_a_window(failures):

@@ -62,6 +62,7 @@
         "try": "{0}",
 
         "scans_for_extremes": false,
+        "tune_window": "",
 
         "row_percentile": "percentile_cont({0}) within group (order by {1})",
         "row_percentile_disc": "percentile_disc({0}) within group (order by {1})",

@@ -53,6 +53,8 @@
         is_date="pg_typeof({0}) = cast('date' as regtype)",
         compare_bound="{0} {1} '{wall}{offset}'",
         quarter_hour="date_bin('15 minutes', {0}, '1000-01-01 00:00+00')",
+        tune_window="select set_config(name, '64MB', true) from pg_settings
+            where name = 'work_mem' and source = 'default';",
         row_hash="hash_record_extended(row(record_send(row({0}))), 0)",
         hash_inputs={"^bpchar$": "cast({0} as text)"},
         off_while_comparing=["enable_sort", "enable_nestloop", "jit"],

@@ -30,6 +30,9 @@
     {% set result = dbt_freshness._inspect_result(overwrite) %}
     {% if not result %} {{ return(nothing) }} {% endif %}
     {% set changes = dbt_freshness._find_changes(overwrite, result) %}
+    {% if result.oldest and changes.oldest == result.oldest %}
+        {% do dbt_freshness._refuse_cut_period(overwrite, result.oldest, build.input_columns) %}
+    {% endif %}
     {% if changes.kept_rows and not overwrite.is_partial %}
         {% do exceptions.warn(
             "dbt_freshness: %s keeps %d stored row(s) in its window that its inputs no longer "

@@ -35,8 +35,8 @@
 
 
 {# Compare the window as it is stored with what it should hold: the returned and the kept rows.
-   Returns the number of `kept_rows`, a `condition` for the rows of the slices that differ, which is
-   none if no slice does, and constant `bounds` around those rows. #}
+   Returns the number of `kept_rows`, and a `condition` for the rows of the slices that differ,
+   which is none if no slice does. Those rows have an `oldest` time, and lie within `bounds`. #}
 {% macro _find_changes(overwrite, result) %}
     {% set sql, time = dbt_freshness._sql(), overwrite.window.time %}
     {# A planner cannot tell that a million rows make few slices, and would sort them. #}
@@ -92,6 +92,7 @@
         )) %}
     {% endif %}
     {{ return({
+        "oldest": changed.oldest,
         "kept_rows": changed.kept_rows | int,
         "condition": "(%s)" % choices | join(" or ") if choices else none,
         "bounds": "(%s)" % bounds | join(" or "),

@@ -26,7 +26,7 @@
             ~ "and run with --full-refresh, or set freshness_timezone to the zone of its days." %}
     {% endif %}
     {% if dbt_freshness._zones_differ(zones)
-        and input_kind in dbt_freshness._input_kinds(input_columns) %}
+        and input_kind in dbt_freshness._filtered_inputs(input_columns) | map(attribute="kind") %}
         {% do dbt_freshness._late_data_error(model, "makes %s %s" % (window.column, problem)) %}
     {% endif %}
 {% endmacro %}
@@ -71,25 +71,4 @@
         {% do seasons.append(clocks | join(" <> ")) %}
     {% endfor %}
     {{ return(dbt_freshness._fetch("select 1 where " ~ seasons | join(" or ")) | length > 0) }}
-{% endmacro %}
-
-
-{# The kinds of time that the columns given to `in_window()` hold in the model's inputs. #}
-{% macro _input_kinds(input_columns) %}
-    {% set probes, kinds = [], [] %}
-    {% for unique_id in model.depends_on.nodes %}
-        {% set parent = dbt_freshness._table({"unique_id": unique_id}) %}
-        {% set tables = parent.parents | map(attribute="table") if parent.is_ephemeral
-            else [parent] %}
-        {% for table in tables %}
-            {% for column in input_columns %}
-                {% set unqualified = modules.re.sub("^\\w+\\.", "", column) %}
-                {% do probes.append(dbt_freshness._time_types(table.relation, [unqualified])) %}
-            {% endfor %}
-        {% endfor %}
-    {% endfor %}
-    {% for probe in dbt_freshness._attempt(probes) %}
-        {% do kinds.append(dbt_freshness._time_kind(probe.value or "")) %}
-    {% endfor %}
-    {{ return(kinds) }}
 {% endmacro %}

@@ -17,9 +17,12 @@
 {% endmacro %}
 
 
-{# Until the transaction ends. Readers do not wait, and neither does `dbt compile`. #}
+{# Until the transaction ends. Readers do not wait, and neither does `dbt compile`.
+   The window's `or ... is null` takes a bitmap scan. Where that would not fit in Postgres's default
+   memory, the planner reads the whole input instead. #}
 {% macro _lock_against_other_runs() %}
-    {% set lock = dbt_freshness._sql().lock_state.format(this) %}
+    {% set sql = dbt_freshness._sql() %}
+    {% set lock = sql.lock_state.format(this) ~ sql.tune_window %}
     {% if lock and flags.WHICH in ["run", "build", "retry"] %}
         {% do adapter.execute(lock ~ " select 1") %}
     {% endif %}

@@ -18,3 +18,25 @@
     {% if ids | length != 1 %} {{ return(none) }} {% endif %}
     {{ return(graph.nodes.get(ids[0]) or graph.sources.get(ids[0])) }}
 {% endmacro %}
+
+
+{# `{relation, column, kind}` for each input that has a time column which `in_window()` was given. #}
+{% macro _filtered_inputs(input_columns) %}
+    {% set inputs, probes = [], [] %}
+    {% for unique_id in model.depends_on.nodes %}
+        {% set parent = dbt_freshness._table({"unique_id": unique_id}) %}
+        {% set tables = parent.parents | map(attribute="table") if parent.is_ephemeral
+            else [parent] %}
+        {% for table in tables %}
+            {% for column in input_columns | unique %}
+                {% set unqualified = modules.re.sub("^\\w+\\.", "", column) %}
+                {% do inputs.append({"relation": table.relation, "column": unqualified}) %}
+                {% do probes.append(dbt_freshness._time_types(table.relation, [unqualified])) %}
+            {% endfor %}
+        {% endfor %}
+    {% endfor %}
+    {% for probe in dbt_freshness._attempt(probes) %}
+        {% do inputs[loop.index0].update(kind=dbt_freshness._time_kind(probe.value or "")) %}
+    {% endfor %}
+    {{ return(inputs | selectattr("kind") | list) }}
+{% endmacro %}

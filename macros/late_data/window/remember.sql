@@ -3,22 +3,26 @@
 {% macro _remember_windows(builds) %}
     {% set builds = builds | selectattr("next_state") | list %}
     {% if not builds %} {{ return("") }} {% endif %}
-    {% set tables = dbt_freshness._run().state_tables %}
     {% set restatements = builds | map(attribute="restatements", default=[]) | sum(start=[]) %}
-    {% for rows in restatements | batch(1000) %}
-        insert into {{ dbt_freshness._state("restatements") }} ({{ rows[0] | join(", ") }})
-        {{ dbt_freshness._values(rows, tables.restatements.columns) }};
-    {% endfor %}
+    {{ dbt_freshness._add_state("restatements", restatements) }}
     {% for batch in builds | batch(100) %}
         {% set rows = batch | sum(attribute="next_state", start=[]) %}
         {% set fqns = batch | map(attribute="next_state.0.fqn") | map("replace", "'", "''") %}
         {{ dbt_freshness._swap_rows(
             dbt_freshness._state("windows"),
             rows[0] | list,
-            dbt_freshness._values(rows, tables.windows.columns),
+            dbt_freshness._values(rows, dbt_freshness._run().state_tables.windows.columns),
             ("values ('%s')" % fqns | join("'), ('"), ["fqn"]),
             "stored.fqn = doomed.fqn",
         ) }}
+    {% endfor %}
+{% endmacro %}
+
+
+{% macro _add_state(name, rows) %}
+    {% for batch in rows | batch(1000) %}
+        insert into {{ dbt_freshness._state(name) }} ({{ batch[0] | join(", ") }})
+        {{ dbt_freshness._values(batch, dbt_freshness._run().state_tables[name].columns) }};
     {% endfor %}
 {% endmacro %}
 
@@ -32,11 +36,13 @@
         {{ return("") }}
     {% endif %}
     {% set build = dbt_freshness._window_history(began) %}
-    {% set statements = dbt_freshness._remember_windows([build]) %}
-    {% if run.sql.has_transactions %} {{ return(statements) }} {% endif %}
+    {% if run.sql.has_transactions or not build.next_state %}
+        {{ return(dbt_freshness._remember_windows([build])) }}
+    {% endif %}
 
-    {# With no earlier state to fall back on, a crash would hide which input lags. #}
-    {% if not build.is_first or dbt_freshness._try_statements(statements) %}
+    {# A first state cannot wait: with none to fall back on, a crash would hide which input lags. #}
+    {% if not build.is_first
+        or dbt_freshness._try_statements(dbt_freshness._add_state("windows", build.next_state)) %}
         {% do build.update(is_loaded=true, scratch=[]) %}
         {% do run.window_builds.update({model.unique_id: build}) %}
     {% endif %}
