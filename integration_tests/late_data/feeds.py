@@ -51,7 +51,7 @@ def project_with(new_project, tables, models, files=None, **options):
         **options,
     )
     if project.warehouse.engine == "trino":
-        project.set_profile(threads=6)  # Each of a build's statements waits on the cluster.
+        project.set_profile(threads=12)  # Each of a build's statements waits on the cluster.
     creates = [f"create table raw.{name} ({COLUMNS})" for name in tables]
     project.query("; ".join(["create schema raw", *creates]))
     load(project, tables)

@@ -48,7 +48,7 @@ def reads(new_project):
     """What the second run read, by the step and the length of the history."""
     models = {f"{name}_copy": copy_of(name) for name in DAYS}
     models |= {f"{name}_totals": totals_of(name) for name in DAYS}
-    project = project_with(new_project, {name: [] for name in DAYS}, models)
+    project = project_with(new_project, {name: [row(0, "03-10 11:00")] for name in DAYS}, models)
     for name, days in DAYS.items():
         project.warehouse.native(
             f"alter table raw.{name} set properties partitioning = array['day(ingested_at)']"
@@ -63,7 +63,7 @@ def reads(new_project):
                 select timestamp '2026-03-10 11:00 UTC' - id * interval '1' minute as moment
             )""")
     run(project)
-    load(project, {name: [row(0, "03-10 11:30", amount=1)] for name in DAYS})
+    load(project, {name: [row(-1, "03-10 11:30", amount=1)] for name in DAYS})
 
     server, database = project.warehouse.server, project.warehouse.database
     earlier = {query["queryId"] for query in server.queries()}
@@ -76,9 +76,9 @@ def reads(new_project):
 
     found = {}
     for name, days in DAYS.items():
-        assert len(ids(project, f"{name}_copy")) == days * ROWS_PER_DAY + 1
+        assert len(ids(project, f"{name}_copy")) == days * ROWS_PER_DAY + 2
         assert project.value(f"select sum(events) from analytics.{name}_totals") == (
-            days * ROWS_PER_DAY + 1
+            days * ROWS_PER_DAY + 2
         )
         steps = {
             "observation": rf'(?s)"connection_name".*"raw"\."{name}"',
