@@ -63,7 +63,9 @@
                 select label, 1 as input_rows, 0 as loaded_rows
                 from due
                 union all
-                select {{ label(window.time.value, window.time.kind, window) }}, 0,
+                select
+                    {{ label(window.time.value, window.time.kind, window) }},
+                    0,
                     {{ row_count or 1 }}
                 from {{ relation }}
             ),

@@ -11,12 +11,18 @@
         {{ return(dbt_freshness._merge_slices(overwrite, changes, old_copies, new_rows)) }}
     {% endif %}
 
-    {% if old_copies %}
-        delete from {{ overwrite.target }} as DBT_INTERNAL_DEST
-        where {{ old_copies.in_partitions }} and {{ old_copies.condition }};
-    {% endif %}
-    delete from {{ overwrite.target }} where {{ overwrite.in_window }} and {{ changes.condition }};
-    insert into {{ overwrite.target }} ({{ overwrite.column_list }}) {{ new_rows }}
+    {% set statements %}
+        {% if old_copies %}
+            delete from {{ overwrite.target }} as DBT_INTERNAL_DEST
+            where {{ old_copies.in_partitions }} and {{ old_copies.condition }};
+        {% endif %}
+
+        delete from {{ overwrite.target }}
+        where {{ overwrite.in_window }} and {{ changes.condition }};
+
+        insert into {{ overwrite.target }} ({{ overwrite.column_list }}) {{ new_rows }}
+    {% endset %}
+    {{ return(statements) }}
 {% endmacro %}
 
 

@@ -139,7 +139,7 @@
     {% endfor %}
     {% set sql = dbt_freshness._sql() %}
     {{ dbt_freshness._values(held_marks, {"mark": sql.text_type, "reached_at": sql.instant_type}) }}
-    {% if wanted %}
+    {% set in_ledger %}
         union all
         select mark, case when is_age then fresh_at else highwater_end end
         from (values ({{ wanted | join("), (") }}))
@@ -149,5 +149,6 @@
             "coalesce(recorded_at <= %s, true)" % began,
         ) }}) as newest
         where not is_age or basis is distinct from 'static'
-    {% endif %}
+    {% endset %}
+    {{ in_ledger if wanted }}
 {% endmacro %}

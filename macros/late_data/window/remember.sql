@@ -22,7 +22,8 @@
 {% macro _add_state(name, rows) %}
     {% for batch in rows | batch(1000) %}
         insert into {{ dbt_freshness._state(name) }} ({{ batch[0] | join(", ") }})
-        {{ dbt_freshness._values(batch, dbt_freshness._run().state_tables[name].columns) }};
+        {{ dbt_freshness._values(batch, dbt_freshness._run().state_tables[name].columns) }}
+        ;
     {% endfor %}
 {% endmacro %}
 
@@ -58,7 +59,8 @@
         {% set build = run.window_builds[result.node.unique_id] %}
         {% do dbt_freshness._drop_scratch(build.scratch) %}
         {% do schemas.append((result.node.database, result.node.schema)) %}
-        {% if result.status == "success" and build.is_loaded %} {% do loaded.append(build) %}
+        {% if result.status == "success" and build.is_loaded %}
+            {% do loaded.append(build) %}
         {% endif %}
     {% endfor %}
     {% set error = dbt_freshness._try_statements(dbt_freshness._remember_windows(loaded)) %}
