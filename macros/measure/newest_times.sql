@@ -22,7 +22,9 @@
     {%- set has_future = "count(case when %s then 1 end) > 0"
         % (columns | map(attribute="is_future") | join(" or ") or "false") %}
     select
-        not exists (select 1 from {{ table.relation }}) as is_empty,
+        {# A partial pass counts only if it finds rows. Trino would open every file to ask. #}
+        {{ "false" if is_partial else "not exists (select 1 from %s)" % table.relation }}
+        as is_empty,
         {{ has_future }} as has_future_rows,
         {{ ingestion.newest if ingestion else no_time }} as newest_ingested_at,
         {{ event.newest if event else no_time }} as newest_event_at,

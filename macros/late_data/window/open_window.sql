@@ -38,10 +38,10 @@
     {% set labels, starts = [], [] %}
 
     {% if inputs %}
-        {% set watermark = sql.least.format("%s, %s") % (
-            dbt_freshness._complete_until(this, window, window.ingested, build.seen_until),
-            lagged_at or "null",
+        {% set watermark = dbt_freshness._complete_until(
+            this, window, window.ingested, build.seen_until
         ) %}
+        {% set watermark = "least(%s, %s)" % (watermark, lagged_at or watermark) %}
         {% do labels.extend(dbt_freshness._touched_labels(
             inputs, window, sql.plus_seconds.format(watermark, -window.lookback)
         )) %}

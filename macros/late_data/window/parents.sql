@@ -20,7 +20,7 @@
 {% endmacro %}
 
 
-{# `{relation, column, kind}` for each input that has a time column which `in_window()` was given. #}
+{# `{relation, column, kind}` for each input that has a time column named in `in_window()`. #}
 {% macro _filtered_inputs(input_columns) %}
     {% set inputs, probes = [], [] %}
     {% for unique_id in model.depends_on.nodes %}
