@@ -100,6 +100,7 @@ def test_a_loaders_own_time_is_a_step(project):
     assert steps(project, "raw.rates") == [("rates", "idle", 5 * HOUR)]
 
 
+@pytest.mark.smoke
 def test_a_person_is_told_the_verdict_the_chain_and_the_stages(project):
     result = command(project, "status", "mart")
     lines = [" ".join(line.split()) for line in result.out.splitlines()]
