@@ -10,6 +10,18 @@
     {% set rank = "{0} * (cardinality(sorted) - 1e0)" %}
     {% set below = "sorted[cast(floor(%s) as integer) + 1]" % rank %}
     {% set above = "sorted[cast(ceil(%s) as integer) + 1]" % rank %}
+    {% set between = "%s + (%s - %s) * (%s %% 1)" % (below, above, below, rank) %}
+    {% set shares = "cast(array[{0}] as array(double))" %}
+    {# A table's rows may be billions: `min` keeps the lowest 10,000, and more are estimated. #}
+    {% set of_rows = "if(
+        count({1}) <= 10000,
+        transform(array[min({1}, 10000)], sorted -> %s)[1],
+        approx_percentile({1}, %s)
+    )" %}
+    {# Without the column itself in it, the planner works this out, and can prune partitions. #}
+    {% set is_zoned = "typeof(if(false, {0})) like 'timestamp%zone'" %}
+    {% set has_no_json = "^(array|map|row)\\(.*(time zone|time\\(|uuid|varbinary)"
+        ~ "|map\\((date|time|array|map|row)" %}
     {{ return(dict(
         dbt_freshness.default___expressions(),
         supported=true,
