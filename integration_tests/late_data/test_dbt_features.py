@@ -84,10 +84,11 @@ MODELS = {
         ) as times""",
     "on_time": f"select * from {EVENTS} where {{{{ dbt_freshness.is_on_time() }}}}",
 }
+INSTANT = "timestamp{{ '(6)' if target.type == 'trino' else '' }} with time zone"
 TYPES = {
     "id": "integer",
-    "event_at": "timestamp(6) with time zone",
-    "ingested_at": "timestamp(6) with time zone",
+    "event_at": INSTANT,
+    "ingested_at": INSTANT,
     "amount": "decimal(10, 2)",
     "label": "varchar(5)",
 }

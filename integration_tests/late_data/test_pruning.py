@@ -19,6 +19,7 @@ from late_data.feeds import (
     touched,
     windowed,
 )
+from manual import pages
 
 pytestmark = pytest.mark.only("trino")
 
@@ -35,8 +36,19 @@ def totals_of(table):
     )
 
 
-def reads_of(queries):
-    stats = [query["queryStats"] for query in queries]
+def queries_during(project, action, *arguments, **options):
+    server, database = project.warehouse.server, project.warehouse.database
+    earlier = {query["queryId"] for query in server.queries()}
+    action(*arguments, **options)
+    return [
+        query
+        for query in server.queries()
+        if query["queryId"] not in earlier and query["session"].get("catalog") == database
+    ]
+
+
+def reads_of(queries, pattern):
+    stats = [query["queryStats"] for query in queries if re.search(pattern, query["query"])]
     return SimpleNamespace(
         bytes=sum(int(each["physicalInputDataSize"].removesuffix("B")) for each in stats),
         most_rows=max(each["rawInputPositions"] for each in stats),
@@ -45,8 +57,9 @@ def reads_of(queries):
 
 @pytest.fixture(scope="module")
 def reads(new_project):
-    """What the second run read, by the step and the length of the history."""
-    models = {f"{name}_copy": copy_of(name) for name in DAYS}
+    """What an observation and the second run read, by the step and the length of the history."""
+    by_day = pages.example("late-data-reference.md", "partitioning")
+    models = {f"{name}_copy": by_day + copy_of(name, partitioning=None) for name in DAYS}
     models |= {f"{name}_totals": totals_of(name) for name in DAYS}
     project = project_with(new_project, {name: [row(0, "03-10 11:00")] for name in DAYS}, models)
     for name, days in DAYS.items():
@@ -65,35 +78,26 @@ def reads(new_project):
     run(project)
     load(project, {name: [row(-1, "03-10 11:30", amount=1)] for name in DAYS})
 
-    server, database = project.warehouse.server, project.warehouse.database
-    earlier = {query["queryId"] for query in server.queries()}
-    run(project)
-    queries = [
-        query
-        for query in server.queries()
-        if query["queryId"] not in earlier and query["session"].get("catalog") == database
-    ]
-
     found = {}
+    for name in DAYS:
+        queries = queries_during(project, project.operation, "observe", select=name)
+        found["observation", name] = reads_of(queries, rf'"raw"\."{name}"')
+    queries = queries_during(project, run, project)
     for name, days in DAYS.items():
         assert len(ids(project, f"{name}_copy")) == days * ROWS_PER_DAY + 2
         assert project.value(f"select sum(events) from analytics.{name}_totals") == (
             days * ROWS_PER_DAY + 2
         )
-        steps = {
-            "observation": rf'(?s)"connection_name".*"raw"\."{name}"',
-            "copy": rf'(?s)"model\.shop\.{name}_copy".*("raw"\."|"analytics"\.")',
-            "totals": rf'(?s)"model\.shop\.{name}_totals".*("raw"\."|"analytics"\.")',
-        }
-        for step, pattern in steps.items():
-            found[step, name] = reads_of(q for q in queries if re.search(pattern, q["query"]))
-            print(f"{step}, {days} days: {found[step, name]}")
+        for step in ["copy", "totals"]:
+            pattern = rf'(?s)"model\.shop\.{name}_{step}".*"(raw|analytics)"\."'
+            found[step, name] = reads_of(queries, pattern)
+    print(*found.items(), sep="\n")
     return found
 
 
-@pytest.mark.parametrize(("step", "days_read"), [("observation", 1), ("copy", 7), ("totals", 4)])
+@pytest.mark.parametrize(("step", "days_read"), [("observation", 1), ("copy", 8), ("totals", 4)])
 def test_no_statement_reads_more_than_the_recent_days(reads, step, days_read):
-    """A comparison reads the window of a copy twice: as stored, and as returned."""
+    """The window holds two days and a half, and one statement reads a copy's three times."""
     assert 0 < reads[step, "long"].most_rows <= days_read * ROWS_PER_DAY
 
 

@@ -171,6 +171,25 @@ def test_a_reference_table_ages_its_children_only_as_it_says(current, suffix):
     assert verdict(current[f"with_too_slow{suffix}"]) == ("error", "source", "raw.too_slow")
 
 
+def test_a_view_follows_a_table_that_stops_being_a_reference_table(new_project):
+    def declared(**settings):
+        return {"models/sources.yml": sources(live=INGESTED, slow={**INGESTED, **settings})}
+
+    project = new_project(
+        {
+            **declared(propagate="when_late", error_after="30d"),
+            "models/both.sql": model(select_from("raw.live", "raw.slow"), "view"),
+            "models/other.sql": model(select_from("raw.slow")),
+        }
+    )
+    load(project, "live", "03-10 11:00")
+    load(project, "slow", "03-01 12:00")
+    project.dbt("run", "--select", "package:shop", "freshness_current")
+    project.write(declared())
+    project.dbt("run", "--select=other")
+    assert project.current()["both"]["fresh_at"] == utc("03-01 12:00")
+
+
 def test_an_exposure_shows_its_oldest_and_worst_table(project):
     exposures = {row["exposure_name"]: row for row in project.view("exposures")}
     assert exposures["revenue"]["fresh_at"] == utc("03-08 12:00")

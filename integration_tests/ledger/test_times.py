@@ -14,6 +14,7 @@ TABLES = {
     "text_offsets": ("text", ["2026-03-10T13:00:00+02:00", "2026-03-10T15:00:00+09:00"], {}),
     "text_zoneless": ("varchar(30)", [" 2026-03-10 07:00 "], {"timezone": "America/New_York"}),
     "epoch_expression": ("bigint", ["1773140400"], {"ingestion_time": "to_timestamp(t)"}),
+    "spelled_twice": ("timestamptz", ["2026-03-10 11:00+00"], {"event_time": '"t"'}),
     "future": ("timestamptz", ["2026-03-10 11:00+00", "2026-03-10 12:05:01+00"], {}),
     "infinite": ("timestamptz", ["2026-03-10 11:00+00", "infinity", "-infinity"], {}),
     "slightly_ahead": ("timestamptz", ["2026-03-10 12:05+00"], {}),
@@ -28,8 +29,8 @@ TABLES = {
     "epoch": ("bigint", ["1773140400"], {}),
     "wrong_column": ("timestamptz", ["2026-03-10 11:00+00"], {"ingestion_time": "nope"}),
 }
-AN_HOUR_OLD = list(TABLES)[:9]
-UNREADABLE = [*list(TABLES)[14:], "absent"]
+AN_HOUR_OLD = list(TABLES)[:10]
+UNREADABLE = [*list(TABLES)[15:], "absent"]
 SETTINGS = {
     name: {"ingestion_time": "t", "error_after": "1d", **settings}
     for name, (_, _, settings) in {**TABLES, "absent": (None, None, {})}.items()

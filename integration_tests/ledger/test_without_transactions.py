@@ -1,6 +1,7 @@
 """On Trino each statement commits alone, and of two that write one table at once, one may lose."""
 
 import os
+from contextlib import contextmanager
 
 import pytest
 
@@ -17,6 +18,7 @@ BUILDS = """select count(*) as n, count(distinct (fqn, invocation_id)) as differ
     from freshness.tbl_freshness where kind = 'build' and fresh_at = '2026-03-10 11:00+00'"""
 FILES = 'select count(*) from freshness."tbl_freshness$files" where content = 0'
 STATE = "analytics_freshness.freshness_state"
+LAST_OF_SETTLING = "scored_until = excluded"
 
 
 def layers(width, depth):
@@ -106,25 +108,39 @@ def test_small_files_are_merged_and_no_row_changes(new_project):
     assert project.view("jobs", "kind = 'report' order by id") == before
 
 
-def test_settling_that_stops_half_way_leaves_the_views_right(new_project):
-    """As if dbt were killed just before the last statement, when all totals are stored."""
+def daily_feed(new_project):
+    """A loader reports at noon from 03-01 to 03-09, and so is late for four hours a day."""
     project = new_project({"models/sources.yml": sources(feed={"error_after": "20h"})})
     project.dbt("run", "--select=+freshness_monthly", now=utc("03-01 00:00"))
     project.query("".join(report_sql(project, "raw.feed", f"03-0{n} 12:00") for n in range(1, 10)))
-    project.operation("settle", now=utc("03-03 10:00"))
+    return project
 
-    stops = """
-        {% macro trino___try_statements(statements, commit) %}
-            {% set until, found, _ = statements.partition("scored_until = excluded") %}
-            {% set whole = until[:until.rfind("merge into")] if found else statements %}
-            {% set error = dbt_freshness.trino___try_statements(whole, commit) %}
-            {{ return(error or (found and "killed")) }}
-        {% endmacro %}
+
+@contextmanager
+def interrupted(project, merge_holding, statement="select fail('killed');"):
+    """Run a statement just before the package's merge that holds these words."""
+    macro = f"""
+        {{% macro trino___try_statements(statements, commit) %}}
+            {{% set at = statements.find("{merge_holding}") %}}
+            {{% set at = statements.rfind("merge into", 0, at) if at > 0 else none %}}
+            {{{{ return(dbt_freshness.trino___try_statements(
+                statements[:at] ~ "{statement}" ~ statements[at:] if at else statements, commit
+            )) }}}}
+        {{% endmacro %}}
     """
     dispatch = [{"macro_namespace": "dbt_freshness", "search_order": ["shop", "dbt_freshness"]}]
-    project.write({"macros/stops.sql": stops})
+    project.write({"macros/interruption.sql": macro})
     project.configure(dispatch=dispatch)
-    assert "killed" in project.operation("settle", now=utc("03-05 10:00"), check=False).log
+    yield
+    project.write({"macros/interruption.sql": None})
+
+
+def test_settling_that_stops_half_way_leaves_the_views_right(new_project):
+    """As if dbt were killed just before the last statement, when all totals are stored."""
+    project = daily_feed(new_project)
+    project.operation("settle", now=utc("03-03 10:00"))
+    with interrupted(project, LAST_OF_SETTLING):
+        assert not project.operation("settle", now=utc("03-05 10:00"), check=False).success
     assert project.value(f"select count(*) from {STATE}_days") == 5
 
     def totals():
@@ -132,9 +148,37 @@ def test_settling_that_stops_half_way_leaves_the_views_right(new_project):
         return month["error_seconds"] / 3600, month["pass_seconds"] / 3600, month["loads"]
 
     assert totals() == (3 * 4 + 2, 4 * 20, 4)
-    project.write({"macros/stops.sql": None})
     project.operation("settle", now=utc("03-05 10:00"))
     assert totals() == (3 * 4 + 2, 4 * 20, 4)
 
     project.warehouse.native(f"create view {STATE}_lock as select current_timestamp as taken_at")
     assert "or settling" in project.operation("settle", now=utc("03-06 00:00"), check=False).log
+
+
+def test_what_another_process_asks_to_have_scored_again_outlasts_settling(new_project):
+    project = daily_feed(new_project)
+    mark = f"update {STATE}_tables set rescore_from = timestamp '2026-03-02 00:00 UTC';"
+    with interrupted(project, LAST_OF_SETTLING, mark):
+        project.operation("settle")
+    assert project.value(f"select rescore_from from {STATE}_tables") == utc("03-02 00:00")
+
+
+def test_the_next_run_completes_a_rescore_that_stopped_with_no_limit_in_force(new_project):
+    project = daily_feed(new_project)
+    with interrupted(project, "stored.valid_to <= stored.valid_from"):
+        assert not project.operation("rescore", since="2026-03-04", check=False).success
+    project.operation("observe")
+    (month,) = project.view("monthly")
+    assert month["error_seconds"] / 3600 == 9 * 4
+
+
+def test_a_row_that_comes_after_pruning_is_not_taken_as_settled(new_project):
+    """The row that was sealed last is among those that go."""
+    project = daily_feed(new_project)
+    for day in ("03-02", "03-03"):
+        report(project, "raw.feed", f"{day} 00:00")
+    project.operation("prune", older_than="3d")
+    report(project, "raw.feed", "03-09 06:00")
+    project.operation("settle")
+    late = f"select error_seconds from {STATE}_days where day = date '2026-03-09'"
+    assert project.value(late) == 0

@@ -187,6 +187,7 @@ def test_every_example_is_run(engine):
         pages.example("README.md", "pip install"),  # test_packaging.py
         pages.example("cli.md", "pip install"),
         pages.example("loaders.md", "refresh materialized view"),  # test_loaders.py
+        pages.example("late-data-reference.md", "partitioning"),  # test_pruning.py
     }
     left = [
         (each.page, each.heading)

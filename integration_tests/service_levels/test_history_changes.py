@@ -100,20 +100,22 @@ def test_generic_tests(new_project):
     def kpi(name, **arguments):
         return {"dbt_freshness.kpi_at_least": {"name": name, "arguments": arguments}}
 
-    def is_fresh(name, **arguments):
-        return {"dbt_freshness.is_fresh": {"name": name, "arguments": arguments}}
+    def is_fresh(name, severity="error", **arguments):
+        settings = {"name": name, "arguments": arguments, "config": {"severity": severity}}
+        return {"dbt_freshness.is_fresh": settings}
 
     declared = sources(orders={"ingestion_time": "ingested_at", "error_after": "6h"})
     declared["sources"][0]["tables"][0]["data_tests"] = [is_fresh("source_fresh")]
     mart_tests = [
         is_fresh("mart_fresh"),
-        is_fresh("mart_strictly_fresh", allow_warn=False),
+        is_fresh("mart_strictly_fresh", allow_warn=False, severity="warn"),
         kpi("kpi_met", percent=50),
         kpi("kpi_missed", percent="50.1%"),
         kpi("kpi_today", percent=1, over="1d"),
     ]
     declared["models"] = [
         {"name": "mart", "data_tests": mart_tests},
+        {"name": "mart_view", "data_tests": [is_fresh("view_fresh")]},
         {"name": "limitless", "data_tests": [is_fresh("no_limit"), kpi("no_kpi", percent=1)]},
     ]
     orders = select_from("raw.orders")
@@ -121,6 +123,7 @@ def test_generic_tests(new_project):
         {
             "models/schema.yml": declared,
             "models/mart.sql": model(orders, warn_after="1h", error_after="26h"),
+            "models/mart_view.sql": model(select_from("mart"), "view", error_after="26h"),
             "models/limitless.sql": model(orders),
         }
     )
@@ -131,9 +134,10 @@ def test_generic_tests(new_project):
 
     load(project, "orders", "03-08 10:00")
     first = project.dbt("build", "--exclude=dbt_freshness", now=utc("03-08 12:00"), check=False)
-    assert failing(first) == {"mart_strictly_fresh", "no_limit", "no_kpi"}
+    assert failing(first) == {"no_limit", "no_kpi"}
+    assert (first.status("mart_strictly_fresh"), first.status("view_fresh")) == ("warn", "pass")
 
-    late = {"mart_fresh", "mart_strictly_fresh", "kpi_missed", "kpi_today", "no_limit", "no_kpi"}
+    late = {"mart_fresh", "view_fresh", "kpi_missed", "kpi_today", "no_limit", "no_kpi"}
     assert failing(project.dbt("test", now=NOW, check=False)) == late | {"source_fresh"}
     load(project, "orders", "03-10 11:00")
     assert failing(project.dbt("test", now=NOW, check=False)) == late

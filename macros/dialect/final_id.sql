@@ -1,4 +1,5 @@
-{# The highest id below which no row can still appear, or none if that cannot be told just now.
+{# `{value, error}`: the highest id below which no row can still appear. It has neither if another
+   process is in the way.
    Ids commit out of order, so this waits up to a second for the writers that are under way. #}
 {% macro postgres___final_id() %}
     {% set writers %}
@@ -26,17 +27,17 @@
             perform set_config('dbt_freshness.final_id', '', false);
         end
     {% endset %}
-    {{ return(dbt_freshness._fetch(
+    {{ return({"value": dbt_freshness._fetch(
         dbt_freshness._do_block(block) ~ "; select current_setting('dbt_freshness.final_id')"
-    )[0][0] or none) }}
+    )[0][0]}) }}
 {% endmacro %}
 
 
 {# One process holds the file, and its models have finished. #}
 {% macro duckdb___final_id() %}
-    {{ return(dbt_freshness._fetch(
-        "select cast(coalesce(max(id), 0) as text) from " ~ dbt_freshness._ledger()
-    )[0][0]) }}
+    {{ return(dbt_freshness._attempt(
+        ["select coalesce(max(id), 0) from " ~ dbt_freshness._ledger()], are_sound=true
+    )[0]) }}
 {% endmacro %}
 
 
@@ -48,17 +49,17 @@
         "select " ~ sql.view_clock,
         "select taken_at < %s - interval '6' hour from %s" % (sql.view_clock, lock),
     ]) | map(attribute="value") %}
-    {% if dbt_freshness._try_statements(
+    {% set error = dbt_freshness._try_statements(
         (sql.end_settling.format(lock) if is_abandoned == "true" else "")
         ~ "create view %s as select timestamp '%s' as taken_at;" % (lock, now)
     ) %}
-        {{ return(none) }}
-    {% endif %}
+    {% if error %} {{ return({"error": "ALREADY_EXISTS" not in error and error}) }} {% endif %}
 
-    {% set final_id = not dbt_freshness._seal_ledger() and dbt_freshness._attempt([
+    {% set error = dbt_freshness._try_statements(dbt_freshness._seal_ledger()) %}
+    {% set final_id = {"error": error} if error else dbt_freshness._attempt([
         "select coalesce(max(sequence_number), 0) from " ~ dbt_freshness._ledger()
-    ])[0].value %}
-    {% if not final_id %}
+    ])[0] %}
+    {% if final_id.error %}
         {% do dbt_freshness._try_statements(sql.end_settling.format(lock)) %}
     {% endif %}
     {{ return(final_id) }}

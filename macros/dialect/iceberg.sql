@@ -1,13 +1,17 @@
 {# Trino only. Ids are times there, and say nothing of the order of commits. So the rows that have
    come are sealed: written again, in one commit, with the next sequence numbers, which take the
-   ids' part in settling. Returns an error's text, or none. #}
+   ids' part in settling. This gives that statement. #}
 {% macro _seal_ledger() %}
     {% set ledger, others = dbt_freshness._ledger(), [] %}
     {% set catalog, schema = dbt_freshness._ledger_schema() | map("replace", "'", "''") %}
     {# A ledger that a team made by hand may have columns of their own. #}
-    {% for (name,) in dbt_freshness._fetch(
+    {% set columns = dbt_freshness._rows_or_none(
         dbt_freshness._sql().list_columns.format(catalog, schema, "tbl_freshness")
-    ) if name not in ("id", "recorded_at", "sequence_number") %}
+    ) %}
+    {% if not columns %}
+        {{ return("select fail('the ledger could not be described');") }}
+    {% endif %}
+    {% for (name,) in columns if name not in ("id", "recorded_at", "sequence_number") %}
         {% do others.append(dbt_freshness._quoted([name])) %}
     {% endfor %}
     {% set sealed %}
@@ -20,13 +24,13 @@
         from {{ dbt_freshness.trino___ledger_rows(others + ["sequence_number"]) }} as unsealed
         where sequence_number is null
     {% endset %}
-    {{ return(dbt_freshness._try_statements(dbt_freshness._swap_rows(
+    {{ return(dbt_freshness._swap_rows(
         ledger,
         ["id", "sequence_number", "recorded_at"] + others,
         sealed,
         ("select true", ["is_marker"]),
         "doomed.is_marker and stored.sequence_number is null",
-    ))) }}
+    )) }}
 {% endmacro %}
 
 
@@ -45,7 +49,7 @@
 
     {% do dbt_freshness._clear_scratch(dbt_freshness._state_schema()) %}
     {# An unsealed row may owe its id and `recorded_at` to the time of its file. #}
-    {% set errors = [dbt_freshness._seal_ledger()] %}
+    {% set errors = [dbt_freshness._try_statements(dbt_freshness._seal_ledger())] %}
     {% for files in ([] if errors[0] else dbt_freshness._attempt(counts)) %}
         {% set table = dbt_freshness._quoted(tables[loop.index0]) %}
         {% do errors.append(files.value | int > 5 and dbt_freshness._try_statements(

@@ -39,6 +39,7 @@
                 depth,
                 retired_at,
                 scored_until,
+                rescore_from,
                 now,
                 timezone,
                 {{ greatest("pruned_before, horizon") }} as pruned_before,

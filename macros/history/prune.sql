@@ -37,9 +37,10 @@
     {% if count and not flags.dry_run %}
         {% do dbt_freshness._settle_every_environment(flags.force) %}
         {# The marker tells every environment, later ones too, where the ledger has gaps.
-           A row that came since the settling has not been counted yet, and stays. #}
+           A row that came since the settling has not been counted yet, and stays. Where rows
+           are sealed, the marker keeps the highest number from being deleted and given again. #}
         {% set error = dbt_freshness._try_statements(
-            "%s delete from %s where id in (
+            "%s %s delete from %s where id in (
                 select id from (%s and not (%s)) as old_rows where position > 1
             );" % (
                 dbt_freshness._append_rows([{
@@ -50,6 +51,7 @@
                     "fresh_at": horizon,
                     "job_ended_at": dbt_freshness._run().stored.now,
                 }]),
+                dbt_freshness._seal_ledger() if "sequence_number" in sql.own_columns else "",
                 ledger,
                 old_rows,
                 dbt_freshness._is_unsettled(),

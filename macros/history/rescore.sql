@@ -9,11 +9,14 @@
             if since | string | trim | length == 10 else moment,
         dbt_freshness._clock(),
     ) %}
+    {% set mark = "update %s set rescore_from = %s" % (
+        dbt_freshness._state("tables"), dbt_freshness._sql().least.format("rescore_from, " ~ moment)
+    ) %}
+    {# If this stops half-way, the fingerprints make the next run register the tables again. #}
     {% set statements %}
+        {{ mark }}, fingerprint = '?' || fingerprint where fqn in ({{ chosen }});
         {{ dbt_freshness._apply_limits(moment, chosen) }}
-        update {{ dbt_freshness._state("tables") }}
-        set rescore_from = {{ dbt_freshness._sql().least.format("rescore_from, " ~ moment) }}
-        where fqn in ({{ chosen }});
+        {{ mark }}, fingerprint = substr(fingerprint, 2) where fqn in ({{ chosen }});
     {% endset %}
     {% set error = dbt_freshness._change_state(statements) %}
     {% if error %}

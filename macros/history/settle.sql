@@ -66,16 +66,18 @@
 {% macro _settle(in_slices=false) %}
     {% set run, sql = dbt_freshness._run(), dbt_freshness._sql() %}
     {% set instant = "cast('%%s' as %s)" % sql.instant_type %}
-    {% set until = instant % dbt_freshness._fetch(
+    {% set until = dbt_freshness._attempt([
         "select cast(least(now, %s) as varchar) from (%s) as clock"
         % (instant % run.stored.now, dbt_freshness._clock())
-    )[0][0] %}
+    ], are_sound=true)[0] %}
+    {% if until.error %} {{ return(until.error) }} {% endif %}
     {% set final_id = adapter.dispatch("_final_id", "dbt_freshness")() %}
-    {% if not final_id %}
-        {{ return("another process is writing the ledger, or settling" if in_slices else none) }}
+    {% if not final_id.value %}
+        {% set in_the_way = "another process is writing the ledger, or settling" %}
+        {{ return(final_id.error or (in_the_way if in_slices else none)) }}
     {% endif %}
 
-    {% set error = dbt_freshness._store_until(final_id, until, in_slices) %}
+    {% set error = dbt_freshness._store_until(final_id.value, instant % until.value, in_slices) %}
     {% if sql.end_settling %}
         {% set lock = dbt_freshness._state("lock") %}
         {% do dbt_freshness._try_statements(sql.end_settling.format(lock)) %}
@@ -122,7 +124,7 @@
         ) as days
         order by day
     {% endset %}
-    {% for midnight, row_count in dbt_freshness._fetch(query) %}
+    {% for midnight, row_count in dbt_freshness._rows_or_none(query) or [] %}
         {% if gathered and gathered | sum + row_count > sql.rows_per_slice %}
             {% do ends.append("cast('%s' as %s)" % (midnight, sql.instant_type)) %}
             {% do gathered.clear() %}

@@ -13,7 +13,11 @@
         tables,
         ["fqn"],
         columns + ["rescore_from", "claim"],
-        "select %s, rewound_to, 0 from %s" % (columns | join(", "), changes.name),
+        "select %s, %s, 0 from %s" % (
+            columns | join(", "),
+            sql.least.format("rewound_to, new_mark"),
+            dbt_freshness._with_new_marks(changes.name),
+        ),
         changed=["rescore_from", "retired_at"],
         condition="stored.rescore_from is distinct from excluded.rescore_from
             or stored.retired_at is distinct from excluded.retired_at",
@@ -49,6 +53,7 @@
         now,
         timezone,
         scored_until,
+        rescore_from,
         case when open_from < least(open_until, {{ until }}) then open_from end as open_from,
         least(open_until, {{ until }}) as open_until
     from ({{ dbt_freshness._open_scope() }}) as scope
@@ -73,6 +78,7 @@
             ["fqn", "rescore_from"],
             "select fqn, %s from %s where open_from = scored_until"
             % (sql.just_before.format("open_from"), scope),
+            condition="coalesce(stored.rescore_from > excluded.rescore_from, true)",
         ) }}
     {% endif %}
 
@@ -129,10 +135,20 @@
         state("tables"),
         ["fqn"],
         ["fqn", "scored_until", "rescore_from"],
-        "select fqn, open_until, cast(null as %s) from %s where open_from is not null"
-        % (sql.instant_type, scope),
+        "select fqn, open_until, nullif(new_mark, %s) from %s where open_from is not null"
+        % (sql.just_before.format("open_from"), dbt_freshness._with_new_marks(scope)),
     ) }}
     {% for table in scratch.values() %} drop table {{ table.name }}
         ;
     {% endfor %}
+{% endmacro %}
+
+
+{# A stored scope with `new_mark`: a `rescore_from` that has been set since the scope was read.
+   Only where the state cannot be locked can another process have done that. #}
+{% macro _with_new_marks(scope) %}
+    {{ return("(
+        select scope.*, nullif(marks.rescore_from, scope.rescore_from) as new_mark
+        from %s as scope left join %s as marks on scope.fqn = marks.fqn
+    ) as marked" % (scope, dbt_freshness._state("tables"))) }}
 {% endmacro %}

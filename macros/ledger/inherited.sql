@@ -6,9 +6,11 @@
         % (started, began) %}
     {% set queries, fqns = [], {true: [], false: []} %}
     {% for parent in table.parents if parent.propagates and parent.fqn != table.fqn %}
-        {% set fqn, held = "'%s'" % parent.fqn | replace("'", "''"), run.pending.get(parent.fqn) %}
-        {% set built = held.row if held
-            else not parent.table.is_source and run.built.get(parent.fqn) %}
+        {% set fqn = "'%s'" % parent.fqn | replace("'", "''") %}
+        {# dbt does not wait for a model that is read as a source, so its new row may not apply. #}
+        {% set waited = not parent.table.is_source %}
+        {% set held = waited and run.pending.get(parent.fqn) %}
+        {% set built = held.row if held else waited and run.built.get(parent.fqn) %}
         {% if parent.gate %}
             {% do queries.append(
                 "select %s, fresh_at, basis, late_at < %s from (%s) as gated"
@@ -68,7 +70,7 @@
             "job": "'job'", "undated": "'undated'", "observation": environment
         }.items() %}
             left join (
-                {{ dbt_freshness._unwritten_row(held.row) if held and name == "job"
+                {{ dbt_freshness._unwritten_rows([held.row]) if held and name == "job"
                     else dbt_freshness._newest_row(rows, fqn, stream, by_then) }}
             ) as {{ name }} on true
         {% endfor %}

@@ -1,21 +1,23 @@
 {# Keep a row that cannot be written in its model's transaction: a microbatch model may still have
    failed, a DuckDB transaction writes one database, and on Trino inserts from several threads
-   would collide. Its children in this run read it here. #}
+   would collide. Its children in this run read it here. Returns an error's text, or none. #}
 {% macro _hold_row(table, row, statements, is_microbatch) %}
     {% set texts = [] %}
     {% for expression in row.columns.values() %}
         {% do texts.append("cast(%s as varchar) as value_%d" % (expression, loop.index)) %}
     {% endfor %}
-    {% set values = dict(zip(
-        row.columns, dbt_freshness._fetch("select %s %s" % (texts | join(", "), row.source))[0]
-    )) %}
+    {% set run, query = dbt_freshness._run(), "select %s %s" % (texts | join(", "), row.source) %}
+    {% set answer = {"rows": dbt_freshness._fetch(query)} if run.sql.has_transactions
+        else dbt_freshness._caught(query) %}
+    {% if answer.error %} {{ return(answer.error) }} {% endif %}
+    {% set values = dict(zip(row.columns, answer.rows[0])) %}
     {% do values.pop("recorded_at") %}
-    {% do dbt_freshness._run().pending.update({table.fqn: {
+    {% do run.pending.update({table.fqn: {
         "row": values,
         "statements": statements,
         "is_microbatch": is_microbatch,
     }}) %}
-    {{ return("") }}
+    {{ return(none) }}
 {% endmacro %}
 
 
@@ -38,30 +40,33 @@
                 % (built | length, built[0].row.fqn, error)
             ) %}
         {% endif %}
+    {% endfor %}
 
+    {% for held in held_rows if held.is_microbatch or held.statements %}
         {% set statements %}
-            {% for held in batch if held.is_microbatch and run.can_write_state %}
+            {% if held.is_microbatch and run.can_write_state %}
                 update {{ dbt_freshness._state("tables") }}
                 set unfinished_fresh_at = cast(
                     {{ dbt_freshness._literal(none if held.is_built else held.row.fresh_at) }}
                     as {{ run.sql.instant_type }}
                 )
                 where fqn = {{ dbt_freshness._literal(held.row.fqn) }};
-            {% endfor %}
-            {{ built | join(" ", attribute="statements") }}
+            {% endif %}
+            {{ held.statements if held.is_built }}
         {% endset %}
         {% set error = statements | trim
             and dbt_freshness._try_statements(statements, commit=true) %}
         {% if error %}
             {% do run.warnings.append(
-                "the groups of this run's builds were not stored (%s)." % error
+                "the state or the groups of %s were not stored (%s)." % (held.row.fqn, error)
             ) %}
         {% endif %}
     {% endfor %}
 {% endmacro %}
 
 
-{# A write that reports an error may have committed, so look before trying again. #}
+{# A write that reports an error may have committed, so look before trying again. One that got no
+   answer may still be running. #}
 {% macro _write_builds(rows) %}
     {% set is_written = "select count(*) > 0 from %s
         where kind = 'build' and (invocation_id, fqn) = (%s)"
@@ -71,7 +76,7 @@
         {% set error = dbt_freshness._try_statements(insert, commit=true) %}
         {% set written = error and dbt_freshness._attempt([is_written])[0].value %}
         {% if not error or written == "true" %} {{ return(none) }}
-        {% elif not written or loop.last %} {{ return(error) }}
+        {% elif not written or "NO_ANSWER" in error or loop.last %} {{ return(error) }}
         {% endif %}
     {% endfor %}
 {% endmacro %}

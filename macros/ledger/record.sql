@@ -19,6 +19,7 @@
     {% set must_wait = is_microbatch or is_elsewhere %}
     {% if run.is_trial %}
         {% set statements = "" if must_wait else dbt_freshness._insert_trial(table) %}
+        {% set error = statements | trim and dbt_freshness._try_statements(statements) %}
     {% else %}
         {% set measure = dbt_freshness._measure_build(table) %}
         {% set row = dbt_freshness._build_row(run, table, measure, is_microbatch) %}
@@ -29,22 +30,21 @@
             dbt_freshness._end_windowed_build(row.began)
             if strategy == "insert_overwrite_window" else ""
         ) %}
-        {% if must_wait or not run.sql.has_transactions %}
-            {{ return(dbt_freshness._hold_row(table, row, further, is_microbatch)) }}
-        {% endif %}
         {% set insert = "insert into %s (%s) select %s %s" % (
             run.ledger, row.columns | join(", "), row.columns.values() | join(", "), row.source
         ) %}
-        {% if run.sql.is_only_writer %}
+        {% if must_wait or not run.sql.has_transactions %}
+            {% set error = dbt_freshness._hold_row(table, row, further, is_microbatch) %}
+        {% elif run.sql.is_only_writer %}
             {# No other process can build it again, so its children need not look it up. #}
             {% do run.built.update({table.fqn: dbt_freshness._fetch(
                 insert ~ " returning cast(fresh_at as text) as fresh_at, basis"
             )[0]}) %}
+            {% set error = further | trim and dbt_freshness._try_statements(further) %}
+        {% else %} {% set error = dbt_freshness._try_statements("%s; %s" % (insert, further)) %}
         {% endif %}
-        {% set statements = further if run.sql.is_only_writer else "%s; %s" % (insert, further) %}
     {% endif %}
 
-    {% set error = statements | trim and dbt_freshness._try_statements(statements) %}
     {% if error %}
         {% do run.warnings.append(
             "the build of %s was not recorded (%s). It ages until its next build."

@@ -64,15 +64,13 @@
 {% endmacro %}
 
 
-{# A query for a row that is not in the ledger, as `_newest_row` would give it if it were. #}
-{% macro _unwritten_row(values) %}
-    {% set columns = ["cast(9223372036854775807 as bigint) as id"] %}
-    {% for name, type in dbt_freshness._ledger_columns().items() %}
-        {% do columns.append("cast(%s as %s) as %s" % (
-            dbt_freshness._literal(values.get(name)), type, name
-        )) %}
+{# A query for rows that are not in the ledger, as `_with_streams` would give them if they were. #}
+{% macro _unwritten_rows(rows) %}
+    {% set types, whole_rows = dict(dbt_freshness._ledger_columns(), id="bigint"), [] %}
+    {% for row in rows %}
+        {% do whole_rows.append(dict(dict.fromkeys(types), id=9223372036854775807, **row)) %}
     {% endfor %}
     {{ return("select * from %s as unwritten" % dbt_freshness._with_streams(
-        "(select %s)" % columns | join(", ")
+        "(%s)" % dbt_freshness._values(whole_rows, types)
     )) }}
 {% endmacro %}

@@ -17,7 +17,10 @@
     {%- set reads_column = mark and not table.settings.loaded_at_query %}
     {%- set is_partial = reads_column and extent == "recent" and "text" not in kinds
         and previous.highwater_end and (previous.newest_event_at or not event) %}
+    {%- set names = columns | map(attribute="typed") | unique(case_sensitive=true) | list %}
+    {#- Names that differ only in quotes or case may be one column or two. #}
     {%- set by_extremes = reads_column and not is_partial and extent != "all"
+        and names | map("trim", '"') | unique | list | length == names | length
         and not columns | selectattr("is_unparsable") | list %}
     {%- set has_future = "count(case when %s then 1 end) > 0"
         % (columns | map(attribute="is_future") | join(" or ") or "false") %}
@@ -56,7 +59,6 @@
             ''
         ) as unparsable
     {%- if by_extremes %}
-            {%- set names = columns | map(attribute="typed") | unique | list %}
         from
             (
                 select

@@ -3,7 +3,7 @@
 {% macro _register_tables(tables, is_whole_project) %}
     {% set state, project = dbt_freshness._state, dbt_freshness._literal(project_name) %}
     {% set registered = set((dbt_freshness._run().stored.tables or "").split(",")) %}
-    {% set declared, fingerprints, changed, edges = {}, [""], [], [] %}
+    {% set declared, fingerprints, changed, edges = {}, [""], [], {} %}
     {% for table in tables if not table.is_ephemeral %}
         {% set row = dbt_freshness._declaration(table) %}
         {% if row.claim >= declared.get(table.fqn, (row,))[0].claim %}
@@ -23,32 +23,33 @@
         {% if row.fingerprint not in registered %}
             {# The mark goes last of all, so that a registration that stops half-way is repeated. #}
             {% do changed.append(dict(row, fingerprint="?" ~ row.fingerprint, retired_at=none)) %}
-            {% do edges.extend(own_edges) %}
+            {% do edges.update({table.fqn: own_edges}) %}
         {% endif %}
     {% endfor %}
 
-    {% set is_accepted = "fingerprint in (%s)"
-        % dbt_freshness._literals(changed | map(attribute="fingerprint")) %}
-    {% if changed %}
+    {# In batches, since an engine may limit a statement's length. #}
+    {% for batch in changed | batch(500) %}
         {# Two projects may declare one table. It keeps one row, with the stronger claim. #}
-        {{ dbt_freshness._store("tables", changed, condition="
+        {{ dbt_freshness._store("tables", batch, condition="
             stored.project is null or stored.claim < excluded.claim
             or (stored.project = excluded.project and %s)" % (
                 "true" if is_whole_project
                 else "(stored.unique_id = excluded.unique_id or stored.claim = excluded.claim)"
             )
         ) }}
-        {% set accepted = "select fqn from %s where %s" % (state("tables"), is_accepted) %}
-        {% set types = dbt_freshness._run().state_tables.edges.columns %}
+        {% set accepted = "select fqn from %s where fingerprint in (%s)"
+            % (state("tables"), dbt_freshness._literals(batch | map(attribute="fingerprint"))) %}
+        {% set types, its_edges = dbt_freshness._run().state_tables.edges.columns, [] %}
+        {% for row in batch %} {% do its_edges.extend(edges[row.fqn]) %} {% endfor %}
         {{ dbt_freshness._swap_rows(
             state("edges"),
             types | list,
             "select * from (%s) as edges where fqn in (%s)"
-            % (dbt_freshness._values(edges, types), accepted),
+            % (dbt_freshness._values(its_edges, types), accepted),
             (accepted, ["fqn"]),
             "stored.fqn = doomed.fqn",
         ) }}
-    {% endif %}
+    {% endfor %}
 
     {% set some_are_gone = is_whole_project and registered.difference(fingerprints) %}
     {% if some_are_gone %}
@@ -73,7 +74,7 @@
     {% endif %}
     {% if changed %}
         update {{ state("tables") }} set fingerprint = substr(fingerprint, 2)
-        where {{ is_accepted }};
+        where fingerprint in ({{ dbt_freshness._literals(changed | map(attribute="fingerprint")) }});
     {% endif %}
 {% endmacro %}
 

@@ -1,7 +1,7 @@
 {# A query for the present verdict of every table, or of one `fqn`. The present is judged as the
-   stretch of its last microsecond, so an age equal to its limit passes. `unwritten` is a row to
-   read as if it were in the ledger. #}
-{% macro _current(now=none, fqn=none, unwritten=none) -%}
+   stretch of its last microsecond, so an age equal to its limit passes. `unwritten` are rows to
+   read as if they were in the ledger. #}
+{% macro _current(now=none, fqn=none, unwritten=[]) -%}
     {%- set sql, limits = dbt_freshness._sql(), dbt_freshness._limit_columns() | list %}
     {%- set rows = dbt_freshness._with_streams(
         adapter.dispatch("_recent_rows", "dbt_freshness")()
@@ -16,7 +16,7 @@
             .format(
                 "id, stream, effective_at, " ~ dbt_freshness._ledger_columns() | join(", "),
                 rows,
-                dbt_freshness._unwritten_row(unwritten),
+                dbt_freshness._unwritten_rows(unwritten),
             ) %}
     {%- endif %}
     {%- set catalog = dbt_freshness._state_schema()[0] | replace("'", "''") %}

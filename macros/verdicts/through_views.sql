@@ -5,10 +5,16 @@
     {%- set sql, state = dbt_freshness._sql(), dbt_freshness._state_columns %}
     {%- set tables, limits = dbt_freshness._state("tables"), dbt_freshness._limit_columns() %}
     view_edges as (
-        select edges.fqn as view_fqn, parent_fqn, gate_fqn, gates.{{ limits | join(", gates.") }}
+        select
+            edges.fqn as view_fqn,
+            parent_fqn,
+            -- Null for a table that has stopped being a gate since the view was registered.
+            gates.fqn as gate_fqn,
+            gates.{{ limits | join(", gates.") }}
         from {{ dbt_freshness._state("edges") }} as edges
         inner join {{ tables }} as views on edges.fqn = views.fqn and views.is_view
-        left join {{ tables }} as gates on gate_fqn = gates.fqn and gates.propagate = 'when_late'
+        left join
+            {{ tables }} as gates on edges.gate_fqn = gates.fqn and gates.propagate = 'when_late'
     ),
 
     {% set own_and_ancestors -%}

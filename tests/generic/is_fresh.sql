@@ -2,14 +2,16 @@
     {% set table = dbt_freshness._table_under_test() %}
     {% if not table %} {{ return("select 1 as unused where false") }} {% endif %}
 
-    {% set held = dbt_freshness._run().pending.get(table.fqn) %}
-    {% set now, unwritten = dbt_freshness._now(), held and held.row %}
+    {% set now, pending, unwritten = dbt_freshness._now(), dbt_freshness._run().pending, [] %}
+    {% for read in [table] + (table.parents if table.is_view else []) if read.fqn in pending %}
+        {% do unwritten.append(pending[read.fqn].row) %}
+    {% endfor %}
     {# `dbt test` records nothing, so a source is read now and not judged by an old observation. #}
     {% if table.is_source and flags.WHICH == "test" %}
         {% set moment = dbt_freshness._fetch("select cast(%s as varchar)" % now)[0][0] %}
         {% set now = dbt_freshness._moment(moment, "the warehouse's clock") %}
         {% set measures = dbt_freshness._measure([table.node]) %}
-        {% set unwritten = dbt_freshness._observations(measures, moment)[0] %}
+        {% set unwritten = dbt_freshness._observations(measures, moment) %}
     {% endif %}
 
     select

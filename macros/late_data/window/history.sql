@@ -124,7 +124,7 @@
 {% macro _input_marks(began) %}
     {% set run, held_marks, wanted = dbt_freshness._run(), [], [] %}
     {% for parent in dbt_freshness._stored_parents(model) | unique(true, "fqn") %}
-        {% set held = run.pending.get(parent.fqn) %}
+        {% set held = not parent.table.is_source and run.pending.get(parent.fqn) %}
         {% for stream, column in [("job", "fresh_at"), ("job", "highwater_end")]
             + ([(run.environment, "fresh_at")] if parent.table.is_source else []) %}
             {% set mark = [parent.fqn, stream, column] | join(" ") %}
