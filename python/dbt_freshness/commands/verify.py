@@ -11,9 +11,9 @@ from dbt_freshness.errors import BREACH, UsageError
 from dbt_freshness.options import FormatOption, on_project
 from dbt_freshness.output import Format, counted, note, progress, show
 from dbt_freshness.target import Target
-from dbt_freshness.unfinished_run import unrecorded_builds
-from dbt_freshness.verification import Mismatch, Verification, verify_run
-from dbt_freshness.verify_deep import verify_windows
+from dbt_freshness.verification.last_run import Mismatch, Verification, verify_run
+from dbt_freshness.verification.unfinished_run import unrecorded_builds
+from dbt_freshness.verification.windows import verify_windows
 
 DeepOption = Annotated[
     bool,

@@ -14,7 +14,7 @@ from dbt_freshness.artifacts import Manifest
 from dbt_freshness.errors import DbtError
 from dbt_freshness.output import counted, note, progress
 from dbt_freshness.project import Project, parse_mapping
-from dbt_freshness.verification import Mismatch
+from dbt_freshness.verification.last_run import Mismatch
 
 STRATEGY = "insert_overwrite_window"
 ALL_HISTORY = "1000-01-01"
