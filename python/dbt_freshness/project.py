@@ -6,10 +6,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from dbt_freshness.artifacts import PACKAGE
 from dbt_freshness.errors import UsageError
+from dbt_freshness.yaml_files import parse_mapping, read_mapping
 
 PROJECT_FILE = "dbt_project.yml"
 
@@ -25,31 +24,6 @@ def find_project_dir(given: Path | None) -> Path:
     )
 
 
-def read_text(path: Path) -> str:
-    """The file's text, with its line ends and byte-order mark as they are."""
-    try:
-        return path.read_bytes().decode("utf-8")
-    except UnicodeDecodeError:
-        raise UsageError(f"{path} is not UTF-8, which dbt needs. Save it as UTF-8.") from None
-    except OSError as error:
-        raise UsageError(f"Cannot read {path}: {error.strerror}.") from None
-
-
-def parse_mapping(text: str, origin: object) -> dict[str, Any]:
-    try:
-        content = yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)) or {}
-    except (yaml.YAMLError, ValueError) as error:
-        # The parser's own message quotes the line, which may hold a password.
-        mark = getattr(error, "problem_mark", None)
-        place = f" at line {mark.line + 1}" if mark else ""
-        raise UsageError(
-            f"{origin} is not valid YAML{place}. Check its indentation and quotes."
-        ) from None
-    if not isinstance(content, dict):
-        raise UsageError(f"{origin} must hold `key: value` pairs.")
-    return content
-
-
 @dataclass
 class Project:
     root: Path
@@ -61,7 +35,7 @@ class Project:
 
     @cached_property
     def config(self) -> dict[str, Any]:
-        return parse_mapping(read_text(self.root / PROJECT_FILE), self.root / PROJECT_FILE)
+        return read_mapping(self.root / PROJECT_FILE)
 
     @property
     def name(self) -> str:
@@ -125,7 +99,7 @@ class Project:
         path = self.profiles_dir / "profiles.yml"
         name = self.given_profile or self.setting("profile") or ""
         remedy = f"Correct `profile` in {PROJECT_FILE}, or pass --profiles-dir."
-        return _entry(parse_mapping(read_text(path), path), name, "profile", remedy)
+        return _entry(read_mapping(path), name, "profile", remedy)
 
     @property
     def _raw_output(self) -> dict[str, Any]:
@@ -140,7 +114,7 @@ class Project:
     def _declared_vars(self) -> dict[str, Any]:
         path, declared = self.root / "vars.yml", self.config.get("vars")
         if not declared and path.is_file():
-            declared = parse_mapping(read_text(path), path).get("vars")
+            declared = read_mapping(path).get("vars")
         if not isinstance(declared, dict):
             return {}
         # The package's models would see such a var and its hooks would not, or the reverse.

@@ -12,7 +12,8 @@ from ruamel.yaml.scalarstring import DoubleQuotedScalarString
 from dbt_freshness.errors import UsageError
 from dbt_freshness.hooks import HOOK, calls_record
 from dbt_freshness.install.yaml_edit import edited
-from dbt_freshness.project import PROJECT_FILE, Project, parse_mapping, read_text
+from dbt_freshness.project import PROJECT_FILE, Project
+from dbt_freshness.yaml_files import parse_mapping, read_mapping, read_text
 
 VENDOR_FOLDER = "vendor/dbt_freshness"
 
@@ -52,7 +53,7 @@ def plan(project: Project, package: dict[str, str]) -> Plan:
 def _packages_edit(project: Project, package: dict[str, str]) -> Edit:
     # dbt refuses a project that lists packages in both files.
     path, other = project.root / "packages.yml", project.root / "dependencies.yml"
-    if other.exists() and (not path.exists() or "packages" in parse_mapping(_text(other), other)):
+    if other.exists() and (not path.exists() or "packages" in read_mapping(other)):
         path = other
 
     def add_package(document: Any) -> None:
@@ -69,7 +70,7 @@ def _packages_edit(project: Project, package: dict[str, str]) -> Edit:
 def _is_this_package(project: Project, entry: dict[str, Any]) -> bool:
     local_file = project.root / str(entry.get("local")) / PROJECT_FILE
     if "local" in entry and local_file.is_file():
-        return parse_mapping(read_text(local_file), local_file).get("name") == "dbt_freshness"
+        return read_mapping(local_file).get("name") == "dbt_freshness"
     places = " ".join(str(value) for key, value in entry.items() if key != "revision")
     # The second form is a variable that holds the place, as in env_var('DBT_FRESHNESS_PATH').
     names = r"\bdbt[-_]freshness(?![\w-])|env_var\(\s*.\w*dbt_freshness"

@@ -13,8 +13,9 @@ from dbt_freshness import dbt_process
 from dbt_freshness.artifacts import Manifest
 from dbt_freshness.errors import DbtError
 from dbt_freshness.output import counted, note, progress
-from dbt_freshness.project import Project, parse_mapping
+from dbt_freshness.project import Project
 from dbt_freshness.verification.last_run import Mismatch
+from dbt_freshness.yaml_files import parse_mapping
 
 STRATEGY = "insert_overwrite_window"
 ALL_HISTORY = "1000-01-01"
