@@ -33,7 +33,7 @@ def split_name(name: str) -> list[str]:
             'with double quotes around a part that holds a dot or a quote: raw."v1.orders".'
         )
     return [
-        part[1:-1].replace('""', '"') if part.startswith('"') else part.translate(_FOLD)
+        part[1:-1].replace('""', '"') if part.startswith('"') else _folded(part)
         for part in re.findall(_PART, name.strip())
     ]
 

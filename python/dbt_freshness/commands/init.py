@@ -11,6 +11,7 @@ from dbt_freshness.artifacts import LastRun
 from dbt_freshness.errors import UsageError, WarehouseError, without_passwords
 from dbt_freshness.install import bundle
 from dbt_freshness.install.plan import VENDOR_FOLDER, Edit, plan
+from dbt_freshness.ledger import DEFAULT_SCHEMA
 from dbt_freshness.options import on_project
 from dbt_freshness.output import note
 from dbt_freshness.target import Target
@@ -83,7 +84,7 @@ def _show_grants(target: Target) -> None:
     except UsageError as error:
         # The files can be set up on a machine that has no profile.
         note(f"The grants below use the default schemas, because: {error}")
-        statements = grants(adapter, "freshness", "<target schema>_freshness")
+        statements = grants(adapter, DEFAULT_SCHEMA, "<target schema>_freshness")
     typer.echo(statements, nl=False)
 
 

@@ -76,8 +76,12 @@ def _pending(target: Target, names: list[str], limit: timedelta) -> Pending:
     return {name: row for name, row in found.items() if not _is_fresh(row, limit)}
 
 
+def _has_age(row: Row) -> bool:
+    return row["status"] not in _HOLDS_NO_DATA and row["data_age_seconds"] is not None
+
+
 def _is_fresh(row: Row | None, limit: timedelta) -> bool:
-    if row is None or row["status"] in _HOLDS_NO_DATA or row["data_age_seconds"] is None:
+    if row is None or not _has_age(row):
         return False
     return bool(row["data_age_seconds"] <= limit.total_seconds())
 
@@ -85,6 +89,6 @@ def _is_fresh(row: Row | None, limit: timedelta) -> bool:
 def _describe(name: str, row: Row | None) -> str:
     if row is None:
         return f"{name} is not in freshness_current (check its spelling)"
-    if row["status"] in _HOLDS_NO_DATA or row["data_age_seconds"] is None:
+    if not _has_age(row):
         return f"{name} has no age ({row['status']})"
     return f"{name} is {format_duration(row['data_age_seconds'])} old"

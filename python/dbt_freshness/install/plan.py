@@ -9,6 +9,7 @@ from typing import Any
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from ruamel.yaml.scalarstring import DoubleQuotedScalarString
 
+from dbt_freshness.artifacts import PACKAGE
 from dbt_freshness.errors import UsageError
 from dbt_freshness.hooks import HOOK, calls_record
 from dbt_freshness.install.yaml_edit import edited
@@ -70,7 +71,7 @@ def _packages_edit(project: Project, package: dict[str, str]) -> Edit:
 def _is_this_package(project: Project, entry: dict[str, Any]) -> bool:
     local_file = project.root / str(entry.get("local")) / PROJECT_FILE
     if "local" in entry and local_file.is_file():
-        return read_mapping(local_file).get("name") == "dbt_freshness"
+        return read_mapping(local_file).get("name") == PACKAGE
     places = " ".join(str(value) for key, value in entry.items() if key != "revision")
     # The second form is a variable that holds the place, as in env_var('DBT_FRESHNESS_PATH').
     names = r"\bdbt[-_]freshness(?![\w-])|env_var\(\s*.\w*dbt_freshness"
@@ -109,7 +110,7 @@ def _kinds_in_use(project: Project) -> Iterator[str]:
 def _packages_have(project: Project, kind: str) -> bool:
     """Whether another installed package builds such nodes, which need the hook too."""
     installed = project.root / project.setting("packages-install-path", "dbt_packages")
-    packages = (folder for folder in installed.glob("*") if folder.name != "dbt_freshness")
+    packages = (folder for folder in installed.glob("*") if folder.name != PACKAGE)
     pattern = "*.csv" if kind == "seeds" else "*.sql"
     return any(any((package / kind).rglob(pattern)) for package in packages)
 
@@ -148,9 +149,9 @@ def _add_hook(section: Any) -> None:
 def _protect_views(models: Any) -> None:
     """A `+materialized` for all models would also override that of the package's views."""
     if "+materialized" in models or "materialized" in models:
-        if models.get("dbt_freshness") is None:
-            models.insert(1, "dbt_freshness", CommentedMap())
-        package = _section(models, "dbt_freshness")
+        if models.get(PACKAGE) is None:
+            models.insert(1, PACKAGE, CommentedMap())
+        package = _section(models, PACKAGE)
         key = "materialized" if "materialized" in package else "+materialized"
         package[key] = "freshness_view"
 
