@@ -5,6 +5,8 @@ BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadgroup
 SQL := macros models tests python/dbt_freshness/report/queries python/dbt_freshness/demo_project/simulation
 export DO_NOT_TRACK = 1
+# As pip does. Where Python may not write bytecode, each dbt process would compile dbt anew.
+export UV_COMPILE_BYTECODE = 1
 
 .PHONY: install demo test test-packaging test-airflow test-superset test-dbt lint format bench
 .PHONY: test-trino test-kills test-oldest test-newest test-dbt2
