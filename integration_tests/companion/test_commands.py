@@ -141,6 +141,20 @@ class TestAfterARun:
         assert "the ledger has 2" in found["model.shop.summary", "rows"]
         assert result.code == 1
 
+    def test_verify_sees_a_later_build_whose_row_was_written_first(self, project):
+        with tampered(
+            project,
+            """
+            update freshness.tbl_freshness set id = id + 1000, is_empty = true
+            where table_name = 'orders_copy';
+            update freshness.tbl_freshness set id = id + 1000 where table_name <> 'orders_copy';
+            insert into freshness.tbl_freshness (id, kind, fqn, invocation_id, job_ended_at)
+            select (select min(id) from raw.backup), kind, fqn, 'a shorter run', now()
+            from raw.backup where table_name = 'orders_copy'
+            """,
+        ):
+            assert command(project, "verify", "--format=json").rows == []
+
     def test_status_as_a_process_of_its_own(self, project):
         result = finish(start(project, "status"))
         line = next(line for line in result.out.splitlines() if "analytics.recent" in line)

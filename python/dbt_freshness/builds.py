@@ -5,17 +5,21 @@ from dbt_freshness.warehouse import Connection, Row
 
 
 def builds_since(connection: Connection, ledger: str, run: LastRun, expected: int) -> list[Row]:
-    """The run's build rows, and every build recorded after the first of them, in order."""
+    """The run's build rows, and every build that may have come after one of them, by id."""
     newest = connection.query(f"select coalesce(max(id), 0) as id from {ledger}")[0]["id"]
     for floor in (newest - connection.recent_id_span, 0):
         (own,) = connection.query(
-            f"select min(id) as first_id, count(*) as builds from {ledger} "
-            "where id > ? and invocation_id = ? and kind = 'build'",
+            "select min(id) as first_id, min(job_ended_at) as first_end, count(*) as builds "
+            f"from {ledger} where id > ? and invocation_id = ? and kind = 'build'",
             [floor, run.invocation_id],
         )
         if own["builds"] >= expected or floor <= 0:
             break
     if own["first_id"] is None:
         return []
-    sql = f"select * from {ledger} where id >= ? and kind = 'build' order by id"
-    return connection.query(sql, [own["first_id"]])
+    # A row that waits for the end of its run gets a higher id than a shorter run's later build.
+    return connection.query(
+        f"select * from {ledger} where id > ? and kind = 'build' "
+        "and (id >= ? or job_ended_at > ?) order by id",
+        [floor, own["first_id"], own["first_end"]],
+    )

@@ -83,7 +83,7 @@ def _show_grants(target: Target) -> None:
         statements = grants(adapter, target.ledger_schema, _views_schema(target))
     except UsageError as error:
         # The files can be set up on a machine that has no profile.
-        note(f"The grants below use the default schemas, because: {error}")
+        note(f"The grants below are for {adapter} and the default schemas, because: {error}")
         statements = grants(adapter, DEFAULT_SCHEMA, "<target schema>_freshness")
     typer.echo(statements, nl=False)
 

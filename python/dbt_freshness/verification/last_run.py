@@ -49,7 +49,7 @@ def verify_run(target: Target, run: LastRun) -> Verification:
         ]
 
     # A table that has been built again since no longer shows what this run saw.
-    newest = {row["fqn"]: row for row in builds}
+    newest = {row["fqn"]: row for row in sorted(builds, key=_end_of)}
     standing = {row["unique_id"]: row for row in own if newest[row["fqn"]] is row}
     tables = [real for real in _read_tables(target, run, own) if real["unique_id"] in standing]
     for real in tables:
@@ -59,6 +59,10 @@ def verify_run(target: Target, run: LastRun) -> Verification:
             for detail in _compare(row, real, nodes[real["unique_id"]])
         ]
     return Verification(len(built), len(tables), mismatches)
+
+
+def _end_of(build: Row) -> float:
+    return build["job_ended_at"].timestamp() if build["job_ended_at"] else 0
 
 
 def _check_hooks(manifest: Manifest) -> Iterator[Mismatch]:

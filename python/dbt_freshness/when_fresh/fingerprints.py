@@ -9,7 +9,7 @@ from dbt_freshness.artifacts import PACKAGE, Node
 from dbt_freshness.when_fresh.graph import Graph
 
 # An upgrade of dbt or of this package is no reason to rebuild everything.
-_NOT_THE_USERS = ("dbt", "dbt_duckdb", "dbt_postgres", PACKAGE)
+_NOT_THE_USERS = ("dbt", "dbt_duckdb", "dbt_postgres", "dbt_trino", PACKAGE)
 
 
 def fingerprints(graph: Graph) -> dict[str, str]:
