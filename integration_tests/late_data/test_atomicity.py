@@ -12,7 +12,7 @@ import pytest
 
 from harness.trino_server import TrinoServer
 from harness.warehouses import Trino
-from late_data.feeds import copy_of, ids, load, project_with, row, run
+from late_data.feeds import copy_of, ids, load, project_with, row, run, source, windowed
 from late_data.killed_run import HeldRun, run_and_kill, steps_of
 
 ROWS = 60_000
@@ -149,6 +149,24 @@ def test_of_two_runs_at_once_one_commits_and_the_other_changes_nothing(new_proje
     assert [message.startswith("MERGE") for message in messages].count(True) == 1, messages
     assert ids(project, "events") == [1, 2, 3, 4]
     assert scratch_tables(project) == []
+
+
+@pytest.mark.only("trino")
+def test_a_new_input_is_known_to_lag_even_if_that_run_does_not_end_well(new_project):
+    tables = {"events": [row(1, "03-10 10:00")], "behind": [row(2, "02-20 10:00")]}
+    project = project_with(new_project, tables, {"events": copy_of("events")})
+    run(project)
+
+    both = f"""
+        select * from (select * from {source("events")} union all select * from {source("behind")})
+        where {{{{ dbt_freshness.in_window() }}}}"""
+    project.write({"models/events.sql": windowed(both, post_hook="select fail('lost')")})
+    assert run(project, "--full-refresh", check=False).status("events") == "error"
+
+    project.write({"models/events.sql": windowed(both)})
+    load(project, {"behind": [row(3, "02-25 10:00")]})
+    run(project)
+    assert ids(project, "events") == [1, 2, 3]
 
 
 @pytest.mark.only("trino")

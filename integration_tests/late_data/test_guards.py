@@ -18,6 +18,17 @@ def select(condition):
     return f"select * from {EVENTS} where {condition}"
 
 
+def daily_totals(total, lookback):
+    return windowed(
+        f"""select cast(event_at at time zone 'UTC' as date) as day, min(id) as id, {total} as total
+        from {source("short_lived")} where {{{{ dbt_freshness.in_window('event_at') }}}}
+        group by 1""",
+        meta={},
+        window={"column": "day", "lookback": lookback},
+    )
+
+
+CUT_DAY = "day = 2026-03-09, but its inputs now begin after that"
 FIRST_BUILD = {
     "bad_grain": (copy_of("events", window={"grain": "week"}), "hour, day or month"),
     "bad_lookback": (copy_of("events", window={"lookback": 2}), "freshness_window.lookback: 2"),
@@ -102,16 +113,8 @@ SECOND_BUILD = {
         ),
         "from a zone-less time in UTC",
     ),
-    "half_a_day": (
-        windowed(
-            f"""select cast(event_at at time zone 'UTC' as date) as day, min(id) as id
-            from {source("short_lived")} where {{{{ dbt_freshness.in_window('event_at') }}}}
-            group by 1""",
-            meta={},
-            window={"column": "day"},
-        ),
-        "day = 2026-03-09, but its inputs now begin after that",
-    ),
+    "half_a_day": (daily_totals("count(*)", "2d"), CUT_DAY),
+    "half_a_day_after_kept_lists": (daily_totals("array_agg(event_at)", "60d"), CUT_DAY),
     "never_catches_up": (
         windowed(select(IN_WINDOW + " {% if dbt_freshness.is_catch_up() %} and true {% endif %}")),
         "would never catch up",

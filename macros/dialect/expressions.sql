@@ -15,6 +15,7 @@
 {% macro default___expressions() %}
     {# `is_unsettled` has both ends because DuckDB skips the older rows only then. #}
     {{ return({
+        "supported": false,
         "has_transactions": true,
         "has_catalogs": true,
         "has_recursion": true,
@@ -87,7 +88,8 @@
         "not_materialized": "not materialized",
         "compute_once": "",
         "expect_few": "true",
-        "off_while_comparing": [],
+        "begin_comparing": "",
+        "end_comparing": "",
         "tune_heavy_queries": "",
         "tune_one_pass": "",
     }) }}

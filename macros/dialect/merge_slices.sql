@@ -45,7 +45,7 @@
         % dbt_freshness._quoted([target.database, target.schema, target.identifier ~ "$refs"]) %}
     {% set snapshot = dbt_freshness._attempt([query])[0] %}
     {% if snapshot.error %}
-        {% do dbt_freshness._late_data_error(
+        {% do dbt_freshness._node_error(
             overwrite.node,
             "uses insert_overwrite_window, but its Iceberg snapshots cannot be read (%s). "
             % snapshot.error ~ "Nothing was changed. Build it in an Iceberg catalog.",

@@ -6,6 +6,8 @@
     {# Always true, but the planner takes it to be rare. Its row estimates otherwise multiply from
        step to step, until it sizes hash tables in gigabytes. One that is too small just grows. #}
     {% set expect_few = ["case when fqn is null then 1 end is null"] * 3 %}
+    {% set while_comparing = "set local enable_sort to {0}; set local enable_nestloop to {0};
+        set local jit to {0};" %}
     {{ return(dict(
         dbt_freshness.default___expressions(),
         supported=true,
@@ -57,7 +59,8 @@
             where name = 'work_mem' and source = 'default';",
         row_hash="hash_record_extended(row(record_send(row({0}))), 0)",
         hash_inputs={"^bpchar$": "cast({0} as text)"},
-        off_while_comparing=["enable_sort", "enable_nestloop", "jit"],
+        begin_comparing=while_comparing.format("off"),
+        end_comparing=while_comparing.format("default"),
         nine_digits="to_char({0}, '9.99999999EEEE')",
         column_types="
             select

@@ -20,7 +20,7 @@
     )" %}
     {# Without the column itself in it, the planner works this out, and can prune partitions. #}
     {% set is_zoned = "typeof(if(false, {0})) like 'timestamp%zone'" %}
-    {% set has_no_json = "^(array|map|row)\\(.*(time zone|time\\(|uuid|varbinary)"
+    {% set has_no_json = "^(array|map|row)\\(.*(time zone|\\btime\\(|\\b(uuid|varbinary)[,)])"
         ~ "|map\\((date|time|array|map|row)" %}
     {{ return(dict(
         dbt_freshness.default___expressions(),

@@ -30,11 +30,9 @@
 {% endmacro %}
 
 
-{# The stored tables that a node reads, through views and ephemeral models, as
-   `{table, fqn, gate, propagates}`. `gate` is the `when_late` table on the way, if any. #}
-{% macro _stored_parents(node) %} {{ return(dbt_freshness._table(node).parents) }} {% endmacro %}
-
-
+{# One node, described. Its `parents` are the stored tables that it reads, through views and
+   ephemeral models, as `{table, fqn, gate, propagates}`. `gate` is the `when_late` table on the
+   way, if any. #}
 {% macro _table(node) %}
     {% set known = dbt_freshness._run().tables %}
     {% if node.unique_id not in known %} {% do dbt_freshness._plan([node.unique_id]) %} {% endif %}

@@ -2,14 +2,14 @@
     {% if not execute or model.resource_type != "model" %} {{ return("true") }} {% endif %}
     {% set materialized = model.config.materialized %}
     {% if materialized == "ephemeral" %}
-        {% do dbt_freshness._late_data_error(
+        {% do dbt_freshness._node_error(
             model,
             "is ephemeral, so it has no window. Call in_window() in the incremental model that "
             ~ "reads it.",
         ) %}
     {% elif materialized != "incremental" %} {{ return("true") }}
     {% elif model.config.incremental_strategy != "insert_overwrite_window" %}
-        {% do dbt_freshness._late_data_error(
+        {% do dbt_freshness._node_error(
             model,
             "calls in_window() with another incremental strategy, which would double or lose rows. "
             ~ "Set incremental_strategy='insert_overwrite_window'.",
@@ -27,7 +27,7 @@
     {% if "window" not in build %}
         {% do build.update(window=dbt_freshness._open_window(inputs), input_names=input_names) %}
     {% elif inputs and input_names != build.input_names %}
-        {% do dbt_freshness._late_data_error(
+        {% do dbt_freshness._node_error(
             model,
             "calls in_window() with different touched_by inputs, but has only one window. Give "
             ~ "every call the same list, such as touched_by=[ref('a'), ref('b')].",

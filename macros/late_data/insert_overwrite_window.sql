@@ -1,6 +1,6 @@
 {% macro insert_overwrite_window(arg_dict) %}
     {% if "/* dbt_freshness window */" not in model.compiled_code %}
-        {% do dbt_freshness._late_data_error(
+        {% do dbt_freshness._node_error(
             model,
             "uses insert_overwrite_window, but its SQL has no window. Nothing was changed. "
             ~ "Filter the query with dbt_freshness.in_window().",
@@ -30,7 +30,7 @@
     {% set result = dbt_freshness._inspect_result(overwrite) %}
     {% if not result %} {{ return(nothing) }} {% endif %}
     {% set changes = dbt_freshness._find_changes(overwrite, result) %}
-    {% if result.oldest and changes.oldest == result.oldest %}
+    {% if changes.has_first %}
         {% do dbt_freshness._refuse_cut_period(overwrite, result.oldest, build.input_columns) %}
     {% endif %}
     {% if changes.kept_rows and not overwrite.is_partial %}

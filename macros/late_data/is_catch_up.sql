@@ -4,7 +4,7 @@
         {{ return(true) }}
     {% endif %}
     {% if not dbt_freshness._window_settings(model).catch_up %}
-        {% do dbt_freshness._late_data_error(
+        {% do dbt_freshness._node_error(
             model,
             "calls is_catch_up(), but would never catch up. Set freshness_window.catch_up, "
             ~ "such as {every: 7d, lookback: 30d}.",

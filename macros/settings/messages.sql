@@ -27,3 +27,8 @@
     {% endfor %}
     {{ return(none) }}
 {% endmacro %}
+
+
+{% macro _node_error(node, problem) %}
+    {% do exceptions.raise_compiler_error("dbt_freshness: %s %s" % (node.unique_id, problem)) %}
+{% endmacro %}

@@ -7,7 +7,7 @@
     {% set limit = limit if limit is number
         else dbt_freshness._duration_seconds(within, model, "within") %}
     {% if max_late_percent is not none and percentile is not none %}
-        {% do dbt_freshness._late_data_error(
+        {% do dbt_freshness._node_error(
             model, "has both max_late_percent and percentile. Keep one of them."
         ) %}
     {% endif %}

@@ -12,14 +12,14 @@
         {% do dbt_freshness._setting_error(model, "stage", stage, stages | join(" or ")) %}
     {% endif %}
     {% for role in stages[stage] if not table.settings[role ~ "_time"] %}
-        {% do dbt_freshness._late_data_error(
+        {% do dbt_freshness._node_error(
             model, "needs the %s time of %s. Set freshness_%s_time in its meta."
             % (role, table.node.unique_id, role)
         ) %}
     {% endfor %}
     {% set times = dbt_freshness._row_times(relation, table.settings) %}
     {% if times.problem %}
-        {% do dbt_freshness._late_data_error(
+        {% do dbt_freshness._node_error(
             model, "cannot test %s: %s" % (table.fqn, times.problem)
         ) %}
     {% endif %}

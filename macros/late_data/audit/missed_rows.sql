@@ -5,7 +5,7 @@
     {% set parent = dbt_freshness._parent_behind(model, input) if input
         else dbt_freshness._only_parent(node) %}
     {% if not input and not (parent or {}).relation_name %}
-        {% do dbt_freshness._late_data_error(
+        {% do dbt_freshness._node_error(
             node,
             "has no single stored input, so no_missed_rows must be told what to compare it with. "
             ~ "Give it an argument such as input: ref('stg_events').",
@@ -89,7 +89,7 @@
 {# Inside a generic test `model` names the relation. Here it is still the test's own node. #}
 {% macro _tested_model() %}
     {% if model.attached_node not in graph.nodes %}
-        {% do dbt_freshness._late_data_error(model, "is attached to no model. Move it to one.") %}
+        {% do dbt_freshness._node_error(model, "is attached to no model. Move it to one.") %}
     {% endif %}
     {{ return(graph.nodes[model.attached_node]) }}
 {% endmacro %}

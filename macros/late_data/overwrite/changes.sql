@@ -21,7 +21,7 @@
     {% endset %}
     {% set result = dbt_freshness._fetch(query)[0] %}
     {% if result.rows_outside %}
-        {% do dbt_freshness._late_data_error(
+        {% do dbt_freshness._node_error(
             overwrite.node,
             "returned %d row(s) outside its window, the oldest with %s = %s. Nothing was changed. "
             % (result.rows_outside, window.column, result.oldest_outside or "null")
@@ -36,14 +36,12 @@
 
 {# Compare the window as it is stored with what it should hold: the returned and the kept rows.
    Returns the number of `kept_rows`, and a `condition` for the rows of the slices that differ,
-   which is none if no slice does. Those rows have an `oldest` time, and lie within `bounds`. #}
+   which is none if no slice does. Those rows lie within `bounds`. `has_first` says whether the
+   oldest returned row is among them. #}
 {% macro _find_changes(overwrite, result) %}
     {% set sql, time = dbt_freshness._sql(), overwrite.window.time %}
     {# A planner cannot tell that a million rows make few slices, and would sort them. #}
-    {% set settings = sql.off_while_comparing %}
-    {% if settings %}
-        {% do adapter.execute("set local %s to off" % settings | join(" to off; set local ")) %}
-    {% endif %}
+    {% if sql.begin_comparing %} {% do adapter.execute(sql.begin_comparing) %} {% endif %}
     {% set kept = dbt_freshness._kept_rows(overwrite, result) %}
     {% set kept = kept and dbt_freshness._stash(overwrite, "kept", kept) %}
     {% set comparison %}
@@ -72,11 +70,13 @@
     {% set changes = dbt_freshness._stash(overwrite, "changes", comparison) %}
     {% do overwrite.update(kept=kept, changes=changes) %}
 
+    {% set first = dbt_freshness._literal(result.oldest or none) %}
     {% set summary %}
-        {% for setting in settings %} set local {{ setting }} to default; {% endfor %}
+        {{ sql.end_comparing }}
         select
             cast(min(oldest) as varchar) as oldest,
             count(*) > count(oldest) as has_nulls,
+            bool_or(oldest = cast({{ first }} as {{ time.type }})) as has_first,
             {{ "(select count(*) from %s)" % kept if kept else 0 }} as kept_rows
         from {{ changes }}
         where is_changed
@@ -92,7 +92,7 @@
         )) %}
     {% endif %}
     {{ return({
-        "oldest": changed.oldest,
+        "has_first": changed.has_first,
         "kept_rows": changed.kept_rows | int,
         "condition": "(%s)" % choices | join(" or ") if choices else none,
         "bounds": "(%s)" % bounds | join(" or "),

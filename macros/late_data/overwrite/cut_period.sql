@@ -1,6 +1,6 @@
 {# An input that drops its old rows can begin in the middle of a period. That period's total then
    comes back too small, looks like any other, and would replace the complete one. `oldest` is the
-   oldest value that the query returned, and the oldest that is about to be written. #}
+   oldest value that the query returned, whose rows are about to be written. #}
 {% macro _refuse_cut_period(overwrite, oldest, input_columns) %}
     {% set window, time = overwrite.window, overwrite.window.time %}
     {# A period starts on a whole minute. Most other times do not, which saves the look. #}
@@ -33,7 +33,7 @@
         ))) %}
     {% endif %}
     {% if dbt_freshness._fetch("select 1 where " ~ conditions | join(" and ")) %}
-        {% do dbt_freshness._late_data_error(
+        {% do dbt_freshness._node_error(
             overwrite.node,
             "would replace its rows with %s = %s, but its inputs now begin after that. "
             % (window.column, oldest)

@@ -27,7 +27,7 @@
     {% endif %}
     {% if dbt_freshness._zones_differ(zones)
         and input_kind in dbt_freshness._filtered_inputs(input_columns) | map(attribute="kind") %}
-        {% do dbt_freshness._late_data_error(model, "makes %s %s" % (window.column, problem)) %}
+        {% do dbt_freshness._node_error(model, "makes %s %s" % (window.column, problem)) %}
     {% endif %}
 {% endmacro %}
 

@@ -22,7 +22,7 @@
     {% for name, given in arguments.items() %}
         {% set choices = [given, own[name], inherited[name]] | reject("none") | list %}
         {% if not choices %}
-            {% do dbt_freshness._late_data_error(
+            {% do dbt_freshness._node_error(
                 model,
                 "calls %s, which needs freshness_%s. " % (caller_name, name) ~ (
                     "dbt hides meta from unit tests, so repeat it in the test: overrides: {vars: "

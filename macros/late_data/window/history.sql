@@ -21,6 +21,7 @@
      lagged_at     the oldest position from which an input has moved since
      is_catch_up   true too when no catch-up is on record
      is_first      no build is on record
+     has_new_mark  an input's position is not on record
      next_state    the rows to remember if this build commits
 
    A full build asks only after it has read its inputs, and so says when it began. #}
@@ -65,6 +66,7 @@
         select
             is_catch_up,
             built_at is null as is_first,
+            bool_or(mark is not null and not was_known) over () as has_new_mark,
             cast({{ sql.least.format("clock, built_at") }} as varchar) as seen_until,
             cast(min(case
                 when was_known and coalesce(reached_at > reached_before, reached_at is not null)
@@ -83,12 +85,13 @@
 
     {% set rows, next_state = dbt_freshness._fetch(query), [] %}
     {% for row in rows %}
-        {% do next_state.append(dict(zip(row.keys()[4:], row.values()[4:]), fqn=fqn)) %}
+        {% do next_state.append(dict(zip(row.keys()[5:], row.values()[5:]), fqn=fqn)) %}
     {% endfor %}
     {% set instant = "cast('%%s' as %s)" % sql.instant_type %}
     {{ return({
         "is_catch_up": true if rows[0].is_catch_up else false,
         "is_first": rows[0].is_first,
+        "has_new_mark": rows[0].has_new_mark,
         "seen_until": instant % rows[0].seen_until,
         "lagged_at": rows[0].lagged_at and instant % rows[0].lagged_at,
         "next_state": next_state,
@@ -123,7 +126,7 @@
    An input has several marks, and any can lag: its own newest row, or a source behind it. #}
 {% macro _input_marks(began) %}
     {% set run, held_marks, wanted = dbt_freshness._run(), [], [] %}
-    {% for parent in dbt_freshness._stored_parents(model) | unique(true, "fqn") %}
+    {% for parent in dbt_freshness._table(model).parents | unique(true, "fqn") %}
         {% set held = not parent.table.is_source and run.pending.get(parent.fqn) %}
         {% for stream, column in [("job", "fresh_at"), ("job", "highwater_end")]
             + ([(run.environment, "fresh_at")] if parent.table.is_source else []) %}

@@ -75,14 +75,3 @@
 {% macro _dawn_of_time() %}
     {{ return("cast('0900-01-01 00:00:00+00' as %s)" % dbt_freshness._sql().instant_type) }}
 {% endmacro %}
-
-
-{# A date or time that a user typed, as an instant. With no offset it is read in `timezone`. #}
-{% macro _local_moment(value, name, timezone) %}
-    {% set in_utc = dbt_freshness._moment(value, name) %}
-    {% if modules.re.search("(?i):.*[-+zu]", value | string) %} {{ return(in_utc) }} {% endif %}
-    {% set sql = dbt_freshness._sql() %}
-    {{ return(sql.from_local.format(
-        sql.local_time.format(in_utc, "'UTC'"), dbt_freshness._literal(timezone)
-    )) }}
-{% endmacro %}

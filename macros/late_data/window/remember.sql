@@ -32,20 +32,25 @@
    build's transaction, where the engine has one. #}
 {% macro _end_windowed_build(began) %}
     {% set run = dbt_freshness._run() %}
-    {% if model.unique_id in run.window_builds %}
-        {% do dbt_freshness._drop_scratch(run.window_builds[model.unique_id].scratch) %}
-        {{ return("") }}
-    {% endif %}
-    {% set build = dbt_freshness._window_history(began) %}
-    {% if run.sql.has_transactions or not build.next_state %}
-        {{ return(dbt_freshness._remember_windows([build])) }}
-    {% endif %}
-
-    {# A first state cannot wait: with none to fall back on, a crash would hide which input lags. #}
-    {% if not build.is_first
-        or dbt_freshness._try_statements(dbt_freshness._add_state("windows", build.next_state)) %}
-        {% do build.update(is_loaded=true, scratch=[]) %}
+    {% if model.unique_id not in run.window_builds %}
+        {% set build = dict(dbt_freshness._window_history(began), is_loaded=true, scratch=[]) %}
+        {% if run.sql.has_transactions %}
+            {{ return(dbt_freshness._remember_windows([build])) }}
+        {% endif %}
         {% do run.window_builds.update({model.unique_id: build}) %}
+    {% endif %}
+    {% set build = run.window_builds[model.unique_id] %}
+    {% do dbt_freshness._drop_scratch(build.scratch) %}
+
+    {# An input's first position cannot wait for the end of the run: with none to fall back on, a
+       crash would hide that it lags. Inserts collide less than merges, so one is tried first. #}
+    {% if not run.sql.has_transactions and build.is_loaded and build.has_new_mark and (
+        not build.is_first
+        or dbt_freshness._try_statements(dbt_freshness._add_state("windows", build.next_state))
+    ) %}
+        {% do dbt_freshness._try_statements(
+            dbt_freshness._remember_windows([{"next_state": build.next_state}])
+        ) %}
     {% endif %}
     {{ return("") }}
 {% endmacro %}

@@ -86,8 +86,3 @@
         "lookback": dbt_freshness._duration_seconds(given.lookback, node, key ~ ".lookback"),
     }) }}
 {% endmacro %}
-
-
-{% macro _late_data_error(node, problem) %}
-    {% do exceptions.raise_compiler_error("dbt_freshness: %s %s" % (node.unique_id, problem)) %}
-{% endmacro %}

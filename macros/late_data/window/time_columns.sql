@@ -8,7 +8,7 @@
     {% set wanted = expressions.values() | select | list %}
     {% set probe = dbt_freshness._attempt([dbt_freshness._time_types(relation, wanted)])[0] %}
     {% if probe.error %}
-        {% do dbt_freshness._late_data_error(
+        {% do dbt_freshness._node_error(
             node,
             "needs %s from %s, which cannot be read: %s. " % (
                 wanted | unique | join(" and "), relation, probe.error
@@ -20,7 +20,7 @@
     {% for type_name in probe.value.split("|") %}
         {% set expression, kind = wanted[loop.index0], dbt_freshness._time_kind(type_name) %}
         {% if not kind %}
-            {% do dbt_freshness._late_data_error(
+            {% do dbt_freshness._node_error(
                 node,
                 "needs %s in %s to be a time, but it is %s. " % (expression, relation, type_name)
                 ~ "For seconds since 1970, use the expression %s(%s)."

@@ -2,7 +2,7 @@
 {% macro _touching_inputs(touched_by, settings) %}
     {% if touched_by is none %} {{ return([]) }} {% endif %}
     {% if not settings.ingestion_time or settings.ingestion_time == settings.column %}
-        {% do dbt_freshness._late_data_error(
+        {% do dbt_freshness._node_error(
             model,
             "uses touched_by, so it needs two time columns. Set freshness_window.column to its "
             ~ "event time, and freshness_ingestion_time to the newest ingestion time of each "
@@ -15,7 +15,7 @@
     {% for relation in ([touched_by] if is_single else touched_by) %}
         {% set node = dbt_freshness._parent_behind(model, relation) %}
         {% if not node %}
-            {% do dbt_freshness._late_data_error(
+            {% do dbt_freshness._node_error(
                 model,
                 "has touched_by=%s. It takes a ref() or source(), or a list of them, " % relation
                 ~ "and none may be ephemeral: make such a model a view.",
@@ -23,7 +23,7 @@
         {% endif %}
         {% set input = dbt_freshness._settings(node) %}
         {% if not (input.event_time and input.ingestion_time) %}
-            {% do dbt_freshness._late_data_error(
+            {% do dbt_freshness._node_error(
                 model,
                 "is touched_by %s, whose time columns are unknown. " % node.unique_id
                 ~ "Set freshness_event_time and freshness_ingestion_time in that input's meta.",
@@ -46,7 +46,7 @@
         ) %}
         {% set event, ingested = columns.time, columns.ingested %}
         {% if event.kind != "zoned" and input.timezone != window.timezone %}
-            {% do dbt_freshness._late_data_error(
+            {% do dbt_freshness._node_error(
                 model,
                 "cuts its partitions in %s, but the zone-less event time of %s is in %s. "
                 % (window.timezone, input.relation, input.timezone)
