@@ -13,22 +13,19 @@ freshness_incidents is compared with the outages.
 import argparse
 import random
 import statistics
-import tempfile
 from bisect import bisect_right
-from contextlib import ExitStack, closing, redirect_stdout
+from contextlib import closing, redirect_stdout
 from dataclasses import dataclass
 from datetime import timedelta
 from io import StringIO
 from itertools import pairwise
-from pathlib import Path
 
 import yaml
 
+from benchmarks.side_by_side import new_warehouse
 from companion.driver import command
 from harness.files import sources
-from harness.postgres_server import PostgresServer
 from harness.project import NOW, Project
-from harness.warehouses import DuckDB, Postgres
 from timeline.feeds import DAY, FEEDS, START, WEEK, checks, store
 
 THEN = START + 13 * WEEK
@@ -166,10 +163,8 @@ def main():
     simulations = [Simulation(feed, seed) for feed in FEEDS for seed in options.seeds]
 
     for part in options.part or ["usual", "suggest"]:
-        with ExitStack() as stack:
-            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-            server = options.engine == "postgres" and stack.enter_context(PostgresServer())
-            project = Project(folder, Postgres(server) if server else DuckDB(folder), {})
+        with new_warehouse(options.engine) as (folder, warehouse):
+            project = Project(folder, warehouse, {})
             if part == "usual":
                 judge_the_test(project, simulations, options.moments)
             else:

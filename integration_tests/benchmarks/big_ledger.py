@@ -5,18 +5,15 @@ Each figure is taken on the whole ledger and on a tenth of it, with the last hou
 
 import argparse
 import statistics
-import tempfile
 import time
-from contextlib import ExitStack, closing, redirect_stdout
+from contextlib import closing, redirect_stdout
 from datetime import timedelta
 from io import StringIO
-from pathlib import Path
 
+from benchmarks.side_by_side import new_warehouse
 from harness.files import model, select_from, sources
-from harness.postgres_server import PostgresServer
 from harness.project import Project, utc
 from harness.rows import let_time_pass, literal
-from harness.warehouses import DuckDB, Postgres
 
 TABLES = 5000
 END = utc("03-20 12:00")
@@ -163,12 +160,7 @@ def main():
     for engine in options.engines:
         results = []
         for rows in (options.rows // 10, options.rows):
-            with ExitStack() as stack, redirect_stdout(StringIO()):
-                folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-                if engine == "postgres":
-                    warehouse = Postgres(stack.enter_context(PostgresServer()))
-                else:
-                    warehouse = DuckDB(folder)
+            with new_warehouse(engine) as (folder, warehouse), redirect_stdout(StringIO()):
                 results.append(measure(prepare(folder, warehouse, rows)))
         tenth, whole = results
         print(

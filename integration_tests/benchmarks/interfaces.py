@@ -6,18 +6,15 @@ Views are timed in the engine, tests by dbt's clock, and commands as whole proce
 import argparse
 import os
 import subprocess
-import tempfile
 import time
-from contextlib import ExitStack, redirect_stdout
+from contextlib import redirect_stdout
 from io import StringIO
-from pathlib import Path
 
 from benchmarks.big_ledger import END, VIEWS, prepare, time_query
+from benchmarks.side_by_side import new_warehouse
 from companion.driver import EXECUTABLE
 from harness.files import model, select_from, sources
-from harness.postgres_server import PostgresServer
 from harness.project import PACKAGE
-from harness.warehouses import DuckDB, Postgres
 
 # Tables, ledger rows, and rows of the table that the tests read.
 SIZES = {"small": (20, 20_000, 20_000), "large": (500, 500_000, 2_000_000)}
@@ -108,12 +105,7 @@ def main():
     for engine in parser.parse_args().engines:
         results = []
         for tables, ledger_rows, rows in SIZES.values():
-            with ExitStack() as stack, redirect_stdout(StringIO()):
-                folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-                if engine == "postgres":
-                    warehouse = Postgres(stack.enter_context(PostgresServer()))
-                else:
-                    warehouse = DuckDB(folder)
+            with new_warehouse(engine) as (folder, warehouse), redirect_stdout(StringIO()):
                 project = prepare(folder, warehouse, ledger_rows, tables)
                 add_events(project, rows)
                 results.append(measure(project))

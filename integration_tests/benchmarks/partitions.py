@@ -12,20 +12,17 @@ import json
 import math
 import os
 import statistics
-import tempfile
 import time
-from contextlib import ExitStack, closing
+from contextlib import closing
 from datetime import timedelta
-from pathlib import Path
 from unittest import mock
 
 from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 from dbt.cli.main import dbtRunner
 
+from benchmarks.side_by_side import new_warehouse
 from harness.files import sources
-from harness.postgres_server import PostgresServer
 from harness.project import Project, utc
-from harness.warehouses import DuckDB, Postgres
 
 END, DAYS = utc("03-10 12:00"), 300
 CHECKED = [f"value_{number}" for number in range(50)]
@@ -145,11 +142,9 @@ def main():
     options = parser.parse_args()
 
     for engine in options.engine or ["duckdb", "postgres"]:
-        with ExitStack() as stack:
-            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-            server = engine == "postgres" and stack.enter_context(PostgresServer())
+        with new_warehouse(engine) as (folder, warehouse):
             files = {"models/sources.yml": sources(short=SETTINGS, long=SETTINGS)}
-            project = Project(folder, Postgres(server) if server else DuckDB(folder), files)
+            project = Project(folder, warehouse, files)
             for name, days in (("short", DAYS // 10), ("long", DAYS)):
                 create_table(project, name, math.ceil(options.rows / DAYS), days)
             print(f"{engine}, {options.rows:,} rows", flush=True)

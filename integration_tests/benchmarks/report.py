@@ -8,18 +8,14 @@ The history is settled, as runs leave it, but for its last twelve hours.
 import argparse
 import statistics
 import subprocess
-import tempfile
 import time
-from contextlib import ExitStack
 from datetime import timedelta
-from pathlib import Path
 
+from benchmarks.side_by_side import new_warehouse
 from companion.driver import EXECUTABLE, url_of
 from harness.files import model, select_from, sources
-from harness.postgres_server import PostgresServer
 from harness.project import Project, utc
 from harness.rows import let_time_pass
-from harness.warehouses import DuckDB, Postgres
 from report.browser import chromium
 
 NOW = utc("03-28 18:00")
@@ -156,10 +152,7 @@ def main():
         parser.error("--tables must be at least 40")
 
     for engine in options.engine or ["duckdb", "postgres"]:
-        with ExitStack() as stack:
-            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-            server = engine == "postgres" and stack.enter_context(PostgresServer())
-            warehouse = Postgres(server) if server else DuckDB(folder)
+        with new_warehouse(engine) as (folder, warehouse):
             project = build_project(folder, warehouse, options.tables, options.days)
             measure(engine, url_of(project), folder / "report.html", options.days, options.runs)
 

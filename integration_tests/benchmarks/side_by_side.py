@@ -1,8 +1,9 @@
-"""What the benchmarks of whole dbt runs share: a database for each variant, and a stopwatch."""
+"""What the benchmarks share: a database for each variant, and a stopwatch."""
 
 import os
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import yaml
@@ -11,6 +12,17 @@ from harness.postgres_server import PostgresServer
 from harness.project import Project
 from harness.trino_server import TrinoServer
 from harness.warehouses import DuckDB, Postgres, Trino
+
+
+@contextmanager
+def new_warehouse(engine):
+    """A folder for a project, and an empty DuckDB or Postgres for it."""
+    with tempfile.TemporaryDirectory() as name:
+        if engine == "duckdb":
+            yield Path(name), DuckDB(Path(name))
+        else:
+            with PostgresServer() as server:
+                yield Path(name), Postgres(server)
 
 
 class Bench:
