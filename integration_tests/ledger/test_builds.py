@@ -200,9 +200,11 @@ def test_names_that_dbt_does_not_quote_are_folded(new_project):
     assert project.current()["mixÉd"]["status"] == "no_limit"
 
 
-def test_any_name_stays_text(new_project):
+def test_any_name_stays_text(new_project, engine):
     """dbt itself can build such a name once, but neither replace nor document it."""
     name = "l'été $$ 注.文 %s {0} \\"
+    if engine == "trino":  # It keeps that sign for Iceberg's metadata tables.
+        name = name.replace("$", "")
     declared = sources(feed={**TIMES, "error_after": "1d"})
     declared["sources"][0]["tables"][0]["identifier"] = name
     project = new_project(

@@ -6,12 +6,12 @@
 
     {# A job may read its inputs before its transaction begins. dbt knows how long it has run. #}
     {% set dbt_start = config.model and config.model.node_info.get("node_started_at") %}
-    {% set elapsed = modules.datetime.datetime.now(modules.pytz.utc)
-        - modules.datetime.datetime.fromisoformat(dbt_start[:26].rstrip("Z") ~ "+00:00")
-        if dbt_start %}
+    {% set datetime = modules.datetime.datetime %}
+    {% set theirs, ours = run.same_moment or (clock, datetime.now(modules.pytz.utc)) %}
+    {% set offset = (datetime.fromisoformat(dbt_start[:26].rstrip("Z") ~ "+00:00") - ours)
+        .total_seconds() if dbt_start else 0 %}
     {% set began = "least(%s, %s)" % (
-        sql.transaction_start,
-        sql.plus_seconds.format(clock, -elapsed.total_seconds() if elapsed else 0),
+        sql.transaction_start, sql.plus_seconds.format(theirs, offset)
     ) %}
     {% set started = fixed_now or began %}
 

@@ -73,8 +73,9 @@
         " % (state("tables"), state("limits"), dbt_freshness._sql().far_future)) }}
     {% endif %}
     {% if changed %}
+        {% set marks = dbt_freshness._literals(changed | map(attribute="fingerprint")) %}
         update {{ state("tables") }} set fingerprint = substr(fingerprint, 2)
-        where fingerprint in ({{ dbt_freshness._literals(changed | map(attribute="fingerprint")) }});
+        where fingerprint in ({{ marks }});
     {% endif %}
 {% endmacro %}
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from dateutil.parser import isoparse
 
@@ -16,8 +16,6 @@ from dbt_freshness.target import Target
 from dbt_freshness.warehouse import Connection, Row
 
 _TIMES = ("highwater_end", "newest_event_at", "newest_ingested_at")
-# With no transaction to date it, a job's start is late by the time that a statement waited.
-_START_ERROR = timedelta(minutes=1)
 
 
 @dataclass
@@ -134,7 +132,7 @@ def _moved_with_the_clock(row: Row, stored: datetime | None, real: datetime | No
     started, ended = row["job_started_at"], row["job_ended_at"]
     if not (real and started and ended and real > ended):
         return False
-    return bool(row["has_future_rows"] or (stored and started - _START_ERROR <= stored <= ended))
+    return bool(row["has_future_rows"] or (stored and started <= stored <= ended))
 
 
 def _instant(text: str | None) -> datetime | None:
