@@ -50,8 +50,8 @@ def built_project(new_project, **options):
         select id, null, timestamptz '2026-03-10 11:00+00' - id * interval '2' second, 0
         from (
             select thousands * 1000 + units as id
-            from generate_series(0, {ROWS // 1000 - 1}) as high(thousands),
-                generate_series(1, 1000) as low(units)
+            from unnest(array{list(range(ROWS // 1000))}) as high(thousands),
+                unnest(array{list(range(1, 1001))}) as low(units)
         ) as ids""")
     run(project)
     return project

@@ -48,10 +48,12 @@ def queries_during(project, action, *arguments, **options):
 
 
 def reads_of(queries, pattern):
-    stats = [query["queryStats"] for query in queries if re.search(pattern, query["query"])]
+    """The ledger grows from one step to the next, so the bytes leave out queries that name it."""
+    found = [query for query in queries if re.search(pattern, query["query"])]
+    stats = [query["queryStats"] for query in found if "tbl_freshness" not in query["query"]]
     return SimpleNamespace(
         bytes=sum(int(each["physicalInputDataSize"].removesuffix("B")) for each in stats),
-        most_rows=max(each["rawInputPositions"] for each in stats),
+        most_rows=max(query["queryStats"]["rawInputPositions"] for query in found),
     )
 
 

@@ -29,7 +29,7 @@
                 > {{ sql.plus_days.format(sql.local_date.format("now", "timezone"), -days) }}
         )
 
-    -- A table whose first limit is moments old has no KPI yet, and has broken nothing.
+    -- A table whose first limit or build is moments old has no KPI yet, and has broken nothing.
     select
         {{ fqn }} as fqn,
         kpi_percent,
@@ -42,6 +42,10 @@
         kpi_percent < {{ target_percent }}
         or (
             kpi_percent is null
-            and (unchecked_seconds > 0 or {{ not table.settings.has_limit }} or loads is null)
+            and (
+                unchecked_seconds > 0
+                or {{ not table.settings.has_limit }}
+                or (loads is null and {{ table.fqn not in dbt_freshness._run().pending }})
+            )
         )
 {% endtest %}
