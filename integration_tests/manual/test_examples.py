@@ -24,7 +24,7 @@ from harness.postgres_server import free_port
 from harness.project import NOW, PACKAGE, utc
 from manual import pages
 
-pytestmark = pytest.mark.only("duckdb", "postgres")
+pytestmark = pytest.mark.not_on("trino", "the examples are in DuckDB's and Postgres's SQL")
 
 USED = set()
 

@@ -12,7 +12,7 @@ from harness.rows import load
 from reliability.shop import FILES
 from reliability.write_sample import LAST_RUN
 
-pytestmark = pytest.mark.only("duckdb", "postgres")
+pytestmark = pytest.mark.not_on("trino", "the stored sample is in DuckDB's and Postgres's SQL")
 
 SAMPLE = Path(__file__).with_name("format_1")
 

@@ -23,7 +23,7 @@ from harness.rows import load
 from harness.warehouses import DuckDB, Postgres
 from reliability.interrupted_runs import Aim, Runs
 
-pytestmark = pytest.mark.only("duckdb", "postgres")
+pytestmark = pytest.mark.not_on("trino", "a killed run loses its rows there: test_lost_rows.py")
 
 ROUNDS = int(os.environ.get("KILL_ROUNDS", 3))
 SEED = int(os.environ.get("KILL_SEED", 0))

@@ -10,11 +10,8 @@ from harness.project import utc
 from harness.rows import load, report_sql
 from reliability.shop import FILES
 
-pytestmark = pytest.mark.only("duckdb", "postgres")
-
 KPIS = """select fqn, day, kpi_percent, loads from analytics_freshness.freshness_daily
     where day < '2026-03-12' order by fqn, day"""
-DROP = "drop table freshness.tbl_freshness cascade"
 
 
 @pytest.fixture(scope="module")
@@ -26,9 +23,9 @@ def project(new_project):
     return project
 
 
-def test_the_companion_explains_a_dropped_ledger_and_a_run_brings_it_back(project):
+def test_the_companion_explains_a_dropped_ledger_and_a_run_brings_it_back(project, engine):
     kpis = project.query(KPIS)
-    project.query(DROP)
+    project.query(f"drop table freshness.tbl_freshness {'' if engine == 'trino' else 'cascade'}")
     for arguments in (["status"], ["record", "raw.orders", "--system=cron"], ["verify"]):
         result = command(project, *arguments)
         assert (result.code, "`dbt-freshness run`" in result.err) == (3, True), result.err
@@ -43,10 +40,12 @@ def test_the_companion_explains_a_dropped_ledger_and_a_run_brings_it_back(projec
 
 def test_no_row_is_missed_when_another_target_has_made_the_ledger_anew(project):
     """It gets more rows than production had settled, so their number does not give it away."""
+    project.operation("settle", now=utc("03-13 13:00"))
     project.query("drop schema freshness cascade")
     project.dbt("run", "--target=dev", "--select=staged", now=utc("03-14 10:00"))
     names = [f"loaded_{number}" for number in range(30)]
     project.query("".join(report_sql(project, f"raw.{name}", "03-14 11:00") for name in names))
+    project.dbt("run-operation", "dbt_freshness.settle", "--target=dev", now=utc("03-14 11:30"))
     project.dbt("run", "--warn-error", now=utc("03-14 12:00"))
     assert set(names) <= set(project.current())
 

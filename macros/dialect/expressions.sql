@@ -71,6 +71,7 @@
         "catches_errors": true,
 
         "own_columns": {},
+        "position_column": "id",
         "generated_columns": {},
         "is_unsettled": "id between {0} + 1 and 9223372036854775807",
         "ledger_length": "coalesce(max(id), 0)",

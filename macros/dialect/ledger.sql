@@ -60,8 +60,18 @@
 {% endmacro %}
 
 
-{# Iceberg has no defaults: our writers give those values, and `_ledger_rows` fills in the rest. #}
-{% macro trino___finish_ledger(first_free_id) %} {% endmacro %}
+{# Iceberg has no defaults: our writers give those values, and `_ledger_rows` fills in the rest.
+   Sealing counts on from the highest number, so a ledger that is made anew gets a row with it. #}
+{% macro trino___finish_ledger(first_free_id) %}
+    {% if first_free_id > 1 %}
+        {{ dbt_freshness._append(
+            ["system", "job_ended_at", "sequence_number"],
+            "select 'dbt', {0}, {1} from {2} having coalesce(max(sequence_number), 0) < {1}".format(
+                dbt_freshness._now(), first_free_id - 1, dbt_freshness._ledger()
+            ),
+        ) }}
+    {% endif %}
+{% endmacro %}
 
 
 {% macro _set_ledger_defaults(clock) %}

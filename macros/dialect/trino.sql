@@ -116,6 +116,7 @@
         prunes_by_subquery=false,
 
         own_columns={"sequence_number": "bigint"},
+        position_column="sequence_number",
         generated_columns={
             "id": "cast(to_unixtime(%s) * 1e6 as bigint) * 1000
                 + row_number() over (order by job_ended_at)" % now,

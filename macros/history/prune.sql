@@ -51,7 +51,7 @@
                     "fresh_at": horizon,
                     "job_ended_at": dbt_freshness._run().stored.now,
                 }]),
-                dbt_freshness._seal_ledger() if "sequence_number" in sql.own_columns else "",
+                dbt_freshness._seal_ledger() if sql.position_column != "id" else "",
                 ledger,
                 old_rows,
                 dbt_freshness._is_unsettled(),

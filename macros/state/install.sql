@@ -46,10 +46,10 @@
     {% set ledger = dbt_freshness._ledger() %}
     {# Where a ledger was dropped, a target would skip new rows with ids that it has settled. #}
     {% set sql, catalog = dbt_freshness._sql(), dbt_freshness._ledger_schema()[0] %}
-    {% set queries = ["select max(id) from " ~ ledger] %}
-    {% for (schema,) in (dbt_freshness._fetch(sql.schemas_with_table.format(
+    {% set queries = ["select max(%s) from %s" % (sql.position_column, ledger)] %}
+    {% for (schema,) in dbt_freshness._rows_or_none(sql.schemas_with_table.format(
         catalog | replace("'", "''"), "freshness_state_environment"
-    )) if sql.has_transactions else []) %}
+    )) or [] %}
         {% do queries.append("select max(settled_id) from "
             ~ dbt_freshness._quoted([catalog, schema, "freshness_state_environment"])) %}
     {% endfor %}
