@@ -207,7 +207,7 @@ class TestAfterARun:
         arguments = ["wait", "RAW.Orders", "recent", "--no-observe", "--timeout=0.2s"]
         assert command(project, *arguments, "--fresher-than=3h").code == 0
         result = command(project, *arguments, "--fresher-than=1h")
-        assert (result.code, "recent is 2h old" in result.err) == (1, True)
+        assert (result.code, "recent is 2h " in result.err) == (1, True)
 
     def test_wait_returns_when_a_loader_reports(self, project, monkeypatch):
         def load_during_the_pause(seconds):

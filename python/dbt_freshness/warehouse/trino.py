@@ -216,7 +216,8 @@ def _first_line(error: object) -> str:
 
 def _explained(error: exceptions.TrinoQueryError) -> FreshnessError:
     said = f"Trino said: {_first_line(error.message)}."
-    if error.error_name in _NOT_FOUND:
+    view_lacks_table = error.error_name == "INVALID_VIEW" and "does not exist" in error.message
+    if error.error_name in _NOT_FOUND or view_lacks_table:
         return NotInstalledError.after(said)
     if error.error_name == "QUERY_TEXT_TOO_LARGE":
         return UsageError(f"{said} Nothing was stored. Send fewer rows at once.")
