@@ -49,9 +49,9 @@ def built_project(new_project, **options):
         insert into raw.events
         select id, null, timestamptz '2026-03-10 11:00+00' - id * interval '2' second, 0
         from (
-            select thousands * 1000 + units as id
-            from unnest(array{list(range(ROWS // 1000))}) as high(thousands),
-                unnest(array{list(range(1, 1001))}) as low(units)
+            select blocks * 250 + units as id
+            from unnest(array{list(range(ROWS // 250))}) as high(blocks),
+                unnest(array{list(range(1, 251))}) as low(units)
         ) as ids""")
     run(project)
     return project

@@ -15,10 +15,12 @@ KPIS = """select fqn, day, kpi_percent, loads from analytics_freshness.freshness
 
 
 @pytest.fixture(scope="module")
-def project(new_project):
+def project(new_project, engine):
     project = new_project(FILES)
     for now in (utc("03-10 12:00"), utc("03-12 12:00")):
         load(project, "orders", now - timedelta(hours=1))
+        if engine == "trino":  # Runs settle less often there.
+            project.operation("settle", now=now)
         project.dbt("run", "--warn-error", now=now)
     return project
 

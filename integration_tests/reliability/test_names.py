@@ -1,6 +1,7 @@
 """Names with capitals, spaces, dots, quotes and other scripts, everywhere a name goes.
 
 dbt does not escape a double quote in a relation's name, so those are only in the other names.
+dbt-trino can send only Latin-1 as the target's schema.
 """
 
 import csv
@@ -10,13 +11,13 @@ import json
 import pytest
 import yaml
 
-from companion.driver import command, url_of
+from companion.driver import as_stored, command, url_of
 from harness.files import meta, model
 from harness.project import utc
 from harness.rows import literal
 
-SCHEMA, LEDGER, RAW = "Märkte 東.京", "L'audit %s ?", "Roh.Daten д'ом"
-FEED, STAGED, WINDOWED, VIEW = "=Bestell'ung, 注.文 ?", "Étape 1.a", "Fenêtre 窓", "@Вид {0}"
+SCHEMA, LEDGER, RAW = "Märkte Sü.d", "L'audit %s ? 東.京", "Roh.Daten д'ом"
+FEED, STAGED, WINDOWED, VIEW = "=Bestell'ung, 注.文 ?", "Étape 1.a", "Fenêtre 窓", "-Вид {0}"
 LOADED = '+Vendor\'s "B.2" ملف'
 EVENT, INGESTED, GROUP, AMOUNT = "Event.At 時", "Geladen 'um' %s", 'Kunde "x", y', 'Be\'trag "€"'
 OWNER, TAG, LABEL = '=O\'Neil "Ω" <b>', "-Tag's 札", '@Chef\'s "Tafel" 板 </script>'
@@ -117,7 +118,7 @@ def view(project, name, where="true"):
 
 
 def fqn(project, table):
-    return f"{project.warehouse.database}.{RAW if table in (FEED, LOADED) else SCHEMA}.{table}"
+    return project.fqn(f"{RAW if table in (FEED, LOADED) else SCHEMA}.{table}")
 
 
 def test_a_build_with_its_tests_is_recorded_and_verified(project):
@@ -126,16 +127,17 @@ def test_a_build_with_its_tests_is_recorded_and_verified(project):
     assert {
         (row["fqn"], row["table_name"], row["status"], row["root_cause_fqn"]) for row in result.rows
     } == {
-        (fqn(project, name), name, "error", fqn(project, FEED))
+        (fqn(project, name), as_stored(project, name), "error", fqn(project, FEED))
         for name in (FEED, STAGED, WINDOWED, VIEW)
     }
     assert project.value(f"select count(*) from {quoted(SCHEMA, VIEW)}") == 3
 
 
 def test_the_views_hold_each_name_as_it_is(project):
-    current = {row["table_name"]: row for row in view(project, "current")}
-    assert (current[FEED]["owner"], current[FEED]["tags"]) == (OWNER, TAG)
-    assert (current[STAGED]["owner"], current[STAGED]["layer"]) == (OWNER, "Ü.ber 'all")
+    current = {row["fqn"]: row for row in view(project, "current")}
+    feed, staged = current[fqn(project, FEED)], current[fqn(project, STAGED)]
+    assert (feed["owner"], feed["tags"]) == (OWNER, TAG)
+    assert (staged["owner"], staged["layer"]) == (OWNER, "Ü.ber 'all")
     (exposure,) = view(project, "exposures")
     found = [exposure[name] for name in ("exposure_name", "label", "owner", "rests_on")]
     assert found == ["Tafel_板", LABEL, OWNER, fqn(project, VIEW)]
@@ -178,14 +180,16 @@ def test_when_fresh_finds_what_is_due(project):
     deliver(project, GROUPS[0], "03-12 11:00", "03-12 11:30")
     later = utc("03-12 12:10")
     result = command(project, "run", "--when-fresh", "--no-verify", "--format=json", now=later)
-    assert {row["table_name"]: row["status"] for row in result.rows}[VIEW] == "pass", result.err
+    statuses = {row["fqn"]: row["status"] for row in result.rows}
+    assert statuses[fqn(project, VIEW)] == "pass", result.err
 
 
 def test_csv_keeps_each_name_and_starts_no_formula(project):
     arguments = ["--url", url_of(project), "--ledger-schema", LEDGER, "--format=csv"]
     rows = list(csv.DictReader(io.StringIO(command(project, "status", *arguments).out)))
-    assert {f"'{FEED}", STAGED, WINDOWED, f"'{VIEW}"} <= {row["table_name"] for row in rows}
-    feed = next(row for row in rows if row["table_name"] == f"'{FEED}")
+    names = [as_stored(project, name) for name in (f"'{FEED}", STAGED, WINDOWED, f"'{VIEW}")]
+    assert set(names) <= {row["table_name"] for row in rows}
+    feed = next(row for row in rows if row["table_name"] == names[0])
     assert (feed["owner"], feed["tags"]) == (f"'{OWNER}", f"'{TAG}")
     assert not [cell for row in rows for cell in row.values() if cell.startswith(tuple("=+-@"))]
 
