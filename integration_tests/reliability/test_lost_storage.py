@@ -19,9 +19,9 @@ def project(new_project, engine):
     project = new_project(FILES)
     for now in (utc("03-10 12:00"), utc("03-12 12:00")):
         load(project, "orders", now - timedelta(hours=1))
-        if engine == "trino":  # Runs settle less often there.
-            project.operation("settle", now=now)
         project.dbt("run", "--warn-error", now=now)
+    if engine == "trino":  # Runs settle less often there.
+        project.dbt("run-operation", "dbt_freshness.settle", "--no-write-json", now=now)
     return project
 
 

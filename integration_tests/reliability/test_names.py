@@ -17,7 +17,7 @@ from harness.project import utc
 from harness.rows import literal
 
 SCHEMA, LEDGER, RAW = "Märkte Sü.d", "L'audit %s ? 東.京", "Roh.Daten д'ом"
-FEED, STAGED, WINDOWED, VIEW = "=Bestell'ung, 注.文 ?", "Étape 1.a", "Fenêtre 窓", "-Вид {0}"
+FEED, STAGED, WINDOWED, VIEW = "=Bestell'ung, 注.文 ? {0}", "Étape 1.a", "Fenêtre 窓", "-Вид"
 LOADED = '+Vendor\'s "B.2" ملف'
 EVENT, INGESTED, GROUP, AMOUNT = "Event.At 時", "Geladen 'um' %s", 'Kunde "x", y', 'Be\'trag "€"'
 OWNER, TAG, LABEL = '=O\'Neil "Ω" <b>', "-Tag's 札", '@Chef\'s "Tafel" 板 </script>'

@@ -53,7 +53,8 @@ class Views:
 
     def find(self, name: str, rows: list[Row]) -> Row | None:
         """The row of the table that a person means by `orders`, `RAW.Orders` or an fqn."""
-        exact = [row for row in rows if f".{row['fqn']}".endswith(f".{name}")]
+        as_stored = self.connection.stored_name(name)
+        exact = [row for row in rows if f".{row['fqn']}".endswith(f".{as_stored}")]
         ending = "." + ".".join(split_name(name)) if not exact else ""
         fold = str.lower if self.connection.ignores_case else str
         found = exact or [row for row in rows if fold(f".{row['fqn']}").endswith(fold(ending))]
