@@ -23,7 +23,7 @@ PLAIN_LATEST = "select fqn, max(fresh_at) from freshness.tbl_freshness group by 
 PLAIN_MONTHLY = """
     select fqn, date_trunc('month', job_ended_at),
         sum(greatest(
-            interval '0' hour, least(next_at, fresh_at + interval '4' hour) - job_ended_at
+            0, date_part('epoch', least(next_at, fresh_at + interval '4' hour) - job_ended_at)
         ))
     from (
         select fqn, fresh_at, job_ended_at,
