@@ -153,6 +153,7 @@ def test_settling_that_stops_half_way_leaves_the_views_right(new_project):
 
     project.warehouse.native(f"create view {STATE}_lock as select current_timestamp as taken_at")
     assert "or settling" in project.operation("settle", now=utc("03-06 00:00"), check=False).log
+    assert "is settling" in project.operation("rescore", since="2026-03-04", check=False).log
 
 
 def test_what_another_process_asks_to_have_scored_again_outlasts_settling(new_project):

@@ -22,10 +22,11 @@
 {% endmacro %}
 
 
-{% macro default___advance_head(final_id, settled_until) %} {% endmacro %}
+{% macro default___advance_head(final_id) %} {% endmacro %}
 
 
-{% macro duckdb___advance_head(final_id, settled_until) %}
+{% macro duckdb___advance_head(final_id) %}
+    {% set settled_until = "(select settled_until from %s)" % dbt_freshness._state("environment") %}
     create or replace temporary table freshness_next_head as
     select * exclude (stream, effective_at)
     from {{ dbt_freshness._with_streams(dbt_freshness.duckdb___recent_rows()) }}

@@ -18,10 +18,15 @@
         {{ dbt_freshness._apply_limits(moment, chosen) }}
         {{ mark }}, fingerprint = substr(fingerprint, 2) where fqn in ({{ chosen }});
     {% endset %}
-    {% set error = dbt_freshness._change_state(statements) %}
+    {# Where the state cannot be locked, settling's own lock keeps it from using the old limits. #}
+    {% set unlock = dbt_freshness._sql().end_settling.format(dbt_freshness._state("lock")) %}
+    {% set lock = adapter.dispatch("_final_id", "dbt_freshness")() if unlock else {"value": true} %}
+    {% set error = dbt_freshness._change_state(statements) if lock.value
+        else lock.error or "another process is settling" %}
+    {% if unlock and lock.value %} {% do dbt_freshness._try_statements(unlock) %} {% endif %}
     {% if error %}
         {% do exceptions.raise_compiler_error(
-            "dbt_freshness: nothing was scored again (%s)." % error
+            "dbt_freshness: the rescore did not finish (%s). Run it again." % error
         ) %}
     {% endif %}
     {% do dbt_freshness._settle_or_fail() %}

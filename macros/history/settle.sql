@@ -89,14 +89,21 @@
 {% macro _store_until(final_id, until, in_slices) %}
     {% set sql = dbt_freshness._sql() %}
     {% set error = dbt_freshness._change_state(
-        sql.tune_heavy_queries ~ dbt_freshness._take_in_new_rows(final_id, until)
+        sql.tune_heavy_queries ~ dbt_freshness._take_in_new_rows(final_id)
     ) %}
     {% if error %} {{ return(error) }} {% endif %}
 
     {% set ends = (dbt_freshness._slice_ends(until) if in_slices else []) + [until] %}
+    {# This goes last: scoring from before `settled_until` makes DuckDB read the whole ledger. #}
+    {% set move_on %}
+        update {{ dbt_freshness._state("environment") }}
+        set settled_until = {{ sql.greatest.format("settled_until, " ~ until) }};
+        {{ adapter.dispatch("_advance_head", "dbt_freshness")(final_id) }}
+    {% endset %}
     {% for end in ends %}
         {% set error = dbt_freshness._change_state(
             sql.tune_heavy_queries ~ dbt_freshness._store_history(end)
+            ~ (move_on if loop.last else "")
         ) %}
         {% if error %} {{ return(error) }} {% endif %}
         {% if loop.length > 1 %}

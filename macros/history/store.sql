@@ -1,5 +1,5 @@
 {# Statements that note what the ledger rows up to `final_id` change. They are then not new. #}
-{% macro _take_in_new_rows(final_id, until) %}
+{% macro _take_in_new_rows(final_id) %}
     {% set sql, tables = dbt_freshness._sql(), dbt_freshness._state("tables") %}
     {% set changes = dbt_freshness._scratch("freshness_changes", dbt_freshness._state_schema()) %}
     {% set columns = [
@@ -23,10 +23,9 @@
             or stored.retired_at is distinct from excluded.retired_at",
     ) }}
 
-    {{ adapter.dispatch("_advance_head", "dbt_freshness")(final_id, until) }}
+    {{ adapter.dispatch("_advance_head", "dbt_freshness")(final_id) }}
     update {{ dbt_freshness._state("environment") }} set
         settled_id = greatest(settled_id, {{ final_id }}),
-        settled_until = {{ sql.greatest.format("settled_until, " ~ until) }},
         pruned_before = (select max(pruned_before) from {{ changes.name }});
     drop table {{ changes.name }};
 {% endmacro %}

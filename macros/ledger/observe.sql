@@ -37,18 +37,21 @@
     ) %}
     {% for batch in tables | batch(dbt_freshness._sql().tables_per_statement) %}
         {# The time is taken first: what lands while the tables are read may be missed. #}
-        {% set now = dbt_freshness._fetch("%s select cast(%s as varchar)" % (
+        {% set clock = dbt_freshness._rows_or_none("%s select cast(%s as varchar)" % (
             dbt_freshness._sql().begin_observing, dbt_freshness._now()
-        ))[0][0] %}
-        {% set measures = dbt_freshness._measure(batch | map(attribute="node")) %}
+        )) %}
         {% set statements %}
-            {{ dbt_freshness._insert_arrivals(measures, now) }}
-            {{ dbt_freshness._append_rows(dbt_freshness._observations(measures, now)) }}
-            {% for measure in measures if measure.table.settings.group_by %}
-                {{ dbt_freshness._measure_groups(measure) }}
+            {% for (now,) in clock or [] %}
+                {% set measures = dbt_freshness._measure(batch | map(attribute="node")) %}
+                {{ dbt_freshness._insert_arrivals(measures, now) }}
+                {{ dbt_freshness._append_rows(dbt_freshness._observations(measures, now)) }}
+                {% for measure in measures if measure.table.settings.group_by %}
+                    {{ dbt_freshness._measure_groups(measure) }}
+                {% endfor %}
             {% endfor %}
         {% endset %}
-        {% set error = dbt_freshness._try_statements(statements, commit=true) %}
+        {% set error = dbt_freshness._try_statements(statements, commit=true) if clock
+            else "the warehouse did not answer" %}
         {% if error %}
             {% do dbt_freshness._run().warnings.append(
                 "%d sources, from %s on, were not observed (%s). Their tables age until they are."

@@ -32,16 +32,17 @@
 
     {% do dbt_freshness._prepare(none if is_whole_project else upstream) %}
     {% do run.update(is_recording=run.can_write_ledger) %}
+    {% if run.is_recording %}
+        {% do dbt_freshness._observe(upstream | selectattr("is_source") | list) %}
+    {% endif %}
     {% if run.is_recording and not run.sql.has_transactions %}
-        {# Only dbt's clock dates a job's start there. Read second, it never makes that too late. #}
+        {# Only dbt's clock dates a job's start there. Read second, it never makes that too late,
+           and read after the observations, never earlier than those. #}
         {% set theirs = dbt_freshness._attempt(["select " ~ run.sql.view_clock])[0].value %}
         {% do run.update(same_moment=theirs and (
             "cast('%s' as %s)" % (theirs, run.sql.instant_type),
             modules.datetime.datetime.now(modules.pytz.utc),
         )) %}
-    {% endif %}
-    {% if run.is_recording %}
-        {% do dbt_freshness._observe(upstream | selectattr("is_source") | list) %}
     {% endif %}
     {{ return("") }}
 {% endmacro %}

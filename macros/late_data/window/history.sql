@@ -83,7 +83,17 @@
         from inputs
     {% endset %}
 
-    {% set rows, next_state = dbt_freshness._fetch(query), [] %}
+    {# A full build that cannot be rolled back must not fail for want of its state. #}
+    {% set fetch = dbt_freshness._rows_or_none if full_build_began and not sql.has_transactions
+        else dbt_freshness._fetch %}
+    {% set rows, next_state = fetch(query), [] %}
+    {% if not rows %}
+        {% do dbt_freshness._run().warnings.append(
+            "the inputs' positions for %s were not stored, so its next window cannot" % fqn
+            ~ " allow for one that lags. Build it again with --full-refresh."
+        ) %}
+        {{ return({}) }}
+    {% endif %}
     {% for row in rows %}
         {% do next_state.append(dict(zip(row.keys()[5:], row.values()[5:]), fqn=fqn)) %}
     {% endfor %}
