@@ -37,10 +37,10 @@ COMMANDS = [
     "status",
     "status events",
     "wait events --fresher-than 36500d",
-    "record raw.t0",
+    "record raw.t0 --system cron",
     "alert --dry-run",
     "report",
-    "suggest --select events",
+    "suggest events",
     "prune --older-than 7d --dry-run",
 ]
 
