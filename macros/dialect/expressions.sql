@@ -1,12 +1,11 @@
 {# The engine's small differences, as templates to fill with `.format(...)`. They share one dict
    because every installed macro slows down every node of the user's run. #}
 {% macro _sql() %}
-    {% set sql = execute and graph.get("dbt_freshness", {}).get("sql") %}
-    {% if not sql %}
-        {% set sql = adapter.dispatch("_expressions", "dbt_freshness")() %}
-        {% do dbt_freshness._run().update(sql=sql) %}
+    {% set run = dbt_freshness._run() %}
+    {% if "sql" not in run %}
+        {% do run.update(sql=adapter.dispatch("_expressions", "dbt_freshness")()) %}
     {% endif %}
-    {{ return(sql) }}
+    {{ return(run["sql"]) }}
 {% endmacro %}
 
 

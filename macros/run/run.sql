@@ -1,8 +1,12 @@
-{# What one invocation's hooks share. `graph` is the only object that dbt hands to all of them. #}
+{# What one invocation's hooks share. dbt has no place for that, and users' macros walk and
+   serialise `graph`. So it is kept in this package's own `selectors`, which dbt never reads.
+   dbt 2 has only `graph`. #}
 {% macro _run() %}
     {% if not execute %} {{ return({"settings": {}}) }} {% endif %}
-    {% if graph.get("dbt_freshness", {}).get("invocation_id") != invocation_id %}
-        {% do graph.update(dbt_freshness={
+    {% set home = adapter.config.load_dependencies()["dbt_freshness"].manifest_selectors
+        if dbt_version[:2] == "1." else graph %}
+    {% if "dbt_freshness" not in home or home["dbt_freshness"]["invocation_id"] != invocation_id %}
+        {% do home.update(dbt_freshness={
             "invocation_id": invocation_id,
             "can_write_ledger": false,
             "can_read_state": false,
@@ -18,5 +22,5 @@
             "warnings": [],
         }) %}
     {% endif %}
-    {{ return(graph.dbt_freshness) }}
+    {{ return(home["dbt_freshness"]) }}
 {% endmacro %}
