@@ -1,31 +1,37 @@
-{# Run queries that each give one text value, and return a `{value, error}` for each.
-   One that fails harms neither the others nor the open transaction. `are_sound` says that their
-   tables and columns are known to exist. #}
+{# Run queries that each give one text value, and return a `{value, code, error}` for each. `error`
+   is `_error_kind` of the engine's `code`. One that fails harms neither the others nor the open
+   transaction, where `_catches_row_errors` holds or no row can raise an error. `are_sound` says
+   that they are known to be valid SQL over tables and columns that exist. #}
 {% macro _attempt(queries, are_sound=false) %}
     {% if not queries %} {{ return([]) }} {% endif %}
-    {{ return(adapter.dispatch("_attempt", "dbt_freshness")(queries, are_sound)) }}
+    {% set answers = adapter.dispatch("_attempt", "dbt_freshness")(queries, are_sound) %}
+    {% for answer in answers %}
+        {% do answer.update(error=answer.code and dbt_freshness._error_kind(answer.code)) %}
+    {% endfor %}
+    {{ return(answers) }}
 {% endmacro %}
 
 
-{# A DO block returns nothing, so its answers travel in a setting. A statement's timeout strikes
-   only once, so the queries after one that it has cancelled get a statement of their own. #}
+{# The queries are text to the block, so that it compiles whatever they hold. It returns nothing, so
+   its answers travel in a setting. A statement's timeout strikes only once, so the queries after
+   one that it has cancelled get a statement of their own. #}
 {% macro postgres___attempt(queries, are_sound) %}
     {% set block %}
         declare
+            query text;
             answer text;
             answers jsonb := '[]';
-            was_cancelled boolean := false;
         begin
-            {% for query in queries %}
-            if not was_cancelled then begin
-                answer := ({{ query }});
-                answers := answers || jsonb_build_object('value', answer, 'error', null);
-            exception when others or query_canceled then
-                answers := answers || jsonb_build_object('value', null, 'error', sqlerrm);
-                was_cancelled := sqlstate = '57014';
-            end; end if;
-            {% endfor %}
-            perform set_config('dbt_freshness.answers', answers::text, false);
+            foreach query in array array[{{ dbt_freshness._literals(queries) }}] loop
+                begin
+                    execute 'select (' || query || ')' into answer;
+                    answers := answers || jsonb_build_object('value', answer, 'code', null);
+                exception when others or query_canceled then
+                    answers := answers || jsonb_build_object('value', null, 'code', sqlstate);
+                    exit when sqlstate = '57014';
+                end;
+            end loop;
+            perform set_config('dbt_freshness.answers', answers::text, true);
         end
     {% endset %}
     {% set rows = dbt_freshness._fetch(
@@ -37,35 +43,46 @@
 
 
 {# Any error ends a DuckDB transaction, so each query is first planned, which reports errors as
-   data. A plan that merely cannot be written as JSON is sound. Outside a model there is no
-   transaction, and an error that only the rows bring out is caught too. #}
+   data. A plan that merely cannot be written as JSON, as one that reads Parquet, is sound. #}
 {% macro duckdb___attempt(queries, are_sound) %}
     {% set plans = [] %}
     {% for query in queries if not are_sound %}
-        {% do plans.append("json_serialize_plan(%s)" % dbt_freshness._literal(query)) %}
+        {% do plans.append(
+            "json_serialize_plan(%s)" % dbt_freshness._literal("select (%s)" % query)
+        ) %}
     {% endfor %}
-    {% set errors = [none] * queries | length if are_sound else dbt_freshness._fetch(
-        "select case
-            when (plan ->> 'error_type') not in ('not implemented', 'serialization')
-            then split_part(plan ->> 'error_message', chr(10), 1)
-        end
-        from unnest([%s]) with ordinality as plans(plan, position) order by position"
-        % plans | join(", ")
-    ) | map("first") | list %}
+    {% set plan_check %}
+        select
+            case
+                when kind in ('not implemented', 'serialization') then null
+                when message like '%does not support serialization%' then null
+                when regexp_matches(message, '^(No function|(Scalar Function|Type) with name)')
+                then 'FUNCTION_NOT_FOUND'
+                when regexp_matches(message, '^Referenced column') then 'COLUMN_NOT_FOUND'
+                else replace(kind, ' ', '_')
+            end
+        from (
+            select position, plan ->> 'error_type' as kind, plan ->> 'error_message' as message
+            from unnest([{{ plans | join(", ") }}]) with ordinality as plans(plan, position)
+        )
+        order by position
+    {% endset %}
+    {% set codes = [none] * queries | length if are_sound
+        else dbt_freshness._fetch(plan_check) | map("first") | list %}
 
     {% set columns = [] %}
     {% for query in queries %}
-        {% set column = "null" if errors[loop.index0] else "(" ~ query ~ ")" %}
+        {% set column = "null" if codes[loop.index0] else "(" ~ query ~ ")" %}
         {% do columns.append("cast(%s as text) as answer_%d" % (column, loop.index)) %}
     {% endfor %}
-    {% set fetch = dbt_freshness._rows_or_none if model.resource_type in ("operation", "macro")
+    {% set fetch = dbt_freshness._rows_or_none if dbt_freshness._catches_row_errors()
         else dbt_freshness._fetch %}
     {% set rows, answers = fetch("select " ~ columns | join(",\n")), [] %}
     {% for query in queries %}
         {% do answers.append(
-            {"value": rows[0][loop.index0], "error": errors[loop.index0]} if rows
+            {"value": rows[0][loop.index0], "code": codes[loop.index0]} if rows
             else dbt_freshness.duckdb___attempt([query], are_sound)[0] if loop.length > 1
-            else {"value": none, "error": "a row raised an error; select from it to see which"}
+            else {"value": none, "code": "execution"}
         ) %}
     {% endfor %}
     {{ return(answers) }}
@@ -83,13 +100,23 @@
         {% set together = dbt_freshness._caught("select " ~ columns | join(",\n")) %}
         {% for query in batch %}
             {% do answers.append(
-                {"value": together.rows[0][loop.index0], "error": none} if not together.error
-                else {"value": none, "error": together.error} if loop.length == 1
+                {"value": together.rows[0][loop.index0], "code": none} if not together.error
+                else {"value": none, "code": together.code} if loop.length == 1
                 else dbt_freshness.trino___attempt([query], false)[0]
             ) %}
         {% endfor %}
     {% endfor %}
     {{ return(answers) }}
+{% endmacro %}
+
+
+{# Whether `_attempt` survives an error that only a row brings out. DuckDB does not while it builds
+   a table, since the error would undo the build. #}
+{% macro _catches_row_errors() %}
+    {{ return(
+        dbt_freshness._sql().catches_errors
+        or model.resource_type not in ("model", "seed", "snapshot")
+    ) }}
 {% endmacro %}
 
 

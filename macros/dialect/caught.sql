@@ -1,12 +1,17 @@
-{# The rows of a statement, or none if it fails. Jinja has no `try`, but `is sequence` swallows
-   whatever taking a length raises, and a loop finds its length by running its filter to the end. #}
-{% macro _rows_or_none(statement) %}
+{# What a macro returns for an argument, or none if it fails. Jinja has no `try`, but `is sequence`
+   swallows whatever taking a length raises, and a loop finds its length by running its filter. #}
+{% macro _result_or_none(function, argument) %}
     {% set results = [] %}
-    {% for is_run in [false, true]
-        if not is_run or results.append(dbt_freshness._fetch(statement)) %}
+    {% for is_run in [false, true] if not is_run or results.append(function(argument)) %}
         {% do loop is sequence %}
     {% endfor %}
     {{ return(results[0] if results else none) }}
+{% endmacro %}
+
+
+{# The rows of a statement, or none if it fails. #}
+{% macro _rows_or_none(statement) %}
+    {{ return(dbt_freshness._result_or_none(dbt_freshness._fetch, statement)) }}
 {% endmacro %}
 
 
@@ -21,5 +26,5 @@
         where error_code is not null and strpos(query, '%s') > 0" % tag
     ) %}
     {% set code = failures[0][0] if failures else "NO_ANSWER" %}
-    {{ return({"code": code, "error": "Trino said %s; logs/dbt.log has more" % code}) }}
+    {{ return({"code": code, "error": dbt_freshness._error_kind(code)}) }}
 {% endmacro %}

@@ -1,11 +1,14 @@
 {% macro duckdb___expressions() %}
+    {# An enum's `typeof` lists its values. A nanosecond time cannot be compared with a far one. #}
     {# As such numbers, 0 and -1 have the same hash. #}
     {% set is_128_bits = "^(hugeint|decimal\\((19|[23]\\d),)" %}
     {{ return(dict(
         dbt_freshness.default___expressions(),
         supported=true,
         is_only_writer=true,
-        type_name="typeof({0})",
+        type_name="split_part(typeof({0}), '(', 1)",
+        as_instant="cast({0} as timestamptz)",
+        comparable={"zoned": "cast({0} as timestamptz)", "zoneless": "try_cast({0} as timestamp)"},
         matches="regexp_matches({0}, {1})",
         try="try({0})",
         rows_per_slice=4000000,

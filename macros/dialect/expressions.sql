@@ -32,6 +32,7 @@
         "transaction_start": "now()",
         "view_clock": "now()",
         "as_instant": "({0})",
+        "comparable": {},
         "plus_seconds": "({0} + ({1}) * interval '1 second')",
         "just_before": "({0} - interval '1 microsecond')",
         "seconds_between": "date_part('epoch', {1} - {0})",

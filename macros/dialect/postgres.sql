@@ -8,10 +8,11 @@
     {% set expect_few = ["case when fqn is null then 1 end is null"] * 3 %}
     {% set while_comparing = "set local enable_sort to {0}; set local enable_nestloop to {0};
         set local jit to {0};" %}
+    {# In `type_name`, `coalesce` turns a domain into the type that it is over. #}
     {{ return(dict(
         dbt_freshness.default___expressions(),
         supported=true,
-        type_name="cast(pg_typeof({0}) as text)",
+        type_name="cast(pg_typeof(coalesce({0}, null)) as text)",
         view_clock="statement_timestamp()",
         iso_date="to_char(cast({0} as timestamp), 'YYYY-MM-DD')",
         with_numbers="select *, generate_series({1}, {2}) as {3} from {0}",

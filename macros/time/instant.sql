@@ -23,13 +23,10 @@
 {# `<expression> <operator> <instant>`, with the instant turned into the column's own type where
    possible, so that indexes and zone maps apply. #}
 {% macro _compare_time(expression, kind, timezone, operator, instant) %}
-    {% if kind in ("zoneless", "date") %}
-        {% set local = dbt_freshness._sql().local_time.format(
-            instant, dbt_freshness._literal(timezone)
-        ) %}
-        {{ return("(%s) %s %s" % (expression, operator, local)) }}
-    {% endif %}
+    {% set sql = dbt_freshness._sql() %}
     {% set value = dbt_freshness._instant(expression, kind, timezone) if kind == "text"
-        else expression %}
-    {{ return("(%s) %s %s" % (value, operator, instant)) }}
+        else sql.comparable.get(kind, "{0}").format(expression) %}
+    {% set bound = sql.local_time.format(instant, dbt_freshness._literal(timezone))
+        if kind in ("zoneless", "date") else instant %}
+    {{ return("(%s) %s %s" % (value, operator, bound)) }}
 {% endmacro %}

@@ -3,7 +3,7 @@
 {% macro _time_types(relation, expressions) %}
     {% set type_name, names, columns = dbt_freshness._sql().type_name, [], [] %}
     {% for expression in expressions %}
-        {% do columns.append("%s as time_%d" % (expression, loop.index)) %}
+        {% do columns.append("%s as time_%d" % (dbt_freshness._users_sql(expression), loop.index)) %}
         {% do names.append(type_name.format("time_%d" % loop.index)) %}
     {% endfor %}
     {{ return(
@@ -15,12 +15,12 @@
 
 {# `zoned`, `zoneless`, `date` or `text`; none for a type that cannot hold a time. #}
 {% macro _time_kind(type_name) %}
-    {% set name = type_name | lower %}
+    {% set name = modules.re.sub("\\(\\d+\\)", "", type_name | lower) %}
     {{ return(
-        "zoned" if name.startswith("timestamp") and "with time zone" in name
-        else "zoneless" if name.startswith("timestamp")
+        "zoned" if name in ("timestamp with time zone", "timestamptz_ns")
+        else "zoneless" if modules.re.match("timestamp(_[mn]?s| without time zone)?$", name)
         else "date" if name == "date"
-        else "text" if name == "text" or "char" in name
+        else "text" if name in ("text", "varchar", "char", "character", "character varying")
         else none
     ) }}
 {% endmacro %}
