@@ -9,7 +9,7 @@ export DO_NOT_TRACK = 1
 export UV_COMPILE_BYTECODE = 1
 
 .PHONY: install demo test test-packaging test-airflow test-superset test-dbt lint format bench
-.PHONY: test-trino test-kills test-oldest test-newest test-dbt2
+.PHONY: test-trino test-kills test-oldest test-newest test-dbt2 test-ducklake
 
 $(UV):
 	$(PYTHON) -m venv .tools/uv
@@ -86,6 +86,13 @@ test-dbt2: install .tools/libduckdb
 
 .tools/libduckdb:
 	micromamba create --yes --quiet --prefix "$(CURDIR)/$@" --channel conda-forge libduckdb
+
+# DuckLake's extension is packaged for this release of DuckDB only.
+test-ducklake: $(UV)
+	$(UV) venv --quiet --allow-existing --python $(PYTHON) .tools/ducklake
+	$(UV) pip install --quiet --python .tools/ducklake duckdb==1.5.5 duckdb-extension-ducklake==1.5.5 \
+		playwright pytest pytest-xdist sqlglot --editable ".[demo,postgres,trino]"
+	.tools/ducklake/bin/pytest -m ducklake integration_tests/reliability/test_ducklake.py
 
 # 100 rounds on each engine. KILL_SEED=1 gives other ones.
 test-kills: install

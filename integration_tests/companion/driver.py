@@ -73,8 +73,9 @@ def url_of(project):
 
 
 @contextmanager
-def held_by_another_process(path):
-    script = "import duckdb, sys; held = duckdb.connect(sys.argv[1]); print(flush=True); input()"
+def held_by_another_process(path, read_only=False):
+    script = f"import duckdb, sys; held = duckdb.connect(sys.argv[1], read_only={read_only})"
+    script += "; print(flush=True); input()"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-c", script, path], **pipes) as holder:
         holder.stdout.readline()

@@ -24,12 +24,6 @@
         percentiles="{1}",
         catches_errors=false,
         can_write="(select not readonly from duckdb_databases() where database_name = {catalog})",
-        install_obstacle="select case
-            when count(*) = 0 then 'that database is not attached'
-            when bool_or(readonly) then 'it is read-only'
-            when lower({0}) = lower({1})
-            then 'a schema may not be named as its database: set the var dbt_freshness_schema'
-        end from duckdb_databases() where database_name = {0}",
         schemas_with_table="select schema_name from duckdb_tables()
             where database_name = '{0}' and table_name = '{1}'",
         find_schema="select 1 from duckdb_schemas()

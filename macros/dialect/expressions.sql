@@ -75,7 +75,6 @@
         "generated_columns": {},
         "is_unsettled": "id between {0} + 1 and 9223372036854775807",
         "ledger_length": "coalesce(max(id), 0)",
-        "install_obstacle": "select cast(null as varchar)",
         "create_index": "",
         "lock_state": "",
         "begin_observing": "",

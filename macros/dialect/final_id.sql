@@ -15,16 +15,16 @@
         begin
             highest := (select coalesce(max(id), 0) from {{ dbt_freshness._ledger() }});
             under_way := array({{ writers }});
-            perform set_config('dbt_freshness.final_id', '', false);
+            perform set_config('dbt_freshness.final_id', '', true);
             for attempt in 1..50 loop
                 if not under_way && array({{ writers }}) then
-                    perform set_config('dbt_freshness.final_id', highest::text, false);
+                    perform set_config('dbt_freshness.final_id', highest::text, true);
                     return;
                 end if;
                 perform pg_sleep(0.02);
             end loop;
         exception when others or query_canceled then
-            perform set_config('dbt_freshness.final_id', '', false);
+            perform set_config('dbt_freshness.final_id', '', true);
         end
     {% endset %}
     {{ return({"value": dbt_freshness._fetch(

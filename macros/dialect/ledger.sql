@@ -1,7 +1,8 @@
-{# What the ledger needs beyond its columns: generated ids, defaults and indexes. It also runs on a
-   table that a team made by hand, whose ids may have been typed. #}
-{% macro postgres___finish_ledger(first_free_id) %}
+{# The statements `with_columns`, and what the ledger needs beyond them: generated ids, defaults and
+   indexes. It also runs on a table that a team made by hand, whose ids may have been typed. #}
+{% macro postgres___finish_ledger(with_columns, first_free_id) %}
     {% set ledger, streams = dbt_freshness._ledger(), dbt_freshness._stream_expressions() %}
+    {{ with_columns }}
     if not exists (
         select
         from pg_attribute
@@ -42,13 +43,21 @@
 {% endmacro %}
 
 
-{% macro duckdb___finish_ledger(first_free_id) %}
+{% macro duckdb___finish_ledger(with_columns, first_free_id) %}
     {% set ledger, names = dbt_freshness._ledger(), dbt_freshness._ledger_schema() %}
+    {% set is_ledger = dbt_freshness._is_duckdb_table(names + ["tbl_freshness"]) %}
     {% set has_generated_ids = dbt_freshness._fetch(
-        "select 1 from duckdb_columns() where column_default is not null
-        and (database_name, schema_name, table_name, column_name) = (%s)"
-        % dbt_freshness._literals(names + ["tbl_freshness", "id"])
+        "select 1 from duckdb_columns()
+        where column_default is not null and lower(column_name) = 'id' and " ~ is_ledger
     ) %}
+    {# DuckDB alters no table that has an index. #}
+    {% set indexes = dbt_freshness._fetch(
+        "select index_name, sql from duckdb_indexes() where " ~ is_ledger
+    ) %}
+    {% for name, _ in indexes %} drop index {{ dbt_freshness._quoted(names + [name]) }}
+        ;
+    {% endfor %}
+    {{ with_columns }}
     {% if not has_generated_ids %}
         create sequence if not exists {{ dbt_freshness._quoted(names + ["tbl_freshness_ids"]) }}
             start {{ first_free_id }};
@@ -57,12 +66,14 @@
         );
     {% endif %}
     {{ dbt_freshness._set_ledger_defaults("now()") }}
+    {% for _, definition in indexes %} {{ definition }} {% endfor %}
 {% endmacro %}
 
 
 {# Iceberg has no defaults: our writers give those values, and `_ledger_rows` fills in the rest.
    Sealing counts on from the highest number, so a ledger that is made anew gets a row with it. #}
-{% macro trino___finish_ledger(first_free_id) %}
+{% macro trino___finish_ledger(with_columns, first_free_id) %}
+    {{ with_columns }}
     {% if first_free_id > 1 %}
         {{ dbt_freshness._append(
             ["system", "job_ended_at", "sequence_number"],

@@ -127,8 +127,6 @@
         ledger_length="coalesce(max(sequence_number), 0) + count(*) - count(sequence_number)",
         end_settling="drop view {0};",
         can_write="true",
-        install_obstacle="select if(count(*) = 0, 'that catalog does not exist')
-            from system.metadata.catalogs where catalog_name = lower({0})",
         schemas_with_table="select table_schema from \"{0}\".information_schema.tables
             where table_name = '{1}'",
         find_schema="select 1 from \"{0}\".information_schema.schemata

@@ -6,24 +6,31 @@
 {% endmacro %}
 
 
+{# The error travels in a setting that ends with the transaction: a pooler shares the connection. #}
 {% macro postgres___try_statements(statements, commit) %}
     {% set block = "
         begin
-            perform set_config('dbt_freshness.error', '', false);
+            perform set_config('dbt_freshness.error', '', true);
             %s
         exception when others or query_canceled then
-            perform set_config('dbt_freshness.error', sqlerrm, false);
+            perform set_config('dbt_freshness.error', sqlerrm, true);
         end
     " % statements %}
-    {{ return(dbt_freshness._fetch("%s; %s select current_setting('dbt_freshness.error')" % (
-        dbt_freshness._do_block(block), "commit;" if commit else ""
-    ))[0][0] or none) }}
+    {% set error = dbt_freshness._fetch(
+        dbt_freshness._do_block(block) ~ "; select current_setting('dbt_freshness.error')"
+    )[0][0] %}
+    {% if commit %} {% do adapter.execute("commit") %} {% endif %}
+    {{ return(error or none) }}
 {% endmacro %}
 
 
-{# DuckDB cannot catch an error, so callers first check with `_attempt` what can be checked. #}
+{# Any error ends a DuckDB transaction, so within a model's, give only statements that cannot fail. #}
 {% macro duckdb___try_statements(statements, commit) %}
-    {% do adapter.execute("begin; %s commit" % statements if commit else statements) %}
+    {% if not commit %} {% do adapter.execute(statements) %}
+    {% elif dbt_freshness._rows_or_none("begin; %s commit" % statements) is none %}
+        {% do dbt_freshness._rows_or_none("rollback") %}
+        {{ return("DuckDB refused a statement; logs/dbt.log has its reason") }}
+    {% endif %}
     {{ return(none) }}
 {% endmacro %}
 

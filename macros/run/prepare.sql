@@ -15,23 +15,36 @@
         {% if error %} {% do run.update(can_write_state=false, state_error=error) %} {% endif %}
     {% endif %}
 
-    {% if not run.can_write_ledger %}
-        {% do run.warnings.append(
-            "this run is not recorded, because %s cannot be written (%s)."
-            % (dbt_freshness._ledger(), run.ledger_error)
-            ~ " Give this role the grants that `dbt-freshness init` prints,"
-            ~ " or set the var dbt_freshness_enabled to false."
-        ) %}
-    {% elif not run.can_write_state and dbt_freshness._state_schema() %}
-        {% do run.warnings.append(
-            "builds are recorded, but the views in %s were not updated (%s)."
-            % (dbt_freshness._quoted(dbt_freshness._state_schema()), run.state_error)
-            ~ (
-                " Each target needs a schema of its own for the package's models, and must own it."
-                if run.is_known_format else " Upgrade dbt_freshness in this project."
-            )
-        ) %}
+    {% if not run.can_write_ledger or (run.state_schema and not run.can_write_state) %}
+        {% do run.warnings.append(dbt_freshness._storage_warning(run)) %}
     {% endif %}
+{% endmacro %}
+
+
+{# A remedy is named only for the cause that it cures. #}
+{% macro _storage_warning(run) %}
+    {% set error = run.state_error if run.can_write_ledger else run.ledger_error %}
+    {% set lacks_rights = modules.re.search("permission|may not|owner|belongs|DENIED", error) %}
+    {% if not run.can_write_ledger %}
+        {{ return(
+            "this run is not recorded, because %s cannot be written (%s). %s, or set the var"
+            " dbt_freshness_enabled to false." % (
+                dbt_freshness._ledger(),
+                error,
+                run.ledger_remedy or (
+                    "Give this role the grants that `dbt-freshness init` prints" if lacks_rights
+                    else "Mend that"
+                ),
+            )
+        ) }}
+    {% endif %}
+    {{ return("builds are recorded, but the views in %s were not updated (%s). %s." % (
+        dbt_freshness._quoted(run.state_schema),
+        error,
+        "Upgrade dbt_freshness in this project" if not run.is_known_format
+        else "Each target needs a schema of its own for the package's models, and must own it"
+        if lacks_rights else "The next run tries again",
+    )) }}
 {% endmacro %}
 
 

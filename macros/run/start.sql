@@ -17,7 +17,6 @@
     {% set upstream = dbt_freshness._plan(
         selected_resources | list + dbt_freshness._further_sources(is_whole_project)
     ) %}
-    {% do run.update(ledger_catalog=dbt_freshness._ledger_schema()[0]) %}
     {% if flags.EMPTY or invocation_args_dict.get("sample") %}
         {# Users' models may read the views, so those that do not exist yet are made. #}
         {% do dbt_freshness._open_storage(install=is_whole_project) %}

@@ -41,8 +41,9 @@
 {% endmacro %}
 
 
-{# Create, adopt or upgrade the ledger. Returns an error's text, or none. #}
-{% macro _install_ledger() %}
+{# Create, adopt or upgrade the ledger, and let the columns in `too_strict` hold nulls.
+   Returns an error's text, or none. #}
+{% macro _install_ledger(too_strict) %}
     {% set ledger = dbt_freshness._ledger() %}
     {# Where a ledger was dropped, a target would skip new rows with ids that it has settled. #}
     {% set sql, catalog = dbt_freshness._sql(), dbt_freshness._ledger_schema()[0] %}
@@ -59,9 +60,13 @@
             dbt_freshness._ledger_schema() + ["tbl_freshness"],
             {"columns": dict({"id": "bigint"}, **dbt_freshness._ledger_columns())},
         ) }}
-        {{ adapter.dispatch("_finish_ledger", "dbt_freshness")(highest + 1) }}
+        {% for column in too_strict %}
+            alter table {{ ledger }} alter {{ column }} drop not null;
+        {% endfor %}
     {% endset %}
-    {{ return(dbt_freshness._try_statements(statements, commit=true)) }}
+    {{ return(dbt_freshness._try_statements(
+        adapter.dispatch("_finish_ledger", "dbt_freshness")(statements, highest + 1), commit=true
+    )) }}
 {% endmacro %}
 
 

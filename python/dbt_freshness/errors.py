@@ -38,6 +38,10 @@ class UsageError(FreshnessError, ValueError):
     exit_code = 2
 
 
+class UnsupportedError(UsageError):
+    """dbt can work with this target, and the companion cannot."""
+
+
 class WarehouseError(FreshnessError):
     """The warehouse could not be reached, or refused a statement."""
 
@@ -59,6 +63,14 @@ class NotInstalledError(WarehouseError):
 
 class DbtError(FreshnessError):
     """dbt failed."""
+
+
+def withheld(engine: str, kind: str) -> WarehouseError:
+    """For a kind of error whose message may quote a row."""
+    return WarehouseError(
+        f"{engine} refused a statement ({kind}). Its message is not shown, because it may hold "
+        "values of your rows. Check the column types and constraints of the package's tables."
+    )
 
 
 def missing_extra(extra: str, error: ImportError) -> UsageError:

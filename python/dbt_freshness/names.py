@@ -50,8 +50,9 @@ def resolve_names(connection: Connection, names: Iterable[str]) -> dict[str, Tab
     resolved = {name: _qualified(name, connection) for name in names}
     if not connection.has_many_spellings:
         return resolved
-    spellings = {_folded(table.fqn): table.fqn for table in _known_tables(connection)}
-    spellings |= {_folded(fqn): fqn for fqn in _dbt_spellings(connection)}
+    known = _known_tables(connection)
+    spellings = {_folded(table.fqn): table.fqn for table in known}
+    spellings |= {_folded(fqn): fqn for fqn in _dbt_spellings(connection, known)}
     return {name: _respelled(table, spellings) for name, table in resolved.items()}
 
 
@@ -69,14 +70,13 @@ def _known_tables(connection: Connection) -> list[TableName]:
     return [TableName(*row.values()) for row in connection.query(sql)]
 
 
-def _dbt_spellings(connection: Connection) -> list[str]:
+def _dbt_spellings(connection: Connection, known: list[TableName]) -> list[str]:
     """Where case does not matter, dbt may spell a source otherwise than the catalog does."""
     return [
         row["fqn"]
-        for schema in connection.schemas_with("freshness_state_tables")
-        for row in connection.query(
-            f"select fqn from {quote(connection.database, schema, 'freshness_state_tables')}"
-        )
+        for table in known
+        if table.table == "freshness_state_tables"
+        for row in connection.query(f"select fqn from {quote(*table)}")
     ]
 
 

@@ -36,7 +36,7 @@ class Target:
     def warehouse(self) -> Warehouse:
         if self.url:
             return warehouse.from_url(self.url)
-        return warehouse.from_profile(self.project.output)
+        return warehouse.from_profile(self.project.output, self.ledger_database)
 
     @property
     def schema(self) -> str:
@@ -82,7 +82,8 @@ class Target:
         return f"{self.project.name}.{connection.database}.{self.schema}"
 
     def views(self, connection: Connection) -> Views:
-        return Views(connection, self.given_views_schema or self._find_views_schema(connection))
+        schema = self.given_views_schema or self._find_views_schema(connection)
+        return Views(connection, schema, self.ledger_database)
 
     def has_views(self) -> bool:
         with suppress(NotInstalledError), self.warehouse.connect(read_only=True) as connection:
@@ -96,7 +97,7 @@ class Target:
 
     def _find_views_schema(self, connection: Connection) -> str:
         """A project's generate_schema_name may put the views anywhere, so ask the catalog."""
-        schemas = connection.schemas_with("freshness_current")
+        schemas = connection.schemas_with("freshness_current", self.ledger_database)
         if not self.url:
             schemas = self._schemas_of_this_environment(connection, schemas)
         if not schemas:
@@ -112,13 +113,14 @@ class Target:
         return schemas[0]
 
     def _schemas_of_this_environment(self, connection: Connection, schemas: list[str]) -> list[str]:
-        readable = connection.schemas_with("freshness_state_projects")
+        readable = connection.schemas_with("freshness_state_projects", self.ledger_database)
+        database = self.ledger_database or connection.database
         found = [
             schema
             for schema in schemas
             if schema in readable
             and connection.query(
-                f"select 1 from {quote(connection.database, schema, 'freshness_state_projects')} "
+                f"select 1 from {quote(database, schema, 'freshness_state_projects')} "
                 "where lower(environment) = lower(?)",
                 [self.environment(connection)],
             )

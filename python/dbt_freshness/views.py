@@ -17,10 +17,11 @@ MEASURES = ("data_age", "freshness", "staleness", "ingestion_delay")
 class Views:
     connection: Connection
     schema: str
+    database: str | None = None  # If it is not the one that dbt builds in.
 
     def relation(self, name: str) -> str:
         """The quoted name of one of the package's views or state tables."""
-        return quote(self.connection.database, self.schema, name)
+        return quote(self.database or self.connection.database, self.schema, name)
 
     def current(self) -> list[Row]:
         return self._worst_first("freshness_current", "fqn")
@@ -42,14 +43,16 @@ class Views:
         return [{"exposure_name": name, "owner": owner, "fqn": fqn} for name, owner, fqn in behind]
 
     def has(self, table: str) -> bool:
-        return self.connection.stored_name(self.schema) in self.connection.schemas_with(table)
+        schemas = self.connection.schemas_with(table, self.database)
+        return self.connection.stored_name(self.schema) in schemas
 
     def ensure_table(self, table: str, columns: Columns) -> None:
-        """Create one of the companion's own state tables. Once it is there, this needs no right."""
+        """Create one of the companion's own state tables, or check that it can be written."""
         if not self.has(table):
             types = self.connection.type_names
             listed = ", ".join(f"{name} {types[kind]} not null" for name, kind in columns.items())
             self.connection.query(f"create table if not exists {self.relation(table)} ({listed})")
+        self.connection.allow_changes(self.relation(table))
 
     def find(self, name: str, rows: list[Row]) -> Row | None:
         """The row of the table that a person means by `orders`, `RAW.Orders` or an fqn."""

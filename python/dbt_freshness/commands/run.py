@@ -8,7 +8,7 @@ from dbt_freshness import dbt_process
 from dbt_freshness.artifacts import PACKAGE, LastRun
 from dbt_freshness.commands.status import show_status
 from dbt_freshness.commands.verify import passes_verification
-from dbt_freshness.errors import BREACH, DbtError, WarehouseError
+from dbt_freshness.errors import BREACH, DbtError, UnsupportedError, WarehouseError
 from dbt_freshness.options import (
     DEFAULT_FAIL_ON,
     FailOnOption,
@@ -39,10 +39,12 @@ def run(
     breaches = parse_statuses(fail_on)
     if not target.is_monitored:
         note("dbt_freshness_enabled is false, so this is a plain `dbt build`.")
-        if not dbt_process.run(target.project, ["build", *(dbt_arguments or [])]):
-            raise _failed()
-        return
-    target.check_reachable()
+        return _build_plainly(target, dbt_arguments or [])
+    try:
+        target.check_reachable()
+    except UnsupportedError:
+        _build_plainly(target, dbt_arguments or [])  # What we cannot watch is still built.
+        raise
     arguments = narrowed(target, dbt_arguments or []) if when_fresh else dbt_arguments or []
     built = verified = True
     if arguments is not None:
@@ -59,6 +61,11 @@ def run(
         raise _failed()
     if not verified or statuses & breaches:
         raise typer.Exit(BREACH)
+
+
+def _build_plainly(target: Target, arguments: list[str]) -> None:
+    if not dbt_process.run(target.project, ["build", *arguments]):
+        raise _failed()
 
 
 def _build(target: Target, arguments: list[str]) -> tuple[bool, LastRun]:

@@ -35,13 +35,13 @@ def from_url(url: str) -> Warehouse:
     return warehouse
 
 
-def from_profile(output: Mapping[str, Any]) -> Warehouse:
+def from_profile(output: Mapping[str, Any], ledger_database: str | None = None) -> Warehouse:
     if output.get("type") not in _ADAPTERS:
         raise UsageError(
             f"The target's type is {output.get('type')!r}, and dbt-freshness works with "
             f"{', '.join(_ADAPTERS)}. Choose another with --target."
         )
-    warehouse: Warehouse = _module(output["type"]).from_profile(output)
+    warehouse: Warehouse = _module(output["type"]).from_profile(output, ledger_database)
     return warehouse
 
 

@@ -70,6 +70,9 @@ class Connection(ABC):
         """How the catalog spells a name that was given in quotes."""
         return name
 
+    def allow_changes(self, table: str) -> None:  # noqa: B027
+        """Ready one of the companion's tables for `replace_rows`, or fail now rather than then."""
+
     @contextmanager
     def transaction(self) -> Iterator[None]:
         self.query("begin")

@@ -6,16 +6,24 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from datetime import datetime, timezone
-from pathlib import Path
 from typing import Any
 
 import duckdb
 
-from dbt_freshness.errors import NotInstalledError, UsageError, WarehouseBusyError, WarehouseError
-from dbt_freshness.warehouse.base import Connection, Row, Warehouse, quote
+from dbt_freshness.errors import (
+    NotInstalledError,
+    UsageError,
+    WarehouseBusyError,
+    WarehouseError,
+    withheld,
+)
+from dbt_freshness.warehouse.base import Connection, Row, Warehouse
+from dbt_freshness.warehouse.duckdb_profile import MEMORY, Database, attachments
 
 _LOCK_WAIT_SECONDS = 2  # Enough for another short command to finish.
 _LOCKED = re.compile("Could not set lock|already open in|used by another process")
+# These speak of names and files. Other errors may quote a row.
+_SAFE_TO_SHOW = re.compile("(Catalog|Binder|IO|Permission|Connection|Out of Memory) Error")
 
 # Threads take turns: DuckDB has no unique index here to stop two of them adding one report.
 _ONE_AT_A_TIME = threading.RLock()
@@ -23,17 +31,12 @@ _ONE_AT_A_TIME = threading.RLock()
 
 def from_url(after_scheme: str) -> Warehouse:
     """As in SQLAlchemy: duckdb:///relative.duckdb and duckdb:////absolute.duckdb."""
-    return DuckDB(after_scheme.removeprefix("/"))
+    return DuckDB(Database(after_scheme.removeprefix("/")))
 
 
-def from_profile(output: Mapping[str, Any]) -> Warehouse:
-    # dbt_freshness_database may name an attached file. Other kinds of attachment need extensions.
-    attached = {
-        entry.get("alias") or Path(entry["path"]).stem: entry["path"]
-        for entry in output.get("attach") or []
-        if entry.get("type") in (None, "duckdb") and Path(entry.get("path", "")).is_file()
-    }
-    return DuckDB(str(output.get("path") or ""), attached, output.get("database"))
+def from_profile(output: Mapping[str, Any], ledger_database: str | None) -> Warehouse:
+    main = Database(str(output.get("path") or MEMORY))
+    return DuckDB(main, attachments(output), output.get("database"), ledger_database)
 
 
 def borrow(driver_connection: Any) -> Connection:
@@ -66,31 +69,36 @@ class DuckDB(Warehouse):
     default_schema = "main"
 
     def __init__(
-        self, path: str, attached: Mapping[str, str] | None = None, database: str | None = None
+        self,
+        main: Database,
+        attached: Sequence[Database] = (),
+        database: str | None = None,
+        ledger_database: str | None = None,
     ) -> None:
-        if not path or path.startswith(":memory:"):
+        """`database` is where dbt builds. Only local files are opened, so it may stay closed."""
+        self._main, self._attached, self._database = main, attached, database or main.name
+        by_name = {each.name.lower(): each for each in (*attached, main)}
+        wanted = ledger_database or self._database
+        if wanted.lower() not in by_name:
             raise UsageError(
-                "An in-memory DuckDB database keeps no ledger. Name a file as its path."
+                f"The profile has no database called {wanted!r}. Add it under `attach`, or "
+                "correct `database` or the var dbt_freshness_database."
             )
-        self._path = Path(path).expanduser().absolute()
-        self._attached = attached or {}
-        self._database = database
+        self._holder = by_name[wanted.lower()]
+        self._holder.check_holds_a_ledger()
 
     @contextmanager
     def connect(self, read_only: bool = False) -> Iterator[Connection]:
         # Opening a mistyped path would create an empty database there.
-        if not self._path.is_file():
+        if not _exists(self._holder):
             raise NotInstalledError(
-                f"There is no DuckDB file at {self._path}. Run `dbt-freshness run` first. As in "
-                "dbt, a relative path starts at the current folder."
+                f"There is no DuckDB file at {self._holder.file}. Run `dbt-freshness run` first. "
+                "As in dbt, a relative path starts at the current folder."
             )
         with _ONE_AT_A_TIME, closing(self._open_when_free(read_only)) as driver_connection:
             connection = DuckDBConnection(driver_connection)
-            for alias, path in self._attached.items():
-                path_text = path.replace("'", "''")
-                connection.query(f"attach if not exists '{path_text}' as {quote(alias)}")
-            if self._database and self._database in self._attached:
-                connection.query(f"use {quote(self._database)}")
+            if self._database != self._main.name or not _exists(self._main):
+                connection.database = self._database
             yield connection
 
     def pooled(self) -> AbstractContextManager[Warehouse]:
@@ -100,11 +108,28 @@ class DuckDB(Warehouse):
         deadline = time.monotonic() + _LOCK_WAIT_SECONDS
         while True:
             try:
-                return duckdb.connect(self._path, read_only=read_only)
+                return self._open(read_only)
             except duckdb.Error as error:
                 if not _LOCKED.search(str(error)) or time.monotonic() > deadline:
                     raise _explained(error) from None
             time.sleep(0.05)
+
+    def _open(self, read_only: bool) -> duckdb.DuckDBPyConnection:
+        if _exists(self._main):
+            driver_connection = duckdb.connect(str(self._main.file), read_only=read_only)
+        else:
+            driver_connection = duckdb.connect(MEMORY)
+        try:
+            for database in filter(_exists, self._attached):
+                driver_connection.execute(database.attach_sql(read_only))
+        except duckdb.Error:
+            driver_connection.close()
+            raise
+        return driver_connection
+
+
+def _exists(database: Database) -> bool:
+    return database.file is not None and database.file.is_file()
 
 
 def _explained(error: duckdb.Error) -> WarehouseError:
@@ -116,6 +141,10 @@ def _explained(error: duckdb.Error) -> WarehouseError:
             f"{f' {path[1]}' if path else ''}, and DuckDB lets only one use it at a time. Wait "
             "for dbt to finish, or close the shell, notebook or BI tool that has it open."
         )
+    if "read-only mode" in message and isinstance(error, duckdb.InvalidInputException):
+        return WarehouseError("The ledger's database is open read-only. Remove its `read_only`.")
+    if not _SAFE_TO_SHOW.match(message):
+        return withheld("DuckDB", type(error).__name__)
     said = f"DuckDB said: {message.splitlines()[0]}"
     if isinstance(error, duckdb.CatalogException | duckdb.BinderException):
         return NotInstalledError.after(said)

@@ -5,6 +5,7 @@ from dbt_freshness.warehouse.base import quote
 _POSTGRES = """\
 -- After the first run, grant these, with your own roles' names.
 -- Only if the role that runs dbt may not create schemas:
+-- create schema {ledger} authorization dbt_role;
 -- create schema {views} authorization dbt_role;
 -- Writers: loaders, the webhook, and other roles that run dbt.
 grant usage on schema {ledger} to writer_role;

@@ -13,7 +13,13 @@ from typing import Any
 
 from trino import dbapi, exceptions
 
-from dbt_freshness.errors import FreshnessError, NotInstalledError, UsageError, WarehouseError
+from dbt_freshness.errors import (
+    FreshnessError,
+    NotInstalledError,
+    UsageError,
+    WarehouseError,
+    withheld,
+)
 from dbt_freshness.warehouse.base import (
     Columns,
     Connection,
@@ -47,10 +53,10 @@ _ONE_WRITER = threading.Lock()
 
 
 def from_url(after_scheme: str) -> Warehouse:
-    return from_profile(url_as_profile(after_scheme))
+    return from_profile(url_as_profile(after_scheme), ledger_database=None)
 
 
-def from_profile(output: Mapping[str, Any]) -> Warehouse:
+def from_profile(output: Mapping[str, Any], ledger_database: str | None) -> Warehouse:
     return Trino(driver_settings(output))
 
 
@@ -225,4 +231,6 @@ def _explained(error: exceptions.TrinoQueryError) -> FreshnessError:
         return WarehouseError(f"{said} Other writers kept coming first. Try again.")
     if error.error_name == "PERMISSION_DENIED":
         return WarehouseError(f"{said} `dbt-freshness init` prints the rights that a role needs.")
-    return WarehouseError(said)
+    if error.error_type == "INSUFFICIENT_RESOURCES":
+        return WarehouseError(said)
+    return withheld("Trino", str(error.error_name))
