@@ -95,6 +95,7 @@ def left_on_the_connection(project):
                 (select count(*) from pg_class where relnamespace = pg_my_temp_schema()),
                 concat(
                     current_setting('dbt_freshness.error', true),
+                    current_setting('dbt_freshness.answers', true),
                     current_setting('dbt_freshness.final_id', true)
                 )
         """).fetchone()

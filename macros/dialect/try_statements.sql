@@ -6,21 +6,26 @@
 {% endmacro %}
 
 
-{# The error travels in a setting that ends with the transaction: a pooler shares the connection. #}
+{# The code travels in a setting that ends with the transaction: a pooler shares the connection. #}
 {% macro postgres___try_statements(statements, commit) %}
     {% set block = "
         begin
             perform set_config('dbt_freshness.error', '', true);
             %s
         exception when others or query_canceled then
-            perform set_config('dbt_freshness.error', sqlerrm, true);
+            perform set_config('dbt_freshness.error', sqlstate, true);
         end
     " % statements %}
-    {% set error = dbt_freshness._fetch(
+    {% set code = dbt_freshness._fetch(
         dbt_freshness._do_block(block) ~ "; select current_setting('dbt_freshness.error')"
     )[0][0] %}
     {% if commit %} {% do adapter.execute("commit") %} {% endif %}
-    {{ return(error or none) }}
+    {% if code == "42501" and "create temporary table" in statements and not dbt_freshness._fetch(
+        "select 1 where has_database_privilege(current_database(), 'temporary')"
+    ) %}
+        {{ return("this role may not create temporary tables") }}
+    {% endif %}
+    {{ return(dbt_freshness._error_kind(code) if code else none) }}
 {% endmacro %}
 
 
