@@ -6,6 +6,7 @@ from companion.driver import command, url_of
 from dbt_freshness import Ledger
 
 OBSERVED = {"config": {"meta": {"freshness_ingestion_time": "loaded_at"}}}
+UNTESTED = {"method": "resource_type", "value": "model", "indirect_selection": "empty"}
 
 
 def table(query):
@@ -94,9 +95,72 @@ def test_a_changed_macro_a_new_model_and_a_dropped_table_are_due(project):
     project.query("drop table analytics.totals")
     built, said = run_when_fresh(project)
     assert built == ["new", "refunds", "totals"]
-    assert "Build refunds: its code or config has changed." in said
+    assert "Build refunds: its code, config or vars have changed." in said
 
 
 def test_a_changed_view_builds_its_descendants(project):
     project.write({"models/staged.sql": FILES["models/staged.sql"] + " where false"})
     assert run_when_fresh(project)[0] == ["sales", "staged", "totals"]
+
+
+def test_a_full_refresh_or_a_backfill_builds_what_is_selected(project, monkeypatch):
+    assert run_when_fresh(project, "-s", "totals", "--full-refresh")[0] == ["totals"]
+    backfill = "--vars={dbt_freshness_backfill_from: '2026-01-01'}"
+    for _ in range(2):
+        assert run_when_fresh(project, "-s", "totals", backfill)[0] == ["totals"]
+    monkeypatch.setenv("DBT_FULL_REFRESH", "true")
+    assert run_when_fresh(project, "-s", "totals")[0] == ["totals"]
+
+
+def test_a_changed_var_or_environment_variable_is_changed_code(project, monkeypatch):
+    project.write(
+        {"models/rated.sql": table("select {{ var('a', 1) }} + {{ env_var('B', '0') }} as n")}
+    )
+
+    def rated(*arguments):
+        built, _ = run_when_fresh(project, "-srated", *arguments)
+        return built, project.value("select n from analytics.rated")
+
+    project.dbt("run", "-s", "rated", now=None, vars={"a": 2})
+    assert rated() == (["rated"], 1)
+    assert rated("--vars={a: 5}") == (["rated"], 5)
+    assert rated("--vars={a: 5}") == ([], 5)
+    monkeypatch.setenv("B", "10")
+    assert rated("--vars={a: 5}") == (["rated"], 15)
+
+
+def test_a_failing_test_upstream_holds_a_mart_back_until_it_passes(new_project):
+    def checked(name, column):
+        return {"name": name, "columns": [{"name": column, "data_tests": ["not_null"]}]}
+
+    project = new_project(
+        {
+            "models/checks.yml": {
+                "sources": [{"name": "raw", "tables": [checked("orders", "id") | OBSERVED]}],
+                "models": [checked("stg", "amount")],
+            },
+            "models/stg.sql": table("select * from {{ source('raw', 'orders') }}"),
+            "models/mart.sql": table("select * from {{ ref('stg') }}"),
+        }
+    )
+    project.query("""
+        create schema raw;
+        create table raw.orders as
+        select 1 as id, 1 as amount, now() - interval '1 hour' as loaded_at
+    """)
+
+    def published(*arguments):
+        result = command(project, "run", "--when-fresh", "--no-verify", *arguments)
+        return result.code, project.value("select count(*) from analytics.mart")
+
+    assert published() == (0, 1)
+    project.query("insert into raw.orders select 2, null, now()")
+    assert published() == published() == (3, 1)
+    project.query("update raw.orders set amount = 2")  # Mended in place: no time is newer.
+    assert published() == (0, 2)
+
+    project.query("insert into raw.orders select null, 3, now()")
+    assert published() == (3, 2)
+    project.query("update raw.orders set amount = null")
+    project.write({"selectors.yml": {"selectors": [{"name": "bare", "definition": UNTESTED}]}})
+    assert published("--selector=bare") == (0, 3)

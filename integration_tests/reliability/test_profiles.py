@@ -1,11 +1,15 @@
 """Options of a profile that change where and how dbt writes."""
 
+import json
+import os
+import subprocess
+
 import duckdb
 import pytest
 
-from companion.driver import command, held_by_another_process
+from companion.driver import EXECUTABLE, command, held_by_another_process
 from harness.files import model, select_from, sources
-from harness.project import utc
+from harness.project import DBT, utc
 from harness.rows import load
 
 FILES = {
@@ -52,3 +56,39 @@ def test_attachments_are_opened_as_dbt_opens_them(new_project):
     assert "read-only" in command(project, "record", "raw.other", "--system=cron").err
     (warning,) = project.dbt("run", "--select=mart").warnings
     assert "read-only" in warning and "dbt_freshness_database" in warning
+
+
+@pytest.mark.only("duckdb")
+def test_of_two_profiles_files_the_one_that_dbt_uses_is_used(new_project, tmp_path):
+    """The project's own says `prod`, and the one in the home folder `dev`."""
+    project = new_project({"models/mart.sql": model("select 1 as n")})
+    (tmp_path / ".dbt").mkdir()
+    own = (project.folder / "profiles.yml").read_text()
+    (tmp_path / ".dbt/profiles.yml").write_text(own.replace("target: prod", "target: dev"))
+
+    def output_of(*arguments):
+        return subprocess.check_output(
+            [*arguments, "--project-dir", project.folder],
+            cwd=tmp_path,
+            env={**os.environ, "HOME": str(tmp_path)},
+        )
+
+    chosen = json.loads(
+        output_of(DBT, "ls", "-q", "-s", "mart", "--output=json", "--output-keys=schema")
+    )
+    output_of(EXECUTABLE, "run", "--no-verify")
+    built = "select table_schema from information_schema.tables where table_name = 'mart'"
+    assert project.column(built) == [chosen["schema"]] == ["dev"]
+
+
+def test_a_row_that_makes_dbt_fail_is_not_shown(new_project, engine):
+    """`verify --deep` has dbt compile a model, whose query meets the row."""
+    look = "{% do run_query('select cast(email as integer) from raw.people') %} select 1 as n"
+    strategy = {"incremental_strategy": "insert_overwrite_window"}
+    project = new_project({"models/m.sql": model(look, "incremental", strategy, event_time="n")})
+    project.query(
+        "create schema raw; create table raw.people as select 'alice@example.com' as email"
+    )
+    result = command(project, "verify", "--deep")
+    assert (result.code, "logs/dbt.log" in result.err) == (3, True), result.err
+    assert "alice" not in result.err + result.out

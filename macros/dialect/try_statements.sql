@@ -29,7 +29,7 @@
 {% endmacro %}
 
 
-{# Any error ends a DuckDB transaction, so within a model's, give only statements that cannot fail. #}
+{# Any error ends a DuckDB transaction, so in a model's, give only what cannot fail. #}
 {% macro duckdb___try_statements(statements, commit) %}
     {% if not commit %} {% do adapter.execute(statements) %}
     {% elif dbt_freshness._rows_or_none("begin; %s commit" % statements) is none %}

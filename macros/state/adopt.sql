@@ -2,7 +2,8 @@
    `too_strict` lists our columns that refuse nulls, which adopting it allows. `obstacle` is
    `[cause, remedy]` for what only the team can change. #}
 {% macro _compare_ledger(columns) %}
-    {% set ours, too_strict, obstacles = dict(dbt_freshness._ledger_columns(), id="bigint"), [], [] %}
+    {% set ours = dict(dbt_freshness._ledger_columns(), id="bigint") %}
+    {% set too_strict, obstacles = [], [] %}
     {% set always_given = [
         "id", "fqn", "table_catalog", "table_schema", "table_name", "system", "job_ended_at",
         "recorded_at", "kind", "format_version",

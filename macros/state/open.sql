@@ -19,7 +19,8 @@
     {% set must_install = install and (before.ledger_error or before.state_error) %}
     {% set ledger_failure = install and before.ledger_error
         and dbt_freshness._install_ledger(before.too_strict) %}
-    {% set state_failure = install and before.state_error and dbt_freshness._install_state(tables) %}
+    {% set state_failure = install and before.state_error
+        and dbt_freshness._install_state(tables) %}
     {% set found = dbt_freshness._look_at_storage(tables) if must_install else before %}
     {% for repair in found.repairs if install %}
         {# If this fails, so does the write that needs it, and that is warned of. #}
@@ -28,7 +29,7 @@
 
     {% set stored = found.stored %}
     {% set is_ours = stored.target_schema in (none, target.schema) %}
-    {% set is_known_format = (stored.format_version or 0) | int <= dbt_freshness._format_version() %}
+    {% set is_known_format = stored.format_version | int <= dbt_freshness._format_version() %}
     {% set can_read_state = true
         if stored.format_version and not found.state_error and is_ours and is_known_format
         else false %}

@@ -12,6 +12,8 @@ from dbt_freshness.reports import Report
 
 Context = Mapping[str, Any]
 
+_SCHEDULE_TIMES = ("logical_date", "data_interval_start", "data_interval_end")
+
 
 def record_on_success(
     *tables: str,
@@ -24,7 +26,7 @@ def record_on_success(
 
     `url` defaults to DBT_FRESHNESS_URL. Give a function, to look a connection up when the task
     ends and not each time the DAG is parsed. `fresh_at` picks a time from the task's context; the
-    default is the task's start.
+    default, also where it gives None, is the task's start.
     """
     if not tables:
         raise UsageError("record_on_success needs the name of at least one table.")
@@ -33,10 +35,12 @@ def record_on_success(
 
     def callback(context: Context) -> None:
         task = context["task_instance"]
+        # A run that an asset triggered has no such keys.
+        chosen = fresh_at({**dict.fromkeys(_SCHEDULE_TIMES), **context}) if fresh_at else None
         reports = [
             Report(
                 table,
-                fresh_at=fresh_at(context) if fresh_at else None,
+                fresh_at=chosen or _first_start(task, context),
                 job_started_at=task.start_date,
                 job_ended_at=getattr(task, "end_date", None) or datetime.now(timezone.utc),
                 key=_key(task),
@@ -46,6 +50,19 @@ def record_on_success(
         Ledger(url() if callable(url) else url, system=system, schema=schema).record_many(reports)
 
     return callback
+
+
+def _first_start(task: Any, context: Context) -> datetime | None:
+    """A deferred or rescheduled task's `start_date` may be that of its last part.
+
+    Only a private attribute tells. Unless it shows one unbroken try, the DAG run's start stands in.
+    """
+    told = getattr(task, "_ti_context_from_server", None)
+    is_unbroken = getattr(told, "next_method", True) is None and not context.get(
+        "task_reschedule_count"
+    )
+    run_start = None if is_unbroken else getattr(context.get("dag_run"), "start_date", None)
+    return min(filter(None, (task.start_date, run_start)), default=None)
 
 
 def _key(task: Any) -> str:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from dateutil.parser import isoparse
+
 from dbt_freshness.errors import UsageError
 
 PACKAGE = "dbt_freshness"
@@ -17,12 +19,15 @@ class LastRun:
     invocation_id: str
     arguments: dict[str, Any]
     statuses: dict[str, str]  # by unique_id
+    started_at: float
 
     @classmethod
     def read(cls, target_path: Path) -> "LastRun":
         results = _read(target_path / "run_results.json")
         statuses = {result["unique_id"]: result["status"] for result in results["results"]}
-        return cls(results["metadata"]["invocation_id"], results["args"], statuses)
+        metadata = results["metadata"]
+        started_at = isoparse(metadata.get("invocation_started_at") or metadata["generated_at"])
+        return cls(metadata["invocation_id"], results["args"], statuses, started_at.timestamp())
 
     @classmethod
     def read_if_any(cls, target_path: Path) -> "LastRun | None":
@@ -48,6 +53,7 @@ class Manifest:
     nodes: dict[str, Node]
     sources: dict[str, Node]
     macros: dict[str, Node]
+    unit_tests: dict[str, Node]
 
     @classmethod
     def read(cls, target_path: Path) -> "Manifest":
@@ -57,7 +63,16 @@ class Manifest:
             manifest["nodes"],
             manifest["sources"],
             manifest["macros"],
+            manifest["unit_tests"],
         )
+
+    def tested_nodes(self) -> dict[str, set[str]]:
+        """What each data test and unit test depends on, by unique_id."""
+        return {
+            unique_id: set(node["depends_on"]["nodes"])
+            for unique_id, node in (self.nodes | self.unit_tests).items()
+            if node["resource_type"] in ("test", "unit_test")
+        }
 
     def recorded_nodes(self) -> dict[str, Node]:
         """The nodes whose builds belong in the ledger."""

@@ -1,5 +1,6 @@
 """The `dbt-freshness` command. Each subcommand is a module in `commands`."""
 
+import re
 import sys
 import traceback
 from collections.abc import Sequence
@@ -29,6 +30,7 @@ COMMANDS = (
 
 # These hand the arguments that they do not know to dbt.
 _PASS_THROUGH = {"run": {"ignore_unknown_options": True}}
+_ATTACHED_SELECTION = re.compile(r"(?<=^-[sm])(?=.)")
 
 
 def main() -> None:
@@ -36,7 +38,7 @@ def main() -> None:
         load_env_file()
         sys.exit(execute(sys.argv[1:]))
     except Exception:
-        traceback.print_exc()
+        sys.stderr.write(without_credentials(traceback.format_exc()))
         sys.exit(FreshnessError.exit_code)  # Python's own code, 1, would read as a breach.
 
 
@@ -45,6 +47,8 @@ def execute(arguments: Sequence[str]) -> int:
     # Importing only the command that was asked for keeps start-up short.
     asked_for = [name for name in arguments[:1] if name in COMMANDS]
     app = _app(asked_for or COMMANDS)
+    # Typer would read dbt's `-smart` as -s -m -a -r and our own -t.
+    arguments = [part for each in arguments for part in _ATTACHED_SELECTION.split(each)]
     try:
         code = app(list(arguments or ["--help"]), prog_name="dbt-freshness", standalone_mode=False)
     except FreshnessError as error:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -9,17 +10,34 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from dbt_freshness.errors import DbtError, UsageError
+from dbt_freshness.errors import DbtError, UsageError, without_passwords
 from dbt_freshness.output import note
 from dbt_freshness.project import Project
 from dbt_freshness.target import Target
 
 EXECUTABLE_VARIABLE = "DBT_FRESHNESS_DBT"
 
+# dbt indents what a database said, or what is wrong in a profile. Either may quote a value.
+_FOREIGN_ERROR = re.compile(
+    r"(?P<heading>Database Error.*\n|Runtime Error.*\n(?= +(?:[\w ]+ Error:|Credentials in)))"
+    r"(?P<said> .*(?:\n .*)*)"
+)
+_NAMES_ONLY = re.compile(
+    r"permission denied for|(relation|column) \S+ does not exist|canceling statement"
+    r"|connection to server|(Catalog|Binder|IO) Error:"
+)
+
+
+def build(project: Project, arguments: Sequence[str]) -> bool:
+    """Returns whether `dbt build` succeeded. Its log is the user's own, and is shown as it is."""
+    succeeded, _ = invoke(["build", *arguments, *project.dbt_flags()], echo=True)
+    return succeeded
+
 
 def run(project: Project, arguments: Sequence[str]) -> bool:
-    """Returns whether dbt succeeded. Its log is progress, so it goes to standard error."""
-    succeeded, _ = invoke([*arguments, *project.dbt_flags()], echo=True)
+    """Returns whether one of our operations succeeded. Its log goes to standard error."""
+    succeeded, output = invoke([*arguments, *project.dbt_flags()], echo=False)
+    _show(output)
     return succeeded
 
 
@@ -28,7 +46,7 @@ def capture(project: Project, arguments: Sequence[str]) -> str:
     flags = ["--quiet", "--print", "--log-format", "text", "--no-use-colors"]
     succeeded, output = invoke([*arguments, *flags, *project.dbt_flags()], echo=False)
     if not succeeded:
-        note(output)
+        _show(output)
         raise DbtError(f"`dbt {arguments[0]}` failed. Its message is above.")
     return output
 
@@ -72,6 +90,19 @@ def invoke(arguments: Sequence[str], echo: bool) -> tuple[bool, str]:
         errors="replace",
     )
     return finished.returncode == 0, finished.stdout or ""
+
+
+def _show(output: str) -> None:
+    if output.strip():
+        note(without_passwords(_FOREIGN_ERROR.sub(_without_values, output)).rstrip())
+
+
+def _without_values(error: re.Match[str]) -> str:
+    first_line = error["said"].strip().partition("\n")[0]
+    shown = (
+        first_line if _NAMES_ONLY.match(first_line) else "It may quote a value: see logs/dbt.log."
+    )
+    return f"{error['heading']}  {shown}"
 
 
 def _json(value: object) -> str:

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from dbt_freshness.durations import parse_duration
+from dbt_freshness.env_file import dbt_variables
 from dbt_freshness.errors import UsageError
 from dbt_freshness.output import Format
 from dbt_freshness.target import Target
@@ -59,8 +60,7 @@ def _option(kind: type, help: str, *flags: str, envvar: list[str]) -> Any:
 
 
 def _dbt_option(kind: type, *flags: str) -> Any:
-    name = flags[0].removeprefix("--").replace("-", "_").upper()
-    return _option(kind, "As in dbt.", *flags, envvar=[f"DBT_ENGINE_{name}", f"DBT_{name}"])
+    return _option(kind, "As in dbt.", *flags, envvar=dbt_variables(flags[0]))
 
 
 def _own_option(flag: str, help: str) -> Any:

@@ -46,8 +46,11 @@ class Project:
         return self._render(value, what, with_target=key != "profile")
 
     def var(self, name: str) -> Any:
-        value = {**self._declared_vars, **self._command_line_vars}.get(name)
-        return self._render(value, f"the var {name}", with_target=True)
+        return self._render(self.unrendered_vars.get(name), f"the var {name}", with_target=True)
+
+    @property
+    def unrendered_vars(self) -> dict[str, Any]:
+        return {**self.declared_vars, **self._command_line_vars}
 
     @property
     def target_path(self) -> Path:
@@ -55,13 +58,17 @@ class Project:
 
     @cached_property
     def profiles_dir(self) -> Path:
+        """dbt does not look in the project's folder, unless that is the current one."""
         given = self.given_profiles_dir
-        candidates = [given] if given else [Path.cwd(), self.root, Path.home() / ".dbt"]
+        candidates = [given] if given else [Path.cwd(), Path.home() / ".dbt"]
         for folder in candidates:
             if (folder.expanduser() / "profiles.yml").is_file():
                 return folder.expanduser().resolve()
         places = ", ".join(dict.fromkeys(map(str, candidates)))
-        raise UsageError(f"There is no profiles.yml in {places}. Pass --profiles-dir.")
+        hint = f" {self.root}" if (self.root / "profiles.yml").is_file() else ""
+        raise UsageError(
+            f"There is no profiles.yml where dbt looks, in {places}. Pass --profiles-dir{hint}."
+        )
 
     @cached_property
     def target_name(self) -> str:
@@ -81,6 +88,10 @@ class Project:
     def adapter(self) -> str:
         """The target's type, which can be read without its credentials."""
         return str(self._render(self._raw_output.get("type"), "`type` in profiles.yml"))
+
+    def was_edited_since(self, moment: float) -> bool:
+        files = (self.root / name for name in (PROJECT_FILE, "vars.yml"))
+        return any(file.is_file() and file.stat().st_mtime > moment for file in files)
 
     def dbt_flags(self) -> list[str]:
         """The flags that make dbt choose the same project, target and vars."""
@@ -111,7 +122,7 @@ class Project:
         return parse_mapping(self.given_vars or "", "--vars")
 
     @cached_property
-    def _declared_vars(self) -> dict[str, Any]:
+    def declared_vars(self) -> dict[str, Any]:
         path, declared = self.root / "vars.yml", self.config.get("vars")
         if not declared and path.is_file():
             declared = read_mapping(path).get("vars")

@@ -1,11 +1,13 @@
 """What a command works on: a dbt project's target, or a bare database URL."""
 
+import json
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
 from dbt_freshness import warehouse
+from dbt_freshness.artifacts import LastRun
 from dbt_freshness.errors import NotInstalledError, UsageError
 from dbt_freshness.ledger import DEFAULT_SCHEMA, Ledger, ledger_relation
 from dbt_freshness.project import Project, find_project_dir
@@ -60,6 +62,19 @@ class Target:
     @cached_property
     def ledger_database(self) -> str | None:
         return self._var("dbt_freshness_database")
+
+    def as_in(self, run: LastRun) -> "Target":
+        """With the choices that dbt made for that run, where none is given here."""
+        chosen = run.arguments
+        profiles_dir = Path(chosen.get("profiles_dir") or "")
+        is_still_there = profiles_dir.is_absolute() and (profiles_dir / "profiles.yml").is_file()
+        return replace(
+            self,
+            profiles_dir=self.profiles_dir or (profiles_dir if is_still_there else None),
+            profile=self.profile or chosen.get("profile"),
+            target_name=self.target_name or chosen.get("target"),
+            dbt_vars=self.dbt_vars or (json.dumps(chosen["vars"]) if chosen.get("vars") else None),
+        )
 
     def ledger(self, system: str) -> Ledger:
         return Ledger(

@@ -123,6 +123,25 @@ def test_a_broken_profile_is_not_quoted(folder, capsys, line):
     assert "hunter2" not in error
 
 
+@pytest.mark.parametrize("path", ["md:shop?motherduck_token=hunter2", "MotherDuck:shop"])
+def test_motherduck_is_named_as_unsupported_and_not_opened(folder, capsys, path):
+    output = {"type": "duckdb", "path": path}
+    (folder / "profiles.yml").write_text(json.dumps({"shop": {"outputs": {"default": output}}}))
+    for arguments in (["status"], ["status", f"--url=duckdb:///{path}"]):
+        assert execute(arguments) == 2
+        error = capsys.readouterr().err
+        assert "MotherDuck database, which is not supported" in error
+        assert "hunter2" not in error
+
+
+def test_a_profile_in_the_project_alone_is_not_found_by_dbt_either(folder, monkeypatch, capsys):
+    (folder / "models").mkdir()
+    monkeypatch.chdir(folder / "models")
+    monkeypatch.setenv("HOME", str(folder / "models"))
+    assert execute(["status"]) == 2
+    assert f"Pass --profiles-dir {folder}." in capsys.readouterr().err
+
+
 def test_a_mistyped_path_creates_no_database(tmp_path, capsys):
     assert execute(["record", "raw.a", "--system=cron", f"--url=duckdb:///{tmp_path}/typo.db"]) == 3
     assert "There is no DuckDB file" in capsys.readouterr().err

@@ -64,13 +64,13 @@ def run(
 
 
 def _build_plainly(target: Target, arguments: list[str]) -> None:
-    if not dbt_process.run(target.project, ["build", *arguments]):
+    if not dbt_process.build(target.project, arguments):
         raise _failed()
 
 
 def _build(target: Target, arguments: list[str]) -> tuple[bool, LastRun]:
     before = LastRun.read_if_any(target.project.target_path)
-    succeeded = dbt_process.run(target.project, ["build", *arguments, "--write-json"])
+    succeeded = dbt_process.build(target.project, [*arguments, "--write-json"])
     results = LastRun.read_if_any(target.project.target_path)
     if results is None or results == before:  # dbt stopped before its first node.
         raise _failed()
@@ -87,7 +87,7 @@ def _ensure_views(target: Target) -> None:
 
 def _remember(target: Target) -> None:
     try:
-        remember_last_run(target)
+        remember_last_run(target, is_ours=True)
     except WarehouseError as error:
         note(f"Warning: the next `run --when-fresh` will build these nodes again. {error}")
 

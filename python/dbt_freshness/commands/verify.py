@@ -1,7 +1,6 @@
 """`verify`: check the ledger against dbt's results and the tables themselves."""
 
-import json
-from dataclasses import asdict, fields, replace
+from dataclasses import asdict, fields
 from typing import Annotated
 
 import typer
@@ -48,23 +47,13 @@ def _verify_deeply(target: Target) -> list[Mismatch]:
     """The tables can be audited whatever dbt did last."""
     try:
         if run := LastRun.read_if_any(target.project.target_path):
-            target = _target_of(run, target)
+            target = target.as_in(run)
         mismatches = _verify_ledger(target)
     except UsageError as error:
         note(f"The ledger was not checked. {error}")
         mismatches = []
     target.check_reachable()
     return mismatches + verify_windows(target.project)
-
-
-def _target_of(run: LastRun, target: Target) -> Target:
-    """Look where that run wrote."""
-    run_vars = run.arguments.get("vars")
-    return replace(
-        target,
-        target_name=target.target_name or run.arguments.get("target"),
-        dbt_vars=target.dbt_vars or (json.dumps(run_vars) if run_vars else None),
-    )
 
 
 def verify_last_run(target: Target) -> Verification:
@@ -75,7 +64,7 @@ def verify_last_run(target: Target) -> Verification:
             "Verify right after `dbt build` or `dbt run`, or use `dbt-freshness run`."
         )
     with progress("Checking the ledger against the tables"):
-        verification = verify_run(_target_of(run, target), run)
+        verification = verify_run(target.as_in(run), run)
     note(
         f"Checked {counted(verification.builds, 'build')} and read "
         f"{counted(verification.tables_read, 'table')}; "

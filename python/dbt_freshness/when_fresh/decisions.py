@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from dbt_freshness.when_fresh.fingerprints import fingerprints
 from dbt_freshness.when_fresh.graph import Graph
 from dbt_freshness.when_fresh.memory import Build, marks
 
@@ -13,8 +12,9 @@ class Decision:
     reason: str
 
 
-def decide(graph: Graph, selected: set[str], builds: dict[str, Build]) -> dict[str, Decision]:
-    code = fingerprints(graph)
+def decide(
+    graph: Graph, selected: set[str], builds: dict[str, Build], code: dict[str, str]
+) -> dict[str, Decision]:
     decisions: dict[str, Decision] = {}
     changing: dict[str, str] = {}  # A node whose content will change, and the due node behind that.
     for key in graph.parents_first:
@@ -41,7 +41,9 @@ def _own_reason(graph: Graph, key: str, build: Build | None, fingerprint: str) -
     if build is None or (not graph.is_view(key) and build.ended_at != last_build):
         return "its last build was made elsewhere, so what it read is not known"
     if build.fingerprint != fingerprint:
-        return "its code or config has changed"
+        return "its code, config or vars have changed"
+    if build.unpassed_test:
+        return f"its test {build.unpassed_test} has not passed"
     for fqn, parent in graph.inputs(key).items():
         read = build.inputs.get(fqn)
         if read is None or any(now > then for now, then in zip(marks(parent), read, strict=True)):

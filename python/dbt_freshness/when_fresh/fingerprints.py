@@ -4,16 +4,29 @@ import hashlib
 import json
 import re
 from collections import defaultdict
+from collections.abc import Mapping
 
 from dbt_freshness.artifacts import PACKAGE, Node
 from dbt_freshness.when_fresh.graph import Graph
 
 # An upgrade of dbt or of this package is no reason to rebuild everything.
 _NOT_THE_USERS = ("dbt", "dbt_duckdb", "dbt_postgres", "dbt_trino", PACKAGE)
+_ENV_VAR = re.compile(r"""env_var\(\s*\\?['"](\w+)""")
 
 
-def fingerprints(graph: Graph) -> dict[str, str]:
-    """By unique_id. Covers a node's file, config and macros, and the views that it reads."""
+def fingerprints(
+    graph: Graph, variables: Mapping[str, object], environment: Mapping[str, str] | None
+) -> dict[str, str]:
+    """By unique_id. Covers a node's file, config and macros, the views that it reads, the
+    environment variables that those name, and all vars, since a var's name may be computed.
+
+    With no `environment`, a node that reads it gets a fingerprint that matches no other.
+    """
+    # The package's own vars choose what one run does, and not what a table holds.
+    variables = {
+        name: value for name, value in variables.items() if not str(name).startswith(PACKAGE)
+    }
+    shared = json.dumps(variables, sort_keys=True, default=str)
     macros_by_name = defaultdict(list)
     for macro in graph.manifest.macros.values():
         if macro["package_name"] not in _NOT_THE_USERS:
@@ -22,7 +35,12 @@ def fingerprints(graph: Graph) -> dict[str, str]:
     result: dict[str, str] = {}
     for key in graph.parents_first:
         node = graph.nodes[key]
-        parts = [node.get("checksum"), node["config"], _macro_code(node, macros_by_name)]
+        macros = _macro_code(node, macros_by_name)
+        named = _ENV_VAR.findall(" ".join([shared, node.get("raw_code", ""), *macros.values()]))
+        values = {
+            name: "unknown" if environment is None else [environment.get(name)] for name in named
+        }
+        parts = [node.get("checksum"), node["config"], macros, shared, values]
         parts += [result[parent] for parent in graph.parents[key] if graph.is_view(parent)]
         result[key] = hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
     return result

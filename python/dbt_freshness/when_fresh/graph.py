@@ -37,6 +37,13 @@ class Graph:
     def is_view(self, key: str) -> bool:
         return self.nodes[key]["config"].get("materialized") in ("view", "ephemeral")
 
+    def with_ancestors(self, keys: set[str]) -> set[str]:
+        found = set(keys)
+        for key in reversed(self.parents_first):
+            if key in found:
+                found.update(self.parents[key])
+        return found
+
     def table(self, key: str) -> Row | None:
         return self._current.get(self._fqns.get(key, ""))
 

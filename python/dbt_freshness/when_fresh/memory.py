@@ -1,6 +1,7 @@
 """What each node's last build read, and from which code. Kept beside the views."""
 
 import json
+import os
 from dataclasses import asdict, dataclass
 from datetime import datetime
 
@@ -24,6 +25,7 @@ class Build:
     ended_at: float
     fingerprint: str
     inputs: dict[str, Marks]  # by fqn
+    unpassed_test: str | None = None
 
 
 def marks(table: Row | None) -> Marks:
@@ -44,8 +46,8 @@ def recall(views: Views, project: str) -> dict[str, Build]:
     return {row["unique_id"]: Build(**json.loads(row["build"])) for row in rows}
 
 
-def remember_last_run(target: Target) -> None:
-    """Note the builds in dbt's target folder, also those of a plain `dbt build`."""
+def remember_last_run(target: Target, is_ours: bool) -> None:
+    """Note the builds in dbt's target folder. A plain `dbt build`'s environment is unknown."""
     folder, project = target.project.target_path, target.project.name
     run = LastRun.read_if_any(folder)
     if not run or not run.is_a_refresh:
@@ -53,6 +55,8 @@ def remember_last_run(target: Target) -> None:
     manifest = Manifest.read(folder)
     if manifest.invocation_id != run.invocation_id:
         return  # A later parse has replaced the code that the run used.
+    if not is_ours and target.project.was_edited_since(run.started_at):
+        return  # The vars that the run used are not known.
     with target.warehouse.connect() as connection:
         views = target.views(connection)
         connection.take_turn(views.relation(_TABLE))
@@ -73,11 +77,22 @@ def remember_last_run(target: Target) -> None:
             and connection.stored_name(row["environment"]) == environment
         ]
         if rows:
-            _store(views, project, _describe(rows, Graph(manifest, views)))
+            graph = Graph(manifest, views)
+            variables = target.project.declared_vars | (run.arguments.get("vars") or {})
+            code = fingerprints(graph, variables, os.environ if is_ours else None)
+            _store(views, project, _describe(rows, graph, code, run))
 
 
-def _describe(rows: list[Row], graph: Graph) -> dict[str, Build]:
-    code = fingerprints(graph)
+def _describe(
+    rows: list[Row], graph: Graph, code: dict[str, str], run: LastRun
+) -> dict[str, Build]:
+    # Such a node stays due: its rows may be mended upstream with no newer time to show it.
+    unpassed = {
+        key: test.split(".")[2]
+        for test, keys in graph.manifest.tested_nodes().items()
+        if run.statuses.get(test) in ("fail", "error", "skipped")
+        for key in keys
+    }
     return {
         row["unique_id"]: Build(
             invocation_id=row["invocation_id"],
@@ -87,6 +102,7 @@ def _describe(rows: list[Row], graph: Graph) -> dict[str, Build]:
                 fqn: marks(None if _changed_after(table, row["job_started_at"]) else table)
                 for fqn, table in graph.inputs(row["unique_id"]).items()
             },
+            unpassed_test=unpassed.get(row["unique_id"]),
         )
         for row in rows
     }

@@ -1,5 +1,6 @@
 """Narrows the arguments of `dbt build` to the nodes that are due."""
 
+import os
 import re
 from pathlib import PurePath
 
@@ -7,7 +8,9 @@ from dbt_freshness import dbt_process
 from dbt_freshness.artifacts import PACKAGE, Manifest, Node
 from dbt_freshness.output import note, progress
 from dbt_freshness.target import Target
+from dbt_freshness.when_fresh.arguments import Arguments
 from dbt_freshness.when_fresh.decisions import decide
+from dbt_freshness.when_fresh.fingerprints import fingerprints
 from dbt_freshness.when_fresh.graph import Graph
 from dbt_freshness.when_fresh.memory import recall, remember_last_run
 
@@ -17,40 +20,50 @@ def narrowed(target: Target, arguments: list[str]) -> list[str] | None:
     if not target.has_views():
         note("The package has not run on this target yet, so everything is due.")
         return arguments
-    remember_last_run(target)
-    selection, others = _take(
-        arguments, "--select", "-s", "--models", "--model", "-m", "--selector"
-    )
-    filters, _ = _take(others, "--exclude", "--state")
+    asked = Arguments(arguments)
+    if request := asked.rebuild_request(target.project):
+        note(f"With {request}, everything that is selected is due.")
+        return arguments
+    remember_last_run(target, is_ours=False)
     with progress("Looking for new data and changed code"):
         dbt_process.capture(target.project, dbt_process.operation("observe"))
         listing = ["ls", "--output=json", "--output-keys=unique_id", "--write-json"]
-        listing += selection + filters
+        listing += asked.for_listing
         listed = {row["unique_id"] for row in dbt_process.json_lines(target.project, listing)}
         manifest = Manifest.read(target.project.target_path)
         with target.warehouse.connect(read_only=True) as connection:
             views = target.views(connection)
             graph, builds = Graph(manifest, views), recall(views, target.project.name)
-    decisions = decide(graph, listed & manifest.recorded_nodes().keys(), builds)
+    code = fingerprints(graph, target.project.unrendered_vars, os.environ)
+    decisions = decide(graph, listed & manifest.recorded_nodes().keys(), builds, code)
 
     for key, decision in sorted(decisions.items(), key=lambda item: item[1].is_due):
         verb = "Build" if decision.is_due else "Skip"
         note(f"{verb} {graph.nodes[key]['name']}: {decision.reason}.")
-    due = [_selector(graph.nodes[key]) for key, decision in decisions.items() if decision.is_due]
+    due = {key for key, decision in decisions.items() if decision.is_due}
     note(f"{len(due)} to build, {len(decisions) - len(due)} skipped.")
-    return [*others, "--select", *due, f"package:{PACKAGE}"] if due else None
+    return [*asked.without_selection, *_selection(graph, due, listed)] if due else None
 
 
-def _take(arguments: list[str], *flags: str) -> tuple[list[str], list[str]]:
-    """The given flags with their values, and the other arguments."""
-    taken: list[str] = []
-    others: list[str] = []
-    into = others
-    for argument in arguments:
-        if argument.startswith("-"):
-            into = taken if argument.partition("=")[0] in flags else others
-        into.append(argument)
-    return taken, others
+def _selection(graph: Graph, due: set[str], listed: set[str]) -> list[str]:
+    """The due nodes, and each listed test that a plain `dbt build` would run before or on them."""
+    upstream, tests = graph.with_ancestors(due), graph.manifest.tested_nodes()
+    nodes = graph.manifest.nodes | graph.manifest.unit_tests
+    on_due = {key for key, tested in tests.items() if tested & due}
+    gates = {
+        key for key in tests.keys() & listed & graph.manifest.nodes.keys() if tests[key] & upstream
+    }
+    wanted, unwanted = gates | (on_due & listed), on_due - listed
+
+    def named(keys: set[str]) -> list[str]:
+        return [_selector(nodes[key]) for key in sorted(keys)]
+
+    # Each name costs dbt a pass over the project, so take the shorter of two ways to say this.
+    selection = ["--select", f"package:{PACKAGE}", *named(due)]
+    if len(unwanted) >= len(on_due & listed):
+        return [*selection, *named(wanted), "--indirect-selection=empty"]
+    exclusion = ["--exclude", *named(unwanted)] if unwanted else []
+    return [*selection, *named(wanted - on_due), *exclusion, "--indirect-selection=eager"]
 
 
 def _selector(node: Node) -> str:
