@@ -26,6 +26,12 @@ class Graph:
         names = resolve_names(views.connection, filter(None, relations.values()))
         self._fqns = {key: names[name].fqn for key, name in relations.items() if name}
         self._current = {row["fqn"]: row for row in views.current()}
+        for key in manifest.sources.keys() & self._fqns.keys():
+            # Sources that read one table in different ways are judged apart.
+            source = manifest.sources[key]
+            apart = f"{self._fqns[key]}#{source['source_name']}.{source['name']}"
+            if apart in self._current:
+                self._fqns[key] = apart
         self._stored_parents: dict[str, set[str]] = {}
         for key in self.parents_first:
             self._stored_parents[key] = {
