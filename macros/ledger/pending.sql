@@ -17,6 +17,7 @@
         "statements": statements,
         "is_microbatch": is_microbatch,
     }}) %}
+    {% do dbt_freshness._save_held(run.pending[table.fqn]) %}
     {{ return(none) }}
 {% endmacro %}
 
@@ -70,7 +71,8 @@
 {% macro _write_builds(rows) %}
     {% set is_written = "select count(*) > 0 from %s
         where kind = 'build' and (invocation_id, fqn) = (%s)"
-        % (dbt_freshness._ledger(), dbt_freshness._literals([invocation_id, rows[0].fqn])) %}
+        % (dbt_freshness._ledger(), dbt_freshness._literals([rows[0].invocation_id, rows[0].fqn]))
+    %}
     {% set insert = dbt_freshness._append_rows(rows) %}
     {% for _ in range(3) %}
         {% set error = dbt_freshness._try_statements(insert, commit=true) %}

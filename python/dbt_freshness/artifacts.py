@@ -46,6 +46,24 @@ class LastRun:
     def is_a_refresh(self) -> bool:
         return self.description in ("run", "build", "seed", "snapshot", "retry")
 
+    def has_run_hook(self, moment: str) -> bool:
+        """Whether the package's on-run-`start` or on-run-`end` succeeded."""
+        return self.statuses.get(f"operation.{PACKAGE}.{PACKAGE}-on-run-{moment}-0") == "success"
+
+    @property
+    def why_unrecorded(self) -> str | None:
+        """dbt skips all hooks after one that fails. One that cannot compile leaves no result."""
+        for moment in ("start", "end"):
+            if not self.has_run_hook(moment):
+                failed = [
+                    key.rpartition(".")[2]
+                    for key, status in self.statuses.items()
+                    if status == "error" and f"-on-run-{moment}-" in key
+                ]
+                cause = f"{failed[0]} failed" if failed else "a hook or the run stopped before it"
+                return f"dbt skipped the package's on-run-{moment}, because {cause}"
+        return None
+
 
 @dataclass
 class Manifest:

@@ -6,7 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,7 @@ from dbt_freshness.project import Project
 from dbt_freshness.target import Target
 
 EXECUTABLE_VARIABLE = "DBT_FRESHNESS_DBT"
+MOST_CHARACTERS_PER_CALL = 24_000
 
 # dbt indents what a database said, or what is wrong in a profile. Either may quote a value.
 _FOREIGN_ERROR = re.compile(
@@ -68,6 +69,18 @@ def operation(macro: str, **arguments: Any) -> list[str]:
     given = {name: value for name, value in arguments.items() if value is not None}
     # --no-write-json keeps the last run's results, which `verify` and `dbt retry` read.
     return ["run-operation", f"dbt_freshness.{macro}", "--args", _json(given), "--no-write-json"]
+
+
+def batches(texts: dict[str, str]) -> Iterator[dict[str, str]]:
+    """An operation's arguments travel on dbt's command line, whose length every system limits."""
+    batch: dict[str, str] = {}
+    for key, text in texts.items():
+        if batch and len(text) + sum(map(len, batch.values())) > MOST_CHARACTERS_PER_CALL:
+            yield batch
+            batch = {}
+        batch[key] = text
+    if batch:
+        yield batch
 
 
 def run_operation(target: Target, macro: str, **arguments: Any) -> None:

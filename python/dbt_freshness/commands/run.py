@@ -9,6 +9,7 @@ from dbt_freshness.artifacts import PACKAGE, LastRun
 from dbt_freshness.commands.status import show_status
 from dbt_freshness.commands.verify import passes_verification
 from dbt_freshness.errors import BREACH, DbtError, UnsupportedError, WarehouseError
+from dbt_freshness.held_rows import record_held_rows
 from dbt_freshness.options import (
     DEFAULT_FAIL_ON,
     FailOnOption,
@@ -52,6 +53,7 @@ def run(
         if not results.is_a_refresh:
             note(f"`dbt {results.description}` is no refresh, so there is nothing to verify.")
         else:
+            record_held_rows(target, results)
             _ensure_views(target)
             _remember(target)
             verified = not verify or passes_verification(target)

@@ -82,6 +82,8 @@ def _check_counts(nodes: dict[str, Node], run: LastRun, rows: list[Row]) -> Iter
         if len(ids[key]) != expected:
             found = f"{len(ids[key])} (id {', '.join(ids[key])})" if ids[key] else "none"
             detail = f"dbt says {status}, which needs {expected}; the ledger has {found}"
+            if not ids[key] and run.why_unrecorded:
+                detail += f". {run.why_unrecorded}; mend that and build it again"
             yield Mismatch(key, "rows", detail)
 
 

@@ -4,7 +4,6 @@ import json
 import re
 import shlex
 import tempfile
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -19,8 +18,6 @@ from dbt_freshness.yaml_files import parse_mapping
 
 STRATEGY = "insert_overwrite_window"
 ALL_HISTORY = "1000-01-01"
-# The queries travel on dbt's command line, whose length every system limits.
-MOST_CHARACTERS_PER_CALL = 24_000
 
 
 @dataclass(frozen=True)
@@ -98,7 +95,7 @@ def audit_windows(project: Project) -> list[Audit]:
         nodes = Manifest.read(Path(folder)).nodes
         queries = {id: node["compiled_code"] for id, node in nodes.items() if _is_windowed(node)}
         answers: dict[str, Any] = {}
-        for batch in _batches(queries):
+        for batch in dbt_process.batches(queries):
             operation = dbt_process.operation("_audit_windows", queries=batch)
             for answer in dbt_process.answers(project, [*operation, *scratch], "audit"):
                 answers.update(answer)
@@ -132,14 +129,3 @@ def _is_windowed(node: dict[str, Any]) -> bool:
 def _with_vars(project: Project, **added: object) -> Project:
     given = parse_mapping(project.given_vars or "", "--vars")
     return replace(project, given_vars=json.dumps({**given, **added}, default=str))
-
-
-def _batches(queries: dict[str, str]) -> Iterator[dict[str, str]]:
-    batch: dict[str, str] = {}
-    for id, query in queries.items():
-        if batch and len(query) + sum(map(len, batch.values())) > MOST_CHARACTERS_PER_CALL:
-            yield batch
-            batch = {}
-        batch[id] = query
-    if batch:
-        yield batch
