@@ -82,8 +82,9 @@ def _build(target: Target, arguments: list[str]) -> tuple[bool, LastRun]:
 def _ensure_views(target: Target) -> None:
     if not target.has_views():
         note("The selection left out the package's views. Building them now.")
-        dbt_process.capture(
-            target.project, ["run", "--select", f"package:{PACKAGE}", "--no-write-json"]
+        # This also fails for a hook of the project's, and the views are there all the same.
+        dbt_process.run(
+            target.project, ["run", "--select", f"package:{PACKAGE}", "--no-write-json", "--quiet"]
         )
 
 
