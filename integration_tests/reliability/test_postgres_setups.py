@@ -1,6 +1,7 @@
 """Postgres as teams run it: published, behind PgBouncer, with a role, or with few rights."""
 
 import os
+import re
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -185,8 +186,13 @@ def test_a_narrow_role_builds_and_is_told_each_remedy_in_turn(new_project):
 
     (warning,) = project.dbt("build").warnings
     assert "permission" in warning and "`dbt-freshness init`" in warning
-    for line in command(project, "init", "--dry-run").out.splitlines():
-        if line.startswith("-- create schema"):
-            project.query(line[3:].replace("dbt_role", role))
+    printed = command(project, "init", "--dry-run").out.replace("dbt_role", role)
+    for_ledger, for_views = re.findall("-- (create schema.*)", printed)
+    project.query(for_ledger)
+
+    (warning,) = project.dbt("build").warnings
+    assert "views" in warning and "must own" in warning
+    assert len(project.ledger("mart")) == 1
+    project.query(for_views)
     project.dbt("build", "--warn-error")
     assert project.current()["mart"]["fresh_at"] == utc("03-10 09:00")

@@ -231,6 +231,6 @@ def _explained(error: exceptions.TrinoQueryError) -> FreshnessError:
         return WarehouseError(f"{said} Other writers kept coming first. Try again.")
     if error.error_name == "PERMISSION_DENIED":
         return WarehouseError(f"{said} `dbt-freshness init` prints the rights that a role needs.")
-    if error.error_type == "INSUFFICIENT_RESOURCES":
+    if error.error_type == "INSUFFICIENT_RESOURCES" or error.error_name == "CATALOG_NOT_FOUND":
         return WarehouseError(said)
     return withheld("Trino", str(error.error_name))
