@@ -23,7 +23,7 @@
         highwater_end,
         recorded_at,
         invocation_id,
-        problem
+        {{ dbt_freshness._shown_problem("problem") }} as problem
     from {{ adapter.dispatch("_ledger_rows", "dbt_freshness")() }} as ledger
     left join {{ dbt_freshness._state("tables") }} as tables using (fqn)
     where

@@ -142,7 +142,7 @@ def test_an_unreadable_time_warns_once_and_the_run_goes_on(project, run, current
 
 def test_an_epoch_number_is_told_which_expression_it_needs(run, engine):
     function = "from_unixtime" if engine == "trino" else "to_timestamp"
-    assert any(f"{function}(t / 1000.0)" in warning for warning in run.warnings)
+    assert any(f"_time to {function}(t)." in warning for warning in run.warnings)
 
 
 def test_readable_values_beside_a_garbled_one_still_count(current):

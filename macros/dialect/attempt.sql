@@ -1,7 +1,7 @@
 {# Run queries that each give one text value, and return a `{value, code, error}` for each. `error`
    is `_error_kind` of the engine's `code`. One that fails harms neither the others nor the open
-   transaction, where `_catches_row_errors` holds or no row can raise an error. `are_sound` says
-   that they are known to be valid SQL over tables and columns that exist. #}
+   transaction, but see `_reading_may_undo`. `are_sound` says that they are
+   known to be valid SQL over tables and columns that exist. #}
 {% macro _attempt(queries, are_sound=false) %}
     {% if not queries %} {{ return([]) }} {% endif %}
     {% set answers = adapter.dispatch("_attempt", "dbt_freshness")(queries, are_sound) %}
@@ -75,8 +75,10 @@
         {% set column = "null" if codes[loop.index0] else "(" ~ query ~ ")" %}
         {% do columns.append("cast(%s as text) as answer_%d" % (column, loop.index)) %}
     {% endfor %}
-    {% set fetch = dbt_freshness._rows_or_none if dbt_freshness._catches_row_errors()
-        else dbt_freshness._fetch %}
+    {# A row's error has undone a build that is not committed, and dbt must hear of it. #}
+    {% set is_building = model.resource_type in ("model", "seed", "snapshot")
+        and not dbt_freshness._run().is_committed.get(model.unique_id) %}
+    {% set fetch = dbt_freshness._fetch if is_building else dbt_freshness._rows_or_none %}
     {% set rows, answers = fetch("select " ~ columns | join(",\n")), [] %}
     {% for query in queries %}
         {% do answers.append(
@@ -107,16 +109,6 @@
         {% endfor %}
     {% endfor %}
     {{ return(answers) }}
-{% endmacro %}
-
-
-{# Whether `_attempt` survives an error that only a row brings out. DuckDB does not while it builds
-   a table, since the error would undo the build. #}
-{% macro _catches_row_errors() %}
-    {{ return(
-        dbt_freshness._sql().catches_errors
-        or model.resource_type not in ("model", "seed", "snapshot")
-    ) }}
 {% endmacro %}
 
 

@@ -13,6 +13,7 @@
         try="try({0})",
         rows_per_slice=4000000,
         iso_date="cast({0} as text)",
+        day_from_number="cast(strptime(cast({0} as text), '%Y%m%d') as date)",
         with_numbers="select *, unnest(generate_series({1}, {2})) as {3} from {0}",
         first_of="coalesce(
             list_min(list_transform(range(8), lambda {1}: {2})),
@@ -22,7 +23,6 @@
         row_epoch="(epoch_us({0}) / 1e6)",
         gather_percentiles="quantile_cont({1}, [{0}])",
         percentiles="{1}",
-        catches_errors=false,
         can_write="(select not readonly from duckdb_databases() where database_name = {catalog})",
         schemas_with_table="select schema_name from duckdb_tables()
             where database_name = '{0}' and table_name = '{1}'",

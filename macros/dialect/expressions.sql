@@ -41,6 +41,7 @@
         "wall_epoch": "date_part('epoch', {0})",
         "from_epoch": "to_timestamp({0})",
         "epoch_function": "to_timestamp",
+        "day_from_number": "to_date(cast({0} as text), 'YYYYMMDD')",
         "local_time": "({0} at time zone {1})",
         "local_date": "cast({0} at time zone {1} as date)",
         "from_local": "(cast({0} as timestamp) at time zone {1})",
@@ -68,7 +69,6 @@
         "row_percentile": "percentile_cont({0}) within group (order by {1})",
         "row_percentile_disc": "percentile_disc({0}) within group (order by {1})",
         "prunes_by_subquery": true,
-        "catches_errors": true,
 
         "own_columns": {},
         "position_column": "id",

@@ -52,6 +52,7 @@
         wall_epoch="to_unixtime(with_timezone({0}, 'UTC'))",
         from_epoch=from_micros % (micros % "({0})"),
         epoch_function="from_unixtime",
+        day_from_number="cast(date_parse(cast({0} as varchar), '%Y%m%d') as date)",
         local_time="cast(at_timezone({0}, {1}) as %s)" % wall,
         local_date="cast(at_timezone({0}, {1}) as date)",
         from_local="at_timezone(with_timezone(cast({0} as %s), {1}), 'UTC')" % wall,

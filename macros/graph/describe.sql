@@ -69,9 +69,11 @@
         {% set resolve = adapter.dispatch("_resolve_source", "dbt_freshness") %}
         {% set parts, relation = resolve(parts, relation) %}
     {% endif %}
+    {% set fqn = parts | join(".")
+        ~ (dbt_freshness._own_suffix(node) if node.resource_type == "source" else "") %}
     {{ return({
-        "fqn": parts | join("."),
-        "fqn_literal": "'%s'" % parts | join(".") | replace("'", "''"),
+        "fqn": fqn,
+        "fqn_literal": "'%s'" % fqn | replace("'", "''"),
         "table_catalog": parts[0],
         "table_schema": parts[1],
         "table_name": parts[2],

@@ -3,7 +3,7 @@
 {% macro _insert_arrivals(measures, now) %}
     {% set run, sql, moved = dbt_freshness._run(), dbt_freshness._sql(), [] %}
     {% for measure in measures
-        if measure.is_readable and "ingestion" in measure.clock and measure.table.is_source
+        if not measure.problem and "ingestion" in measure.clock and measure.table.is_source
         and measure.clock.ingestion.kind != "date" and not measure.table.settings.loaded_at_query
         and not measure.table.settings.basis and measure.previous.effective_at
         and measure.highwater_end and measure.highwater_end != measure.previous.highwater_end %}
@@ -39,9 +39,8 @@
         {{ column.max }} as last_at,
         {{ measure.clock.event.newest if "event" in measure.clock else instant % "null" }}
                 as newest_event_at
-            from {{ measure.table.relation }}
-            where ({{ settings.filter or "true" }}
-            )
+            from {{ dbt_freshness._dated_rows(measure) }}
+            where {{ column.is_valid }}
                 and {{ dbt_freshness._compare_time(
                     column.expression, column.kind, settings.timezone, ">", since
                 ) }}

@@ -40,18 +40,16 @@
         {% set clock = dbt_freshness._rows_or_none("%s select cast(%s as varchar)" % (
             dbt_freshness._sql().begin_observing, dbt_freshness._now()
         )) %}
-        {% set statements %}
-            {% for (now,) in clock or [] %}
-                {% set measures = dbt_freshness._measure(batch | map(attribute="node")) %}
-                {{ dbt_freshness._insert_arrivals(measures, now) }}
-                {{ dbt_freshness._append_rows(dbt_freshness._observations(measures, now)) }}
-                {% for measure in measures if measure.table.settings.group_by %}
-                    {{ dbt_freshness._measure_groups(measure) }}
-                {% endfor %}
-            {% endfor %}
-        {% endset %}
-        {% set error = dbt_freshness._try_statements(statements, commit=true) if clock
-            else "the warehouse did not answer" %}
+        {% set measures = dbt_freshness._measure(batch | map(attribute="node")) if clock else [] %}
+        {% do dbt_freshness._store_future_times() %}
+        {% set error = dbt_freshness._try_statements(
+            dbt_freshness._insert_arrivals(measures, clock[0][0])
+            ~ dbt_freshness._append_rows(dbt_freshness._observations(measures, clock[0][0])),
+            commit=true,
+        ) if clock else "the warehouse did not answer" %}
+        {% for measure in measures if measure.table.settings.group_by %}
+            {% do dbt_freshness._measure_groups(measure) %}
+        {% endfor %}
         {% if error %}
             {% do dbt_freshness._run().warnings.append(
                 "%d sources, from %s on, were not observed (%s). Their tables age until they are."
@@ -62,35 +60,36 @@
 {% endmacro %}
 
 
-{# A source that is empty or unreadable keeps its last `fresh_at`, so its marts go on ageing. #}
+{# A source that is empty or unreadable keeps its last `fresh_at`, so its marts go on ageing.
+   A look with a `problem` and no `is_empty` confirms nothing, not even a breach. #}
 {% macro _observations(measures, now) %}
     {% set run, rows = dbt_freshness._run(), [] %}
     {% for measure in measures %}
-        {% set previous, times = measure.previous, (
-            measure if measure.is_readable else measure.previous
-        ) %}
-        {% set trusts_ingestion = (
-            "ingestion" in measure.expressions and not measure.table.settings.basis
-        ) %}
+        {% set previous = measure.previous %}
+        {% set trusts_ingestion = not measure.table.settings.basis
+            and ("ingestion" in measure.clock or "ingestion" in measure.faults or measure.fault
+                and "ingestion" in measure.expressions) %}
+        {% set awaits_ingestion = trusts_ingestion and previous.basis == "ingestion_time" %}
         {% set basis, fresh_at = (
-            (none, none)
-            if measure.table.is_view or not (trusts_ingestion or "event" in measure.expressions)
-            else (
-                ("ingestion_time", measure.newest_ingested_at)
+            (none, none) if measure.table.is_view
+                or not (trusts_ingestion or "event" in measure.expressions)
+            else ("ingestion_time", measure.newest_ingested_at)
                 if trusts_ingestion and measure.newest_ingested_at
-                else (
-                    ("event_time", measure.newest_event_at)
-                    if measure.newest_event_at
-                    and not (trusts_ingestion and previous.basis == "ingestion_time")
-                    else (previous.basis, previous.fresh_at)
-                )
-            )
+            else ("event_time", measure.newest_event_at)
+                if measure.newest_event_at and not awaits_ingestion
+            else (previous.basis, previous.fresh_at)
         ) %}
+        {% set is_read = measure.is_readable
+            and ("ingestion" in measure.clock or not awaits_ingestion) %}
+        {% set is_garbled = measure.get(
+            "unparsable_ingestion" if trusts_ingestion else "unparsable_event"
+        ) != "0" %}
+        {% set times = measure if is_read else previous %}
         {% do rows.append(dict(
             dbt_freshness._signature(run, measure.table),
             kind="observation",
             fresh_at=fresh_at,
-            basis=basis,
+            basis="unknown" if basis and measure.is_upper_bound else basis,
             job_started_at=now,
             job_ended_at=now,
             observed_since=previous.effective_at,
@@ -98,7 +97,7 @@
             highwater_end=times.highwater_end,
             newest_event_at=times.newest_event_at,
             newest_ingested_at=times.newest_ingested_at,
-            is_empty=measure.get("is_empty"),
+            is_empty=measure.is_empty if is_read and not (is_garbled and measure.problem) else none,
             has_future_rows=times.has_future_rows,
             problem=measure.problem,
         )) %}

@@ -12,21 +12,22 @@
         {% do run.tables.pop(model.unique_id) %}
         {% set table = dbt_freshness._table(model) %}
     {% endif %}
+    {% set is_committed = run.is_committed.get(model.unique_id) %}
+    {% if not is_committed and adapter.dispatch("_reading_may_undo", "dbt_freshness")(table) %}
+        {% do dbt_freshness._postpone_record() %} {{ return("") }}
+    {% endif %}
     {% set strategy = model.config.materialized == "incremental"
         and model.config.get("incremental_strategy") %}
     {% set is_microbatch = strategy == "microbatch" %}
     {% set is_elsewhere = run.sql.has_transactions and table.table_catalog != run.ledger_catalog %}
-    {% set must_wait = is_microbatch or is_elsewhere %}
+    {% set must_wait = is_microbatch or is_elsewhere or (is_committed and not run.is_trial) %}
     {% if run.is_trial %}
         {% set statements = "" if must_wait else dbt_freshness._insert_trial(table) %}
         {% set error = statements | trim and dbt_freshness._try_statements(statements) %}
     {% else %}
         {% set measure = dbt_freshness._measure_build(table) %}
         {% set row = dbt_freshness._build_row(run, table, measure, is_microbatch) %}
-        {% set groups = (
-            dbt_freshness._measure_groups(measure) if table.settings.group_by and measure else ""
-        ) %}
-        {% set further = groups ~ (
+        {% set further = (
             dbt_freshness._end_windowed_build(row.began)
             if strategy == "insert_overwrite_window" else ""
         ) %}

@@ -1,78 +1,57 @@
-{# Read tables' newest times, in a few statements however many tables there are. For each node:
+{# Read tables' newest times, in a few statements however many tables there are. For each node, what
+   `_readings` gives, and:
 
      fresh values    is_empty, has_future_rows, newest_event_at, newest_ingested_at,
                      oldest and highwater_end (of the ingestion time, else the event time)
      previous        the same from its last ledger row, and that row's fresh_at and effective_at
-     clock           what `_clock_columns` gives
-     problem         why the values are missing or incomplete; `is_readable` if only incomplete
+     problem         why a time that matters is missing or in doubt
+     is_readable     the values are there, though perhaps not all of them
 
    Values are text or none. Unless `full`, only the rows since the previous ones are read. #}
 {% macro _measure(nodes, full=false, with_previous=true) %}
-    {% set run, now, measures, queries = dbt_freshness._run(), dbt_freshness._now(), [], [] %}
+    {% set run, now, tables = dbt_freshness._run(), dbt_freshness._now(), [] %}
     {% for node in nodes %}
-        {% set table = run.tables.get(node.unique_id) or dbt_freshness._table(node) %}
-        {% set expressions = dbt_freshness._time_expressions(table) %}
-        {% do measures.append({"table": table, "fqn": table.fqn, "expressions": expressions}) %}
-        {% do queries.append(
-            dbt_freshness._time_types(table.relation, expressions.values() or ["1"])
-        ) %}
+        {% do tables.append(run.tables.get(node.unique_id) or dbt_freshness._table(node)) %}
     {% endfor %}
     {% set previous_names = [
         "fresh_at", "effective_at", "highwater_end", "newest_event_at", "newest_ingested_at",
         "has_future_rows", "basis",
     ] %}
-    {% set answers = dbt_freshness._attempt(queries + (
-        [dbt_freshness._previous_rows(measures, previous_names, now)] if with_previous else []
-    )) %}
-    {% set previous_rows = dict(
-        modules.re.findall("(\\d+)=([^;]*)", with_previous and answers.pop().value or "")
+    {% set measures, answers = dbt_freshness._readings(
+        tables,
+        now,
+        [dbt_freshness._previous_rows(tables, previous_names, now)] if with_previous else []
     ) %}
-
-    {# Most tables are set up alike, and share the SQL for their columns. #}
-    {% set clocks = run.setdefault("clocks", {}) %}
+    {% set previous_rows = dict(
+        modules.re.findall("(\\d+)=([^;]*)", with_previous and answers[0].value or "")
+    ) %}
     {% for measure in measures %}
-        {% set table, types = measure.table, answers[loop.index0] %}
-        {% set alike = (
-            measure.expressions, types, table.settings.timezone, not table.settings.loaded_at_query
-        ) | string %}
-        {% if alike not in clocks %}
-            {% set clock = dbt_freshness._clock_columns(
-                table, measure.expressions, types, "<now>"
-            ) %}
-            {% do clocks.update({alike: tojson(clock)}) %}
-        {% endif %}
-        {% set previous = dbt_freshness._unpacked(
-            previous_rows.get(loop.index | string), previous_names
-        ) if with_previous else {} %}
-        {% do measure.update(fromjson(clocks[alike].replace("<now>", now)), previous=previous) %}
-        {# dbt lets a table inherit a `loaded_at_field` that it lacks, if it checks no freshness. #}
-        {% if measure.problem and table.is_source and table.settings.may_lack_times
-            and not previous.fresh_at %}
-            {% do measure.update(expressions={}, problem=none, may_be_absent=true) %}
-        {% elif table.settings.loaded_at_query and "ingestion" not in measure.expressions %}
-            {% do measure.update(problem=
-                "its loaded_at_query uses a ref, or a var that a package's hook cannot see."
-                ~ " Move the var to the top level of vars, or set freshness_ingestion_time."
-            ) %}
-        {% endif %}
+        {% do measure.update(
+            previous=dbt_freshness._unpacked(previous_rows.get(loop.index | string), previous_names)
+                if with_previous else {},
+        ) %}
+        {% do dbt_freshness._forgive_absent_column(measure) %}
     {% endfor %}
 
-    {% do dbt_freshness._read_times(
-        measures | rejectattr("problem") | list, "extremes" if full else "recent"
-    ) %}
-    {% set incomplete = measures | selectattr("is_complete", "eq", "false") | list %}
-    {% if incomplete %} {% do dbt_freshness._read_times(incomplete, "all") %} {% endif %}
-    {% for measure in measures if measure.problem %}
-        {% do run.warnings.append("%s is unchecked: %s" % (measure.fqn, measure.problem)) %}
+    {% set readable = measures | rejectattr("fault") | list %}
+    {% do dbt_freshness._read_times(readable, "extremes" if full else "recent") %}
+    {% for measure in measures %}
+        {% if measure.filter and not measure.highwater_end %}
+            {% do dbt_freshness._look_past_filter(measure) %}
+        {% endif %}
+        {% if measure.has_future_rows == "true" or measure.seen_ahead %}
+            {% do dbt_freshness._note_future_times(measure, now) %}
+        {% endif %}
+        {% do dbt_freshness._conclude(measure) %}
     {% endfor %}
     {{ return(measures) }}
 {% endmacro %}
 
 
 {# A query for the tables' last ledger rows, as one text: `<position>=<packed columns>;...`. #}
-{% macro _previous_rows(measures, columns, now) %}
+{% macro _previous_rows(tables, columns, now) %}
     {% set own_stream, wanted = dbt_freshness._literal(dbt_freshness._run().environment), [] %}
-    {% for table in measures | map(attribute="table") %}
+    {% for table in tables %}
         {% set stream = own_stream if table.is_source or table.is_view else "'job'" %}
         {% do wanted.append("('%d=', %s, %s)" % (loop.index, table.fqn_literal, stream)) %}
     {% endfor %}
@@ -90,38 +69,26 @@
 {% endmacro %}
 
 
+{# Give each measure its values, or a `fault`. #}
 {% macro _read_times(measures, extent) %}
-    {% if not measures %} {{ return(none) }} {% endif %}
     {% set names = [
         "is_empty", "has_future_rows", "newest_ingested_at", "newest_event_at", "oldest",
-        "highwater_end", "is_complete", "unparsable",
+        "highwater_end", "is_complete", "unparsable_ingestion", "unparsable_event",
     ] %}
-    {% set packed, queries, doubtful = dbt_freshness._packed(names), [], [] %}
+    {% set packed, queries, doubtful, again = dbt_freshness._packed(names), [], [], [] %}
     {% for measure in measures %}
         {% do queries.append(
             "select %s from (%s) as times" % (packed, dbt_freshness._newest_times(measure, extent))
         ) %}
-        {% if (
-            measure.may_be_absent or measure.table.settings.filter
-            or measure.clock.values() | selectattr("is_unparsable") | list
-        ) %}
-            {% do doubtful.append(measure) %}
-        {% endif %}
+        {% do doubtful.extend(measure.columns.values() | selectattr("has_failed")) %}
     {% endfor %}
     {% for answer in dbt_freshness._attempt(queries, are_sound=not doubtful) %}
         {% set measure = measures[loop.index0] %}
-        {% do measure.update(
-            dbt_freshness._unpacked(answer.value, names), is_readable=not answer.error
-        ) %}
-        {% if answer.error %}
-            {% do measure.update(problem="reading %s failed (%s). Mend the data or the setting." % (
-                measure.expressions.values() | join(" and ") or "it", answer.error
-            )) %}
-        {% elif measure.unparsable %}
-            {% do measure.update(problem=(
-                "%s has values that are not ISO times. Mend those rows, or set an expression "
-                ~ "that leaves them out, such as nullif(column, 'n/a')."
-            ) % measure.unparsable) %}
+        {% do measure.update(dbt_freshness._unpacked(answer.value, names)) %}
+        {% if measure.is_complete == "false"
+            or (answer.error and dbt_freshness._drop_failing_columns(measure, answer.error)) %}
+            {% do again.append(measure) %}
         {% endif %}
     {% endfor %}
+    {% if again %} {% do dbt_freshness._read_times(again, "all") %} {% endif %}
 {% endmacro %}

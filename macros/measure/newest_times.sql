@@ -7,93 +7,54 @@
    `is_complete` is false if that turns out not to be enough: the previous values have gone, or an
    extreme is not a valid time. #}
 {% macro _newest_times(measure, extent) -%}
-    {%- set sql, table, previous = dbt_freshness._sql(), measure.table, measure.previous %}
+    {%- set sql, previous = dbt_freshness._sql(), measure.previous %}
     {%- set ingestion, event = measure.clock.get("ingestion"), measure.clock.get("event") %}
     {%- set mark, columns = ingestion or event, measure.clock.values() %}
-    {%- set kinds, no_time = (
-        columns | map(attribute="kind") | list,
-        "cast(null as %s)" % sql.instant_type,
-    ) %}
-    {%- set reads_column = mark and not table.settings.loaded_at_query %}
-    {%- set is_partial = reads_column and extent == "recent" and "text" not in kinds
+    {%- set kinds = columns | map(attribute="kind") | list %}
+    {%- set instant = "cast(%%s as %s)" % sql.instant_type %}
+    {%- set may_skip_rows = mark and not measure.is_query and "text" not in kinds %}
+    {%- set is_partial = may_skip_rows and extent == "recent"
         and previous.highwater_end and (previous.newest_event_at or not event) %}
-    {%- set names = columns | map(attribute="typed") | unique(case_sensitive=true) | list %}
-    {#- Names that differ only in quotes or case may be one column or two. #}
-    {%- set by_extremes = reads_column and not is_partial and extent != "all"
-        and names | map("trim", '"') | unique | list | length == names | length
-        and not columns | selectattr("is_unparsable") | list %}
+    {%- set by_extremes = may_skip_rows and not is_partial and extent != "all"
+        and not measure.columns.values() | selectattr("has_failed") | list %}
+    {%- set since = is_partial and sql.plus_seconds.format(
+        "least(%s, %s)" % (
+            instant % "'%s'" % previous.highwater_end,
+            instant % "'%s'" % (previous.newest_event_at or previous.highwater_end),
+        ),
+        -90000 if "date" in kinds else -300,
+    ) %}
     {%- set has_future = "count(case when %s then 1 end) > 0"
-        % (columns | map(attribute="is_future") | join(" or ") or "false") %}
+        % (columns | join(" or ", "is_future") or "false") %}
     select
         {# A partial pass counts only if it finds rows. Trino would open every file to ask. #}
-        {{ "false" if is_partial else "not exists (select 1 from %s)" % table.relation }}
-        as is_empty,
+        {{ "false" if is_partial or not measure.has_table
+            else "not exists (select 1 from %s)" % measure.relation }} as is_empty,
         {{ has_future }} as has_future_rows,
-        {{ ingestion.newest if ingestion else no_time }} as newest_ingested_at,
-        {{ event.newest if event else no_time }} as newest_event_at,
-        {{ mark.min if mark else no_time }} as oldest,
-        {{ mark.max if mark else no_time }} as highwater_end,
+        {{ ingestion.newest if ingestion else instant % "null" }} as newest_ingested_at,
+        {{ event.newest if event else instant % "null" }} as newest_event_at,
+        {{ mark.min if mark else instant % "null" }} as oldest,
+        {{ mark.max if mark else instant % "null" }} as highwater_end,
+        {%- for role in ("ingestion", "event") %}
+            count(
+                case when {{ measure.clock.get(role, {}).is_unparsable or "false" }} then 1 end
+            ) as unparsable_{{ role }},
+        {%- endfor %}
         {% if is_partial -%}
             coalesce(
                 {{ mark.max }} is not null
                 {%- if ingestion and event %}
-                    and {{ event.newest }}
-                    >= cast('{{ previous.newest_event_at }}' as {{ sql.instant_type }})
+                    and {{ event.newest }} >= {{ instant % "'%s'" % previous.newest_event_at }}
                 {% endif %}
                 {%- if previous.has_future_rows == "true" %} and {{ has_future }}{% endif %},
                 false
             )
         {%- elif by_extremes %}
-            count(case when not ({{ columns | join(" and ", "is_valid") }}) then 1 end) = 0
+            {%- for column in columns %}
+                count(case when {{ column.is_valid }} then 1 end)
+                = count({{ column.expression }}) {{ "and" if not loop.last }}
+            {%- endfor %}
         {%- else %} true
-        {%- endif %} as is_complete,
-        coalesce(
-            {%- for column in columns if column.is_unparsable %}
-                max(
-                    case
-                        when {{ column.is_unparsable }}
-                        then {{ dbt_freshness._literal(column.typed) }}
-                    end
-                ),
-            {%- endfor %} '',
-            ''
-        ) as unparsable
-    {%- if by_extremes %}
-        from
-            (
-                select
-                    {%- for name in names %}
-                        case
-                            when is_least then least_{{ loop.index }} else greatest_{{ loop.index }}
-                        end as {{ name }}{{ "," if not loop.last }}
-                    {%- endfor %}
-                from
-                    (
-                        select
-                            {%- for name in names %}
-                                min({{ name }}) as least_{{ loop.index }},
-                                max(
-                                    {{ name }}
-                                ) as greatest_{{ loop.index }}{{ "," if not loop.last }}
-                            {%- endfor %}
-                        from {{ table.relation }}
-                        where ({{ table.settings.filter or "true" }})
-                    ) as ends
-                cross join (values (true), (false)) as sides(is_least)
-            ) as extremes
-    {%- elif event or (ingestion and not table.settings.loaded_at_query) %}
-        from {{ table.relation }} where ({{ table.settings.filter or "true" }})
-    {%- endif %}
-        {%- if is_partial %}
-            and {{ dbt_freshness._compare_time(
-            mark.expression, mark.kind, table.settings.timezone, ">=",
-            sql.plus_seconds.format(
-                "least(cast('{0}' as {2}), cast('{1}' as {2}))".format(
-                    previous.highwater_end, previous.newest_event_at or previous.highwater_end,
-                    sql.instant_type,
-                ),
-                -90000 if "date" in kinds else -300,
-            ),
-        ) }}
-        {%- endif %}
+        {%- endif %} as is_complete
+    {%- if mark %} from {{ dbt_freshness._dated_rows(measure, since, by_extremes) }} {%- endif %}
 {%- endmacro %}

@@ -43,7 +43,7 @@
     {% set null_shares = [] %}
     {% for column in not_null %}
         {% do null_shares.append("nulls_%d" % loop.index) %}
-        {% set is_null = sql.try.format("(%s) is null" % column) %}
+        {% set is_null = sql.try.format(dbt_freshness._users_sql(column) ~ " is null") %}
         {% do columns.update({"is_null_%d" % loop.index: is_null}) %}
     {% endfor %}
     {% set record = "event_second" if settings.event_time else "record_second" %}

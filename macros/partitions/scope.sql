@@ -119,17 +119,11 @@
             ]) }}
         from chosen
     {% endset %}
-    {# Where an error of the measuring itself cannot be caught, that is rehearsed on no rows. #}
-    {% set rehearsal = [] if sql.catches_errors else [
-        "select count(*) from (%s) as measured"
-        % dbt_freshness._measured_partitions(table, times, "false")
-    ] %}
-    {% set outcomes = dbt_freshness._attempt([query] + rehearsal) %}
-    {% set problem = outcomes | map(attribute="error") | select | first %}
-    {% if problem %} {{ return({"problem": problem}) }} {% endif %}
+    {% set outcome = dbt_freshness._attempt([query])[0] %}
+    {% if outcome.error %} {{ return({"problem": outcome.error}) }} {% endif %}
 
     {% set found = dbt_freshness._unpacked(
-        outcomes[0].value, ["now", "seen", "has_earlier", "days"]
+        outcome.value, ["now", "seen", "has_earlier", "days"]
     ) %}
     {% set labels = "select cast(day as %s) as label
         from (select 1) as one cross join %s as days (day)" % (

@@ -10,6 +10,7 @@
         ) %}
     {% endif %}
     {% if run.is_recording and not run.is_trial %}
+        {% do dbt_freshness._measure_after_run(results) %}
         {% if run.pending %} {% do dbt_freshness._write_pending(results) %} {% endif %}
         {% do dbt_freshness._observe(dbt_freshness._observed_views(run.tables.values())) %}
     {% endif %}

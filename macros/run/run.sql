@@ -20,6 +20,9 @@
             "window_builds": {},
             "new_views": [],
             "warnings": [],
+            "is_committed": {},
+            "clocks": {},
+            "new_future_times": {},
         }) %}
     {% endif %}
     {{ return(home["dbt_freshness"]) }}

@@ -87,5 +87,7 @@
             condition="false",
         ) }}
     {% endset %}
-    {{ return(dbt_freshness._try_statements(statements, commit=true)) }}
+    {% set error = dbt_freshness._try_statements(statements, commit=true) %}
+    {% if not error %} {% do dbt_freshness._clean_problems() %} {% endif %}
+    {{ return(error) }}
 {% endmacro %}

@@ -59,6 +59,9 @@
             },
             "key": "fqn, group_by, group_value",
         },
+        "future_times": {
+            "columns": {"reading": text, "fqn": text, "ranges": text}, "key": "reading"
+        },
         "windows": {
             "columns": {
                 "fqn": text, "built_at": instant, "caught_up_at": instant,

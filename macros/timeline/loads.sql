@@ -45,7 +45,7 @@
         ),
         (dbt_freshness._bound("(select max(fresh_at) from recorded)", with_recorded), now),
     ] if ingestion else [] %}
-    {% set is_kept = " and (%s\n)" % (settings.filter or "true") %}
+    {% set is_kept = " and " ~ dbt_freshness._users_sql(settings.filter or "true") %}
 
     {{ with_recorded }},
 

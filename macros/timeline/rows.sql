@@ -22,21 +22,26 @@
     {% for role in ("event", "delivery", "ingestion", "processing") if settings[role ~ "_time"] %}
         {% do expressions.update({role: settings[role ~ "_time"]}) %}
     {% endfor %}
-    {% set needed = expressions.values() | list + also %}
-    {% set types = dbt_freshness._attempt(
-        [dbt_freshness._time_types(relation, needed or ["1"])]
-    )[0] %}
-    {# After an error, the problem names each of them once. #}
-    {% set read = dbt_freshness._clock_columns(
-        {"settings": settings}, dict(zip(needed, needed)) if types.error else expressions, types
-    ) %}
+    {% set read, others = {"relation": relation, "expressions": expressions}, [] %}
+    {% for expression in also %}
+        {% do others.append(dbt_freshness._time_types(relation, [expression])) %}
+    {% endfor %}
+    {% set problems = [] %}
+    {% for answer in dbt_freshness._describe_times([read], others) if answer.error %}
+        {% do problems.append(
+            "%s could not be read (%s)." % (also | join(" or "), answer.error)
+        ) %}
+    {% endfor %}
 
     {% set columns = {} %}
-    {% for role, column in read.clock.items() %}
+    {% for role, column in read.columns.items() %}
+        {% set instant = dbt_freshness._instant(
+            column.expression, column.kind, settings.timezone
+        ) %}
         {% set midnight = dbt_freshness._instant(
             sql.plus_days.format("(%s)" % column.expression, 1), "date", settings.timezone
         ) %}
-        {% set value = "(%s)" % (column.instant if column.kind == "text" else column.expression) %}
+        {% set value = "(%s)" % (instant if column.kind == "text" else column.expression) %}
         {% set kind = "zoned" if column.kind == "text" else column.kind %}
         {% do columns.update({role: {
             "value": value,
@@ -44,13 +49,13 @@
             "is_text": column.kind == "text",
             "timezone": settings.timezone,
             "second": sql.row_epoch.format(midnight) ~ " - 0.000001" if column.kind == "date"
-                else sql.row_epoch.format(column.instant),
+                else sql.row_epoch.format(instant),
         }}) %}
     {% endfor %}
     {{ return({
         "relation": relation,
         "columns": columns,
-        "problem": read.problem and read.problem | replace("partition_time", "partitions.column"),
+        "problem": read.fault or (read.faults.values() | list + problems) | first or none,
     }) }}
 {% endmacro %}
 

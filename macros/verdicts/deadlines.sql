@@ -11,6 +11,7 @@
     {%- set needed_by = plus("fresh_at", "due_max_age") %}
     {%- set delay = sql.seconds_between.format("newest_event_at", "newest_ingested_at") %}
     {%- set if_then = "case when {0} then {1} end".format %}
+    {%- set is_unmatched = "problem = '%s'" % dbt_freshness._unmatched_filter() %}
     with
         needed as (
             select
@@ -31,6 +32,9 @@
                 {%- for level in ("warn", "error") %}
                     {{ least([
                         plus("fresh_at", level ~ "_data_age"),
+                        if_then(
+                            "%s and %s_data_age is not null" % (is_unmatched, level), sql.far_past
+                        ),
                         plus("last_loaded_at", level ~ "_staleness"),
                         "due_at" if level == "warn" else plus("due_at", "due_grace"),
                     ] | join(", ")) }} as age_{{ level }},
@@ -39,7 +43,7 @@
                         if_then("%s > %s_ingestion_delay" % (delay, level), sql.far_past),
                     ] | join(", ")) }} as times_{{ level }},
                 {%- endfor %}
-                problem is not null
+                (problem is not null and not {{ is_unmatched }})
                 or (
                     fresh_at is null
                     and coalesce(warn_data_age, error_data_age, due_max_age) is not null

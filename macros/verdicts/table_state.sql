@@ -7,8 +7,9 @@
         or (job.effective_at = observation.effective_at and job.id > observation.id)))" %}
     {#- The build of a view reads nothing, so it leaves the observed times standing. #}
     {%- set build_measured = "%s and job.is_empty is not null" % build_is_later %}
-    {%- set checked_until = "case when observation.problem is null then %s else %s end"
-        % (checked_until, dbt_freshness._sql().far_past) %}
+    {%- set checked_until = "case
+        when observation.problem is null or observation.is_empty is not null then %s else %s
+    end" % (checked_until, dbt_freshness._sql().far_past) %}
     case when {{ observed }} then observation.fresh_at else job.fresh_at end as fresh_at,
     case
         when {{ observed }}
@@ -31,7 +32,11 @@
     coalesce(
         case when {{ build_is_later }} then job.is_empty else observation.is_empty end, false
     ) as is_empty,
-    case when {{ build_is_later }} then job.problem else observation.problem end as problem
+    case
+        when {{ build_is_later }}
+        then {{ dbt_freshness._shown_problem("job.problem") }}
+        else {{ dbt_freshness._shown_problem("observation.problem") }}
+    end as problem
 {%- endmacro %}
 
 

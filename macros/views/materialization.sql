@@ -3,7 +3,10 @@
 {% materialization freshness_view, default %}
     {% set run, relation = dbt_freshness._run(), this.incorporate(type="view") %}
     {% set existing = load_cached_relation(this) %}
-    {% set fingerprint = local_md5((sql, model.description, model.columns) | string) %}
+    {% set definition = adapter.dispatch("_replace_view", "dbt_freshness")(
+        relation, sql, model.config.meta.get("is_heavy")
+    ) %}
+    {% set fingerprint = local_md5((definition, model.description, model.columns) | string) %}
     {% if not (run.can_write_state or (run.can_add_views and not existing)) %}
         {% do store_raw_result("main", message="left as it is", code="NO-OP", rows_affected=0) %}
         {{ return({"relations": []}) }}
@@ -26,10 +29,7 @@
     {% else %}
         {% if existing and not existing.is_view %} {% do adapter.drop_relation(existing) %}
         {% endif %}
-        {% call statement("main") %}
-            {{ adapter.dispatch("_replace_view", "dbt_freshness")(
-                relation, sql, model.config.meta.get("is_heavy")
-            ) }}
+        {% call statement("main") %} {{ definition }}
         {% endcall %}
         {% do persist_docs(relation, model) %}
     {% endif %}

@@ -1,0 +1,1 @@
+"""Reading tables' times with the SQL that users write."""
