@@ -36,11 +36,12 @@ models:
         description: >-
           `pass`, `warn`, `error`, `empty`, `never_built`, `missing`, `unchecked` or `no_limit`.
       - name: fresh_at
-        description: The moment up to which the table reflects its sources.
+        description: >-
+          The moment up to which the table reflects its sources. Null if that is not known.
       - name: basis
         description: >-
           Where `fresh_at` comes from: `inherited`, `ingestion_time`, `loader`, `event_time`,
-          `job_start` or `static`.
+          `job_start`, `cloned` or `static`; or `unknown`.
       - name: data_age_seconds
         description: Now minus `fresh_at`.
       - name: freshness_seconds
@@ -55,13 +56,14 @@ models:
           processed.
       - name: root_cause_fqn
         description: >-
-          Of a breach: the table to look at first.
+          Of a breach, an `unchecked` or an unknown age: the table to look at first.
       - name: unknown_parents
-        description: Parents of unknown age that `fresh_at` leaves out, separated by commas.
+        description: The tables upstream that cannot be dated, separated by commas.
       - name: has_future_rows
         description: Whether a time lies ahead of the clock. Such times are ignored.
       - name: problem
-        description: Why the table could not be read, and what to do.
+        description: >-
+          Why the table is `unchecked` or of unknown age, or what else may be wrong, with the remedy.
       - name: newest_event_at
         description: The newest event time.
       - name: last_loaded_at

@@ -7,45 +7,72 @@
         rests_on as (
             select
                 exposures.*,
+                exposures.fqn as parent_fqn,
                 fresh_at,
+                case when tables.resource_type = 'seed' then 'static' else basis end as basis,
+                unknown_parents,
+                case when is_direct then propagate else 'never' end as propagate,
+                case
+                    when limits_key is not null
+                    then coalesce({{ sql.least.format("warn_at, error_at") }} < checked_at, false)
+                end as is_late,
                 checked_at,
-                coalesce(status, 'no_limit') as status,
+                coalesce(status, 'no_limit') as own_status,
                 cause,
-                coalesce(
-                    root_cause_fqn,
-                    case when status not in ('pass', 'no_limit') then exposures.fqn end
-                ) as root_cause_fqn,
-                basis <> 'static'
-                and (
-                    propagate = 'always'
-                    or (
-                        propagate = 'when_late'
-                        and {{ sql.least.format("warn_at, error_at") }} < checked_at
-                    )
-                ) as drags
+                root_cause_fqn,
+                problem
             from {{ dbt_freshness._state("exposures") }} as exposures
             left join {{ current }} as verdicts on exposures.fqn = verdicts.fqn
             left join {{ dbt_freshness._state("tables") }} as tables on exposures.fqn = tables.fqn
         ),
 
+        inherited as ({{ dbt_freshness._inherit("rests_on", "project, exposure_name") }}),
+
+        -- A table of unknown age keeps the exposure from passing, though it promises nothing
+        -- itself.
+        judged as (
+            select
+                *,
+                case
+                    when
+                        undated_here is not null
+                        and own_status in ('pass', 'no_limit')
+                        and bool_or(own_status = 'pass') over exposure
+                    then 'unchecked'
+                    else own_status
+                end as status,
+                case
+                    when undated is null
+                    then
+                        coalesce(
+                            oldest_fresh_at,
+                            min(case when is_direct then fresh_at end) over exposure
+                        )
+                end as exposure_fresh_at
+            from inherited
+            window exposure as (partition by project, exposure_name)
+        ),
+
+        -- A breach that is shown outranks an age that is unknown, as it does for a table.
         ranked as (
             select
                 *,
-                coalesce(
-                    min(case when is_direct and drags then fresh_at end) over exposure,
-                    min(case when is_direct then fresh_at end) over exposure
-                ) as oldest_fresh_at,
                 row_number() over (
                     partition by project, exposure_name
                     order by
                         strpos(
-                            'error missing empty never_built unchecked warn pass no_limit', status
+                            'error missing empty never_built unchecked warn undated pass no_limit',
+                            case
+                                when status = 'unchecked' and fresh_at is null
+                                then 'undated'
+                                else status
+                            end
                         ),
+                        case when status = 'no_limit' then undated_here end,
                         fresh_at,
                         fqn
                 ) as position
-            from rests_on
-            window exposure as (partition by project, exposure_name)
+            from judged
         )
 
     select
@@ -55,16 +82,21 @@
         exposure_type,
         owner,
         url,
-        oldest_fresh_at as fresh_at,
-        {{ dbt_freshness._measure_values("checked_at", "oldest_").data_age }} as data_age_seconds,
+        exposure_fresh_at as fresh_at,
+        {{ dbt_freshness._measure_values("checked_at", "exposure_").data_age }} as data_age_seconds,
         status,
         cause,
-        root_cause_fqn,
+        coalesce(
+            root_cause_fqn,
+            split_part(undated_here, ',', 1),
+            case when status not in ('pass', 'no_limit') then fqn end
+        ) as root_cause_fqn,
         (
             select {{ sql.joined_in_order.format("fqn", "','") }}
             from {{ dbt_freshness._state("exposures") }} as its
             where its.project = ranked.project and its.exposure_name = ranked.exposure_name
-        ) as rests_on
+        ) as rests_on,
+        problem
     from ranked
     where position = 1
 {% endif %}

@@ -12,6 +12,7 @@
         measured.fqn,
         group_value,
         checked_at,
+        whole.problem as table_problem,
         {{ sql.just_before.format("checked_at") }} as started_at,
         checked_at as ended_at,
         {{ dbt_freshness._state_columns(
@@ -23,7 +24,8 @@
             age_checked_until=checked_until,
             times_checked_until=checked_until,
             is_empty="false",
-            problem="whole.problem",
+            problem="case when whole.status = 'unchecked' then whole.problem end",
+            unknown_parents="whole.unknown_parents",
         ) }},
         {{ dbt_freshness._limit_columns() | join(", ") }}
     from {{ dbt_freshness._state("groups") }} as measured
@@ -31,7 +33,16 @@
         on measured.fqn = tables.fqn and measured.group_by = tables.group_by
     inner join whole on measured.fqn = whole.fqn
     {% endset %}
-    with whole as (select * from {{ current }})
+    with
+        whole as (select * from {{ current }}),
+
+        phases as (
+            {{ dbt_freshness._phases(
+                groups,
+                "fqn, group_value, checked_at, fresh_at, basis, last_loaded_at,
+                newest_event_at, newest_ingested_at, table_problem",
+            ) }}
+        )
 
     select
         fqn,
@@ -41,13 +52,30 @@
         {%- for measure, seconds in dbt_freshness._measure_values("checked_at").items() %}
             {{ seconds }} as {{ measure }}_seconds,
         {%- endfor %}
-        due_at as next_due_at
+        due_at as next_due_at,
+        case
+            when status <> 'unchecked'
+            then null
+            when table_problem is not null
+            then table_problem
+            when lacks_measure
+            then 'none of its rows has the time that a limit is about. Mend those rows.'
+            else 'it has not been observed lately. Run `dbt-freshness observe`.'
+        end as problem
     from
         (
-            {{ dbt_freshness._phases(
-                groups,
-                "fqn, group_value, checked_at, fresh_at, last_loaded_at,
-                newest_event_at, newest_ingested_at",
-            ) }}
+            select
+                fqn,
+                group_value,
+                status,
+                checked_at,
+                last_loaded_at,
+                newest_event_at,
+                newest_ingested_at,
+                due_at,
+                table_problem,
+                lacks_measure,
+                case when basis is distinct from 'unknown' then fresh_at end as fresh_at
+            from phases
         ) as verdicts
 {% endif %}

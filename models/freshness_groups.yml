@@ -24,3 +24,5 @@ models:
         description: The newest ingestion time minus the newest event time.
       - name: next_due_at
         description: The first due time of the schedule that the group does not satisfy.
+      - name: problem
+        description: Why the group is `unchecked`, with the remedy.

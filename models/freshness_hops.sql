@@ -13,8 +13,11 @@
     {% set newest_then = adapter.dispatch("_newest_row_then", "dbt_freshness") %}
     {% set job_read = newest_then("edges.parent_fqn", "'job'", was_there) %}
     {% set observation_read = newest_then("edges.parent_fqn", "tables.environment", was_there) %}
-    {% set columns = "job.id, job.fqn, job.fresh_at, job.job_started_at, job.job_ended_at,
-        job.recorded_at, job.invocation_id" %}
+    {% set known_fresh_at = "case
+        when job.basis is distinct from 'unknown' then job.fresh_at
+    end" %}
+    {% set columns = "job.id, job.fqn, %s as fresh_at, job.job_started_at, job.job_ended_at,
+        job.recorded_at, job.invocation_id" % known_fresh_at %}
     with
         {{ "recursive" if sql.has_recursion }}
         latest as (
@@ -44,7 +47,7 @@
                 union
                 select {{ columns }}
                 from builds
-                inner join {{ state("edges") }} as edges on builds.fqn = edges.fqn
+                inner join {{ dbt_freshness._edges() }} as edges on builds.fqn = edges.fqn
                 cross join lateral({{ job_read }}) as job
             {%- endif %}
         ),
@@ -55,14 +58,14 @@
                 parent_fqn,
                 case when not {{ observed }} then job.id end as parent_job_id,
                 case
-                    when {{ observed }} then observation.fresh_at else job.fresh_at
+                    when {{ observed }} then observation.fresh_at else {{ known_fresh_at }}
                 end as parent_fresh_at,
                 case
                     when {{ observed }} then observation.fresh_at else job.effective_at
                 end as parent_ready_at,
                 job.basis is not distinct from 'static' as is_static
             from builds
-            inner join {{ state("edges") }} as edges on builds.fqn = edges.fqn
+            inner join {{ dbt_freshness._edges() }} as edges on builds.fqn = edges.fqn
             inner join {{ state("tables") }} as tables on builds.fqn = tables.fqn
             left join lateral({{ job_read }}) as job on true
             left join lateral({{ observation_read }}) as observation on true
@@ -74,6 +77,7 @@
                 *,
                 not is_static
                 and parent_fresh_at is not null
+                and fresh_at is not null
                 and least(parent_fresh_at, job_started_at) = fresh_at as gave_its_age
             from hops
         )

@@ -13,10 +13,11 @@
         coalesce(
             job_duration_seconds, {{ seconds_between("job_started_at", "job_ended_at") }}
         ) as job_duration_seconds,
-        fresh_at,
+        case when basis is distinct from 'unknown' then fresh_at end as fresh_at,
         basis,
         case
-            when coalesce(kind, 'report') not in ('observation', 'arrival')
+            when
+                coalesce(kind, 'report') in ('build', 'report') and basis is distinct from 'unknown'
             then {{ seconds_between("fresh_at", "job_ended_at") }}
         end as time_to_insight_seconds,
         highwater_start,

@@ -12,7 +12,8 @@ models:
         description: Who wrote the row.
       - name: kind
         description: >-
-          `build`, `report`, `observation`, or `arrival` for a load that an observation revealed.
+          `build`, `report`, `observation`, `arrival` for a load that an observation revealed,
+          `trial`, `clone` or `weighed`.
       - name: job_started_at
         description: When this table's job started.
       - name: job_ended_at

@@ -3,12 +3,13 @@
 It follows the manual and shares no method with the SQL. Each question scans the rows afresh.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time, timedelta
 from itertools import pairwise
 from zoneinfo import ZoneInfo
 
 BREACHES = ("warn", "error", "empty")
+LONG_AGO = datetime(1900, 1, 1, tzinfo=ZoneInfo("UTC"))
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,13 @@ class Limits:
             unmet = next(due for due in self.schedule.due_times(*days) if fresh_at <= due - needs)
             yield unmet + (self.schedule.grace if level == "error" else timedelta())
 
+    def deadlines_of_times(self, level, event_at, ingested_at):
+        if (level, "freshness") in self.after and event_at:
+            yield event_at + self.after[level, "freshness"]
+        limit = self.after.get((level, "ingestion_delay"))
+        if limit and event_at and ingested_at and ingested_at - event_at > limit:
+            yield LONG_AGO
+
 
 @dataclass
 class Row:
@@ -58,6 +66,9 @@ class Row:
     problem: str | None = None
     is_append_only: bool = False
     observed_since: datetime | None = None
+    event_at: datetime | None = None
+    ingested_at: datetime | None = None
+    is_unknown: bool = False  # fresh_at is then only the latest that it can be
 
 
 @dataclass
@@ -66,7 +77,7 @@ class Table:
     kind: str  # observed, loader, table or view
     parents: list
     limits: list  # (since, Limits); the first holds for all history
-    propagate: str = "always"
+    propagate: list = field(default_factory=lambda: [(LONG_AGO, "always")])  # (since, setting)
     rows: list = field(default_factory=list)
 
     @property
@@ -79,18 +90,20 @@ class Table:
         first = next((limits for limits in promised if limits), Limits())
         return in_force[-1] if any(in_force) else first
 
-    def inputs(self):
+    def inputs(self, moment):
         """Each stored parent that can age this table, and whether only when it is late."""
         for parent in self.parents:
+            propagate = [setting for since, setting in parent.propagate if since <= moment][-1]
+            promised = [limits for since, limits in parent.limits if since <= moment][-1]
             if parent.kind == "view":
-                yield from parent.inputs()
-            elif parent.propagate != "never":
-                yield parent, parent.propagate == "when_late"
+                yield from parent.inputs(moment)
+            elif propagate == "always" or (propagate == "when_late" and promised):
+                yield parent, propagate == "when_late"
 
-    def ancestors(self, is_gated=False):
-        for parent, gated in self.inputs():
+    def ancestors(self, moment, is_gated=False):
+        for parent, gated in self.inputs(moment):
             yield parent, is_gated or gated
-            yield from parent.ancestors(is_gated or gated)
+            yield from parent.ancestors(moment, is_gated or gated)
 
 
 @dataclass
@@ -100,88 +113,139 @@ class State:
     known_until: datetime | None = None  # None: known without looking
     is_empty: bool = False
     is_unreadable: bool = False
+    is_unknown: bool = False
+    event_at: datetime | None = None
+    ingested_at: datetime | None = None
+    times_known_until: datetime | None = None
 
 
 def own_state(table, moment, now):
-    rows = sorted((row for row in table.rows if row.at <= now), key=lambda row: row.at)
+    rows = [row for row in table.rows if row.at <= now]
     past = [row for row in rows if row.at <= moment]
     if not past:
         return None
     last = past[-1]
+    seen = State(
+        last.fresh_at,
+        last.at,
+        is_empty=last.is_empty,
+        is_unreadable=bool(last.problem),
+        is_unknown=last.is_unknown,
+        event_at=last.event_at,
+        ingested_at=last.ingested_at,
+    )
     if table.kind != "observed":
         dated = [row.fresh_at for row in past if row.fresh_at]
-        return State(dated[-1] if dated else None, last.at, is_empty=last.is_empty)
+        return replace(seen, fresh_at=dated[-1] if dated else None)
 
     known_until = last.at
     for later in rows[len(past) : len(past) + 1]:
-        if not later.problem and (later.is_append_only or later.fresh_at == last.fresh_at):
+        has_new_event = later.event_at and last.event_at and later.event_at > last.event_at
+        is_unchanged = later.fresh_at == last.fresh_at and not has_new_event
+        if not later.problem and (later.is_append_only or is_unchanged):
             known_until = later.at
     if last.problem:
-        known_until = moment - timedelta(days=9999)
-    loaded_at = None if last.is_empty else last.fresh_at
-    return State(last.fresh_at, loaded_at, known_until, last.is_empty, bool(last.problem))
+        known_until = LONG_AGO
+    return replace(
+        seen, loaded_at=last.ingested_at, known_until=known_until, times_known_until=known_until
+    )
+
+
+def is_late(limits, its, moment):
+    return any(any(broken(limits, level, its, moment)) for level in ("warn", "error"))
 
 
 def state(table, moment, now):
     own = own_state(table, moment, now)
     if table.kind != "view" or not own:
         return own
-    counted = []
-    for parent, is_gated in table.inputs():
-        its = own_state(parent, moment, now)
-        if its and its.fresh_at:
-            gate = parent.limits[-1][1]
-            run_out = [
-                deadline
-                for level in ("warn", "error")
-                for deadline in gate.deadlines(level, its.fresh_at, its.loaded_at)
-            ]
-            if not is_gated or any(deadline < moment for deadline in run_out):
-                counted.append(its)
-    if not counted:
-        return own
-    oldest = min(counted, key=lambda its: its.fresh_at)
-    loads = [its.loaded_at for its in counted if its.loaded_at]
-    return State(oldest.fresh_at, max(loads, default=own.loaded_at), oldest.known_until)
+    counted, is_unknown = [], False
+    for parent, is_gated in table.inputs(moment):
+        its = own_state(parent, moment, now) or State(None, None)
+        is_unknown = is_unknown or its.is_unknown or not its.fresh_at
+        if not is_gated or is_late(parent.limits_at(moment), its, moment):
+            counted.append(its)
+    dated = [its for its in counted if its.fresh_at]
+    loaded_at = max((its.loaded_at for its in counted if its.loaded_at), default=own.loaded_at)
+    if not dated and not is_unknown:
+        return replace(own, loaded_at=loaded_at)
+    # Of two that are equally old, the one that is known for longer speaks.
+    oldest = min(
+        dated,
+        key=lambda its: (its.fresh_at, now - (its.known_until or now + timedelta(1))),
+        default=State(None, None),
+    )
+    return replace(
+        own,
+        fresh_at=oldest.fresh_at,
+        loaded_at=loaded_at,
+        known_until=oldest.known_until,
+        is_unknown=is_unknown,
+    )
 
 
 def broken(limits, level, its, moment):
     """Whether a limit is certainly broken, and whether one has run out unobserved."""
-    passed = [at for at in limits.deadlines(level, its.fresh_at, its.loaded_at) if at < moment]
-    is_certain = bool(passed) and (its.known_until is None or min(passed) < its.known_until)
-    return is_certain, bool(passed) and not is_certain
+    is_certain = is_unseen = False
+    for deadlines, known_until in (
+        (limits.deadlines(level, its.fresh_at, its.loaded_at), its.known_until),
+        (limits.deadlines_of_times(level, its.event_at, its.ingested_at), its.times_known_until),
+    ):
+        passed = [at for at in deadlines if at < moment]
+        if passed and (known_until is None or min(passed) < known_until):
+            is_certain = True
+        elif passed:
+            is_unseen = True
+    return is_certain, is_unseen
 
 
 def status(limits, its, moment):
     error, error_unseen = broken(limits, "error", its, moment)
     warn, warn_unseen = broken(limits, "warn", its, moment)
-    measures = {measure for _, measure in limits.after}
-    lacks_age = not its.fresh_at and ("data_age" in measures or limits.schedule)
-    lacks_load = not its.loaded_at and "staleness" in measures
+    measures = {measure for _, measure in limits.after} | {"data_age" if limits.schedule else ""}
+    needed = {
+        "data_age": its.fresh_at,
+        "staleness": its.loaded_at,
+        "freshness": its.event_at,
+        "ingestion_delay": its.event_at and its.ingested_at,
+    }
+    lacks_time = any(measure in measures and not time for measure, time in needed.items())
     if its.is_empty:
         return "empty"
     if error:
         return "error"
-    if error_unseen or warn_unseen or its.is_unreadable or lacks_age or lacks_load:
+    if error_unseen or warn_unseen or its.is_unreadable or lacks_time:
         return "unchecked"
-    return "warn" if warn else "pass" if limits else "no_limit"
+    if warn:
+        return "warn"
+    if its.is_unknown and "data_age" in measures:
+        return "unchecked"
+    return "pass" if limits else "no_limit"
 
 
 def root_cause(table, verdict, moment, now):
     limits, suspects = table.limits_at(moment), []
-    for ancestor, is_gated in table.ancestors():
+    for ancestor, is_gated in table.ancestors(moment):
         its = own_state(ancestor, moment, now)
-        if not its or (is_gated and its.fresh_at != state(table, moment, now).fresh_at):
+        if not its or (is_gated and not its.fresh_at):
+            continue
+        if is_gated and its.fresh_at != state(table, moment, now).fresh_at:
             continue
         lenient = None
         if its.known_until and its.fresh_at and not its.is_unreadable:
             lenient = its.known_until + (its.known_until - its.fresh_at)
-        judged = State(its.fresh_at, its.loaded_at if table.kind == "view" else None, lenient)
+        judged = replace(
+            its,
+            loaded_at=its.loaded_at if table.kind == "view" else None,
+            known_until=lenient,
+            event_at=its.event_at or its.fresh_at,
+            times_known_until=None if its.is_unreadable else its.times_known_until,
+        )
         levels = {"error": ["error"], "warn": ["warn", "error"], "empty": []}[verdict]
         if any(broken(limits, level, judged, moment)[0] for level in levels) or (
             verdict == "empty" and its.is_empty
         ):
-            suspects.append((ancestor.depth, its.fresh_at, ancestor.name, ancestor))
+            suspects.append((ancestor.depth, its.fresh_at or now, ancestor.name, ancestor))
     return min(suspects)[-1] if suspects else table
 
 
@@ -199,14 +263,19 @@ def verdict(table, moment, now):
 
 def timeline(table, now, zone):
     """(start, end, verdict) between all the moments at which anything could change."""
-    lineage = [table, *(ancestor for ancestor, _ in table.ancestors())]
-    rows = {(row.at, row.fresh_at) for each in lineage for row in each.rows}
-    moments = {now, *(at for at, _ in rows), *(since for since, _ in table.limits)}
-    for limits in [its for each in lineage for _, its in each.limits]:
-        for at, fresh_at in rows:
+    lineage = [table]
+    for each in lineage:
+        lineage += [parent for parent in each.parents if not any(parent is t for t in lineage)]
+    rows = {(row.at, row.fresh_at, row.event_at) for each in lineage for row in each.rows}
+    moments = {now, *(at for at, *_ in rows)}
+    moments.update(since for each in lineage for since, _ in each.limits + each.propagate)
+    gates = [each for each in lineage if "when_late" in dict(each.propagate).values()]
+    for limits in [its for each in [table, *gates] for _, its in each.limits]:
+        for at, fresh_at, event_at in rows:
             for level in ("warn", "error"):
                 moments.update(limits.deadlines(level, fresh_at, at))
                 moments.update(limits.deadlines(level, None, fresh_at))
+                moments.update(limits.deadlines_of_times(level, event_at or fresh_at, None))
     first = min((row.at for row in table.rows), default=now)
     for days in range((now - first).days + 3):
         midnight = datetime.combine(first.date() + timedelta(days), time(), zone)

@@ -3,7 +3,7 @@
 from datetime import date, time, timedelta
 
 from harness.files import model, select_from, sources
-from harness.oracle import Limits, Row, Schedule, Table
+from harness.oracle import LONG_AGO, Limits, Row, Schedule, Table
 from harness.project import utc
 
 # It spans the end of a month and the start of daylight saving in New York.
@@ -16,11 +16,18 @@ def some_hours(generator, least, most):
     return timedelta(seconds=generator.randint(int(least * 3600), int(most * 3600)))
 
 
-def random_limits(generator):
+def random_limits(generator, kind):
+    has_times = kind in ("observed", "table")
+    chances = {
+        "data_age": 0.6,
+        "staleness": 0.15,
+        "freshness": 0.3 if has_times else 0.03,
+        "ingestion_delay": 0.3 if has_times else 0.03,
+    }
     after = {
         (level, measure): some_hours(generator, *hours)
         for level, hours in (("warn", (3, 20)), ("error", (12, 40)))
-        for measure, chance in (("data_age", 0.6), ("staleness", 0.15))
+        for measure, chance in chances.items()
         if generator.random() < chance
     }
     schedule = Schedule(
@@ -42,17 +49,26 @@ def moments(generator):
         moment += some_hours(generator, *generator.choice([(1, 12), (1, 12), (10, 60)]))
 
 
+def event_before(generator, moment):
+    return moment - some_hours(generator, 0, generator.choice([2, 2, 45]))
+
+
 def observations(generator):
-    is_append_only, fresh_at, previous = generator.random() < 0.5, START - timedelta(hours=1), None
+    is_append_only, previous = generator.random() < 0.5, None
+    fresh_at = event_at = START - timedelta(hours=1) if generator.random() < 0.7 else None
     for moment in moments(generator):
         fate = generator.choice(["moved"] * 6 + ["stalled"] * 3 + ["empty", "unreadable"])
         if previous and fate == "moved":
             seconds = range(1, int((moment - previous).total_seconds()))
             for second in sorted(generator.sample(seconds, generator.randint(1, 3))):
                 fresh_at = previous + timedelta(seconds=second)
-                yield Row("arrival", fresh_at, fresh_at, False, None, is_append_only, previous)
+                event_at = max(event_at or LONG_AGO, event_before(generator, fresh_at))
+                seen = (False, None, is_append_only, previous, event_at, fresh_at)
+                yield Row("arrival", fresh_at, fresh_at, *seen)
         problem = "it cannot be read" if fate == "unreadable" else None
-        yield Row("observation", moment, fresh_at, fate == "empty", problem, False, previous)
+        times = (None, None) if fate == "empty" else (event_at, fresh_at)
+        is_empty = None if problem else fate == "empty"
+        yield Row("observation", moment, fresh_at, is_empty, problem, False, previous, *times)
         previous = moment
 
 
@@ -61,36 +77,52 @@ def jobs(generator, kind):
         fresh_at = moment - some_hours(generator, 0, generator.choice([2, 30]))
         if kind == "loader":
             yield Row("report", moment, None if generator.random() < 0.1 else fresh_at)
+        elif kind == "view":
+            yield Row("build", moment, fresh_at, is_empty=None)
         else:
-            yield Row("build", moment, fresh_at, is_empty=generator.random() < 0.05)
+            yield Row(
+                "build",
+                moment,
+                fresh_at,
+                is_empty=generator.random() < 0.05,
+                event_at=event_before(generator, fresh_at) if generator.random() < 0.9 else None,
+                ingested_at=fresh_at,
+                is_unknown=generator.random() < 0.1,
+            )
 
 
-def random_tables(generator):
+def random_propagate(generator):
+    return generator.choice(["always"] * 4 + ["when_late", "never"])
+
+
+def random_tables(generator, prefix):
     tables = []
     for number, kind in enumerate(
         ["observed"] * 3 + ["loader"] * 2 + ["table", "table", "view"] * 3
     ):
         is_source = kind in ("observed", "loader")
         table = Table(
-            name=f"t{number:02}",
+            name=f"{prefix}{number:02}",
             kind=kind,
             parents=[] if is_source else generator.sample(tables, generator.randint(1, 3)),
-            limits=[(START, random_limits(generator))],
+            limits=[(START, random_limits(generator, kind))],
         )
         if kind != "view":
-            table.propagate = generator.choice(["always"] * 4 + ["when_late", "never"])
-        if table.propagate != "when_late" and generator.random() < 0.4:
-            table.limits.append((LIMIT_CHANGE, random_limits(generator)))
+            table.propagate = [(START, random_propagate(generator))]
+            if generator.random() < 0.3:
+                table.propagate.append((LIMIT_CHANGE, random_propagate(generator)))
+        if generator.random() < 0.4:
+            table.limits.append((LIMIT_CHANGE, random_limits(generator, kind)))
         table.rows = list(observations(generator) if kind == "observed" else jobs(generator, kind))
         tables.append(table)
     return tables
 
 
-def as_settings(table, limits):
+def as_settings(table, version):
     def typed(duration):
         return f"{duration.total_seconds():.0f}s"
 
-    settings = {"propagate": table.propagate}
+    limits, settings = table.limits[version][1], {"propagate": table.propagate[version][1]}
     for (level, measure), duration in limits.after.items():
         settings.setdefault(f"{level}_after", {})[measure] = typed(duration)
     if schedule := limits.schedule:
@@ -110,8 +142,8 @@ def relation(table):
 
 
 def project_files(tables, version):
-    """The dbt project, with each table's first (0) or last (-1) limits."""
-    settings = {table.name: as_settings(table, table.limits[version][1]) for table in tables}
+    """The dbt project, with each table's first (0) or last (-1) settings."""
+    settings = {table.name: as_settings(table, version) for table in tables}
     files = {
         f"models/{table.name}.sql": model(
             select_from(*map(relation, table.parents)), table.kind, **settings[table.name]

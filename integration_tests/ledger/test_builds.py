@@ -108,9 +108,11 @@ def test_only_commands_that_build_record(project, tmp_path):
     project.dbt("compile", "--target-path", str(tmp_path))
     project.dbt("test")
     project.dbt("docs", "generate")
+    assert project.value("select count(*) from freshness.tbl_freshness") == before
     project.dbt("clone", "--target", "dev", "--state", str(tmp_path), "--select", "a_table")
     project.dbt("run", "--select", "a_view", "--sample", "1 day")
-    assert project.value("select count(*) from freshness.tbl_freshness") == before
+    kinds = project.column("select kind from freshness.tbl_freshness order by id")
+    assert kinds[before:] == ["clone", "trial"]
 
 
 def test_an_empty_run_is_no_refresh_and_shows_what_it_emptied(project):
@@ -123,7 +125,8 @@ def test_an_empty_run_is_no_refresh_and_shows_what_it_emptied(project):
         "empty",
         "no_limit",
     ]
-    assert after["a_table"]["fresh_at"] == before["a_table"]["fresh_at"]
+    assert after["a_table"]["fresh_at"] is None
+    assert after["an_incremental"]["fresh_at"] == before["an_incremental"]["fresh_at"]
     project.dbt("run")
     assert "empty" not in {row["status"] for row in project.view("current")}
 

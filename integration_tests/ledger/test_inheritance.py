@@ -20,8 +20,6 @@ def project(new_project):
                 live={**INGESTED, "append_only": True},
                 stalled=INGESTED,
                 truncated=INGESTED,
-                timeless={},
-                emptied={},
                 events={"event_time": "event_at"},
                 trusted={**INGESTED, "basis": "loader"},
                 not_trusted=INGESTED,
@@ -40,11 +38,9 @@ def project(new_project):
             "models/through_views.sql": model(select_from("outer_view"), **day),
             "models/stuck_view.sql": model(select_from("raw.live"), "view", **day),
             "models/keeps_rows.sql": model(select_from("raw.truncated"), "incremental", **day),
-            "models/partly_known.sql": model(select_from("raw.live", "raw.timeless")),
-            "models/own_time.sql": model(select_from("raw.timeless"), **INGESTED),
-            "models/lost_time.sql": model(select_from("raw.emptied"), **INGESTED),
+            "models/lost_time.sql": model("select * from raw.truncated", **INGESTED),
             "models/after_lost_time.sql": model(select_from("lost_time")),
-            "models/no_time.sql": model(select_from("raw.timeless")),
+            "models/of_slow.sql": model(select_from("raw.slow")),
             "models/stuck_static.sql": model(select_from("codes")),
             "models/with_static.sql": model(select_from("raw.live", "stuck_static", "codes")),
             "models/of_trusted.sql": model(select_from("raw.trusted")),
@@ -73,7 +69,7 @@ def project(new_project):
         },
         seeds=True,
     )
-    for table in ("live", "stalled", "truncated", "timeless", "emptied", "trusted", "not_trusted"):
+    for table in ("live", "stalled", "truncated", "trusted", "not_trusted"):
         load(project, table, "03-08 09:00")
     for table in ("never", "slow", "too_slow"):
         load(project, table, "03-01 12:00")
@@ -82,7 +78,7 @@ def project(new_project):
 
     load(project, "live", "03-10 11:00")
     load(project, "stalled", "03-08 12:00")
-    project.query("delete from raw.truncated; delete from raw.emptied")
+    project.query("delete from raw.truncated")
     for table in ("trusted", "not_trusted"):
         load(project, table, "03-10 11:59")
         report(project, f"raw.{table}", "03-09 12:00")
@@ -133,18 +129,11 @@ def test_a_truncated_source_keeps_ageing_its_mart(current):
     assert verdict(current["keeps_rows"]) == ("error", "source", "raw.truncated")
 
 
-def test_a_parent_of_unknown_age_is_left_out_and_listed(project, current):
-    assert current["partly_known"]["fresh_at"] == utc("03-10 11:00")
-    assert current["partly_known"]["unknown_parents"] == project.fqn("raw.timeless")
-    assert current["timeless"]["status"] == "no_limit"
-
-
 @pytest.mark.parametrize(
     ("name", "fresh_at", "basis"),
     [
-        ("own_time", "03-08 09:00", "ingestion_time"),
         ("after_lost_time", "03-08 09:00", "inherited"),
-        ("no_time", "03-10 11:59", "job_start"),
+        ("of_slow", "03-10 11:59", "job_start"),
         ("codes", "03-08 10:00", "static"),
         ("stuck_static", "03-08 10:00", "static"),
         ("with_static", "03-10 11:00", "inherited"),

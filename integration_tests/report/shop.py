@@ -71,9 +71,9 @@ def build_shop(new_project, now, timezone):
     deliver(ago(50), ago(40))
     project.dbt("build", now=ago(40))
 
-    # A real run for each day would take minutes, so another system reports those builds.
+    # A real run for each day would take minutes, so their rows are written directly.
     reports = [
-        report_sql(project, name, ago(day), fresh_at=ago(day, hours=1 + day // 5))
+        report_sql(project, name, ago(day), fresh_at=ago(day, hours=1 + day // 5), system="dbt")
         for day in range(3, 40)
         for name in ("totals", "revenue", "stuck", "after_stuck")
     ]

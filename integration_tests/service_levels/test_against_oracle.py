@@ -29,26 +29,34 @@ STATUSES = ["pass", "warn", "error", "empty", "unchecked"]
 
 def insert_sql(project, table, row):
     is_observed = row.kind in ("observation", "arrival")
-    times = literal(row.fresh_at if is_observed and not row.is_empty else None)
+    basis = "ingestion_time" if is_observed else "unknown" if row.is_unknown else "inherited"
     return f"""
         insert into freshness.tbl_freshness (
             fqn, table_name, kind, system, environment, job_ended_at, fresh_at, basis, is_empty,
-            problem, is_append_only, observed_since, newest_ingested_at, highwater_end
+            problem, is_append_only, observed_since, newest_event_at, newest_ingested_at,
+            highwater_end
         ) values (
             '{project.fqn(relation(table))}', '{table.name}', '{row.kind}',
             '{"cron" if row.kind == "report" else "dbt"}',
             'shop.{project.warehouse.database}.analytics', {literal(row.at)},
             {literal(row.fresh_at)},
-            '{"ingestion_time" if is_observed else "inherited"}', {row.is_empty},
+            '{basis}', {"null" if row.is_empty is None else row.is_empty},
             {f"'{row.problem}'" if row.problem else "null"}, {row.is_append_only},
-            {literal(row.observed_since)}, {times}, {times}
+            {literal(row.observed_since)}, {literal(row.event_at)},
+            {literal(row.ingested_at)}, {literal(row.ingested_at)}
         );
     """
 
 
 @cache
 def simulated(seed):
-    tables, zone = random_tables(random.Random(seed)), ZoneInfo(ZONES[seed % len(ZONES)])
+    """Three DAGs, each from a seed of its own, share a project: that saves dbt's invocations."""
+    zone = ZoneInfo(ZONES[seed % len(ZONES)])
+    tables = [
+        table
+        for number, prefix in enumerate("abc")
+        for table in random_tables(random.Random(3 * seed + number), prefix)
+    ]
     return tables, zone, {table.name: oracle.timeline(table, NOW, zone) for table in tables}
 
 
@@ -183,7 +191,12 @@ def assert_views_agree(project, tables, zone, timelines):
     for table in tables:
         row = current[table.name]
         found = row["status"], row["cause"], name_of(row["root_cause_fqn"])
-        assert found == oracle.verdict(table, NOW, NOW), table.name
+        expected = oracle.verdict(table, NOW, NOW)
+        compared = 3 if expected[0] in oracle.BREACHES else 2
+        assert found[:compared] == expected[:compared], table.name
+        assert row["problem"] or row["status"] != "unchecked"
+        its = oracle.state(table, NOW, NOW)
+        assert row["fresh_at"] == (None if its.is_unknown else its.fresh_at), table.name
 
 
 def test_the_views_agree_before_and_after_settling_and_pruning(scored):

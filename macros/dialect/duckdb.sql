@@ -5,7 +5,6 @@
     {{ return(dict(
         dbt_freshness.default___expressions(),
         supported=true,
-        is_only_writer=true,
         type_name="split_part(typeof({0}), '(', 1)",
         as_instant="cast({0} as timestamptz)",
         comparable={"zoned": "cast({0} as timestamptz)", "zoneless": "try_cast({0} as timestamp)"},
@@ -20,6 +19,7 @@
             list_min(list_transform(generate_series(8, {0}), lambda {1}: {2}))
         )",
         least_of="list_min(list_transform(string_split({0}, ','), lambda {1}: {2}))",
+        distinct_items="array_to_string(list_sort(list_distinct(string_split({0}, ','))), ',')",
         row_epoch="(epoch_us({0}) / 1e6)",
         gather_percentiles="quantile_cont({1}, [{0}])",
         percentiles="{1}",

@@ -19,7 +19,6 @@
         "has_catalogs": true,
         "has_recursion": true,
         "shares_ctes": true,
-        "is_only_writer": false,
         "leaves_files": false,
         "folds_names": none,
 
@@ -54,6 +53,7 @@
         "least": "least({0})",
         "greatest": "greatest({0})",
         "joined": "string_agg({0}, {1})",
+        "joined_over": "string_agg({0}, ',') over {1}",
         "joined_in_order": "string_agg({0}, {1} order by {0})",
         "percentile": "percentile_cont({0}) within group (order by {1})",
         "bit_or": "bit_or",

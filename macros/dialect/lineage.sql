@@ -1,47 +1,70 @@
-{# A query for `(fqn, relative_fqn, is_gated)`: the ancestors, or the descendants, of at least the
-   tables in the query `fqns`. A path `is_gated` if it leads through a `when_late` table. #}
-{% macro _relatives(fqns, upstream) %}
+{# A query for `(fqn, relative_fqn, is_gated, linked_from, linked_until)`: the ancestors, or the
+   descendants, of at least the tables in the query `fqns`, and when each path held. `edges` is a
+   relation like `_edges`. A path `is_gated` if it leads through a `when_late` table. #}
+{% macro _relatives(edges, fqns, upstream) %}
     {% set near, far = ("fqn", "parent_fqn") if upstream else ("parent_fqn", "fqn") %}
-    {% set edges = dbt_freshness._state("edges") %}
     {% if dbt_freshness._sql().has_recursion %}
         with recursive
-            reached(fqn, relative_fqn, is_gated) as (
-                select {{ near }}, {{ far }}, gate_fqn is not null
-                from {{ edges }}
+            reached(fqn, relative_fqn, is_gated, linked_from, linked_until) as (
+                select {{ near }}, {{ far }}, gate_fqn is not null, valid_from, valid_to
+                from {{ edges }} as edges
                 where {{ near }} in ({{ fqns }})
                 union
-                select reached.fqn, edges.{{ far }}, reached.is_gated or edges.gate_fqn is not null
+                select
+                    reached.fqn,
+                    edges.{{ far }},
+                    reached.is_gated or edges.gate_fqn is not null,
+                    greatest(linked_from, valid_from),
+                    least(linked_until, valid_to)
                 from reached
                 inner join {{ edges }} as edges on reached.relative_fqn = edges.{{ near }}
+                where valid_from < linked_until and valid_to > linked_from
             )
         select *
         from reached
     {% else %}
         {# Trino's recursion ends at ten levels. So the edges become a map, which a lambda walks:
            its state is all that was reached, and what was reached last. #}
-        {% set step = "cast(row({0}, {1}) as row(fqn varchar, is_gated boolean))".format %}
+        {% set step = "row(fqn varchar, is_gated boolean, since {0}, until {0})".format(
+            dbt_freshness._sql().instant_type
+        ) %}
         {% set reached %}
             reduce(
                 sequence(1, least(cardinality(steps), 1000)),
                 row(array_distinct(nearest), nearest),
                 (walk, _) -> if(cardinality(walk[2]) = 0, walk, transform(
                     array[array_except(flatten(transform(walk[2], here -> transform(
-                        coalesce(element_at(steps, here.fqn), array[]),
-                        there -> {{ step("there.fqn", "there.is_gated or here.is_gated") }}
+                        filter(
+                            coalesce(element_at(steps, here.fqn), array[]),
+                            there -> there.since < here.until and there.until > here.since
+                        ),
+                        there -> cast(row(
+                            there.fqn,
+                            there.is_gated or here.is_gated,
+                            greatest(there.since, here.since),
+                            least(there.until, here.until)
+                        ) as {{ step }})
                     ))), walk[1])],
                     found -> row(walk[1] || found, found)
                 )[1]),
                 walk -> walk[1]
             )
         {% endset %}
-        select fqn, relative_fqn, is_gated
+        select fqn, relative_fqn, is_gated, linked_from, linked_until
         from
             (
-                select multimap_agg({{ near }}, {{ step(far, "gate_fqn is not null") }}) as steps
-                from {{ edges }}
+                select
+                    multimap_agg(
+                        {{ near }},
+                        cast(
+                            row({{ far }}, gate_fqn is not null, valid_from, valid_to) as {{ step }}
+                        )
+                    ) as steps
+                from {{ edges }} as edges
             ) as dag
         cross join unnest(steps) as starts(fqn, nearest)
-        cross join unnest({{ reached }}) as reached(relative_fqn, is_gated)
+        cross join
+            unnest({{ reached }}) as reached(relative_fqn, is_gated, linked_from, linked_until)
     {% endif %}
 {% endmacro %}
 
@@ -72,6 +95,7 @@
                 group by fqn
             ) as earliest using (fqn)
     {% else %}
+        {% set edges = dbt_freshness._edges(with_past=true) %}
         select *
         from
             (
@@ -84,8 +108,8 @@
                 from {{ tables }}
                 cross join unnest(array[true, false]) as copies(is_itself)
                 left join
-                    ({{ dbt_freshness._relatives(none, upstream) }}) as passed(
-                        giver, receiver, is_gated
+                    ({{ dbt_freshness._relatives(edges, none, upstream) }}) as passed(
+                        giver, receiver, is_gated, linked_from, linked_until
                     )
                     on {{ tables }}.fqn = giver
                     and not is_itself

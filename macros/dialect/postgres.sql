@@ -20,6 +20,10 @@
             select {2} as outcome from (select generate_series(0, {0}) as {1}) as numbers offset 0
         ) as tried where outcome is not null limit 1)",
         least_of="(select min({2}) from unnest(string_to_array({0}, ',')) as parts ({1}))",
+        distinct_items="case when strpos({0}, ',') > 0 then (
+            select string_agg(distinct item collate \"C\", ',' order by item collate \"C\")
+            from unnest(string_to_array({0}, ',')) as items (item)
+        ) collate \"default\" else {0} end",
         folds_names="unquoted",
         has_catalogs=false,
         for_lookups="not materialized",

@@ -1,6 +1,6 @@
 {# Finding a table's newest rows without reading the whole ledger. Postgres has an index for it,
    and Trino scans. DuckDB keeps the state table `head`: of the settled rows, each stream's last
-   one before `settled_until`, and all later ones.
+   one before `settled_until`, dbt's own last too, and all later ones.
 
    `replayed` is a query for the fqns whose rows are needed from further back. A caller that knows
    `settled_id` saves the time to look it up. None stands for the whole ledger. #}
@@ -39,7 +39,7 @@
         union all
         select arg_max(id, (effective_at, id)) from final_rows
         where effective_at < {{ settled_until }}
-        group by fqn, stream
+        group by fqn, stream, system is not distinct from 'dbt'
     );
     delete from {{ dbt_freshness._state("head") }}
     ;

@@ -1,6 +1,7 @@
 {# A query for each row of the CTE `streams (fqn, role, stream, since, now)` with the `columns` of
-   that stream's ledger rows: the last before `since`, and all from then until `now`. With `until`,
-   it may leave out those after that, but for the first observation. #}
+   that stream's ledger rows: the last before `since`, dbt's own last job too if the table
+   `is_derived`, and all from then until `now`. With `until`, it may leave out those after that,
+   but for the first observation. #}
 {% macro default___stream_rows(columns, until) %}
     {% set rows = dbt_freshness._with_streams(adapter.dispatch("_recent_rows", "dbt_freshness")(
         "select fqn from streams where since < (select settled_until from %s)"
@@ -20,6 +21,16 @@
                 "readable", "streams.fqn", "streams.stream", "effective_at < streams.since"
             ) }}
                 ) as carried_in
+            union
+            select {{ names }}
+            from
+                (
+                    {{ dbt_freshness._newest_row(
+                        "readable", "streams.fqn",
+                        "case when role = 'job' and is_derived then 'job' end",
+                        "effective_at < streams.since and system = 'dbt'",
+                    ) }}
+                ) as last_built
             union all
             select {{ names }}
             from readable
@@ -57,7 +68,8 @@
                 streams.*,
                 {{ columns | join(", ") }},
                 lead(effective_at) over (
-                    partition by streams.fqn, role order by effective_at, id
+                    partition by streams.fqn, role, is_derived and system is not distinct from 'dbt'
+                    order by effective_at, id
                 ) as replaced_at
             from {{ dbt_freshness._with_streams() }} as ledger
             inner join streams on ledger.fqn = streams.fqn and ledger.stream = streams.stream

@@ -66,6 +66,8 @@
         least="array_min(%s)" % not_null,
         greatest="array_max(%s)" % not_null,
         joined="nullif(array_join(array_agg({0}), {1}), '')",
+        joined_over="nullif(array_join(array_agg({0}) over {1}, ','), '')",
+        distinct_items="array_join(array_sort(array_distinct(split({0}, ','))), ',')",
         joined_in_order="nullif(array_join(array_agg({0} order by {0}), {1}), '')",
         percentile="transform(
             array[array_sort(array_agg(cast({1} as double)) filter (where {1} is not null))],

@@ -1,23 +1,27 @@
 {# What the package needs to know of one node. `known` already describes its parents. #}
 {% macro _describe(node, known) %}
     {% set is_deferred = node.get("defer_relation") and dbt_freshness._is_deferred(node) %}
-    {% set parents, depths = {}, [0] %}
+    {% set parents, reads, depths = {}, {}, [0] %}
     {% for id in node.get("depends_on", {}).get("nodes", []) if id in known %}
         {% set parent = known[id] %}
-        {% set propagate = parent.settings.propagate %}
         {% do depths.append(parent.depth + 1) %}
-        {% set itself = {"table": parent, "fqn": parent.fqn, "gate": none, "propagates": true} %}
+        {% set itself = {
+            "table": parent, "fqn": parent.fqn, "gate": none, "propagates": true,
+            "is_seed": id.startswith("seed."), "is_awaited": not parent.is_source,
+        } %}
         {% for stored in (parent.parents if parent.is_view else [itself]) %}
             {# A deferred view reads the other environment's tables, even where we have our own. #}
             {% set elsewhere = is_deferred and stored.table.node.get("defer_relation") %}
             {% set fqn = dbt_freshness._names(elsewhere).fqn if elsewhere else stored.fqn %}
-            {% set gate = (
-                parent if propagate == "when_late" and not parent.is_ephemeral else stored.gate
-            ) %}
-            {% set propagates = stored.propagates and propagate != "never" %}
-            {% do parents.update({(fqn, gate and gate.fqn, propagates): {
-                "table": stored.table, "fqn": fqn, "gate": gate, "propagates": propagates
-            }}) %}
+            {% set read = dict(stored, fqn=fqn) if parent.settings.propagate == "always"
+                else dict(stored, fqn=fqn, **dbt_freshness._read_through(parent, stored)) %}
+            {% do parents.update({(fqn, read.gate and read.gate.fqn, read.propagates): read}) %}
+        {% endfor %}
+        {% set named = parent.reads if parent.is_ephemeral else {parent.fqn: id} %}
+        {% for own_fqn, read_id in named.items() %}
+            {% set elsewhere = is_deferred and known[read_id].node.get("defer_relation") %}
+            {% set fqn = dbt_freshness._names(elsewhere).fqn if elsewhere else own_fqn %}
+            {% do reads.update({fqn: read_id}) %}
         {% endfor %}
     {% endfor %}
 
@@ -27,12 +31,31 @@
         node=node,
         settings=dbt_freshness._settings(node),
         is_source=node.resource_type == "source",
-        is_view=materialized in ("view", "ephemeral", "table_function"),
+        is_view=dbt_freshness._is_view(node),
         is_ephemeral=materialized == "ephemeral",
         is_deferred=true if is_deferred else false,
         parents=parents.values() | list,
+        reads=reads,
         depth=depths | max,
     )) }}
+{% endmacro %}
+
+
+{# How a table's `freshness_propagate` changes the `gate` and `propagates` of what it passes on.
+   One with no limit is never late. #}
+{% macro _read_through(table, read) %}
+    {% set propagate = table.settings.propagate %}
+    {% set is_gate = propagate == "when_late" and not table.is_ephemeral %}
+    {{ return({
+        "gate": table if is_gate else read.gate,
+        "propagates": read.propagates and propagate != "never"
+            and (table.settings.has_limit or not is_gate),
+    }) }}
+{% endmacro %}
+
+
+{% macro _is_view(node) %}
+    {{ return(node.config.get("materialized") in ("view", "ephemeral", "table_function")) }}
 {% endmacro %}
 
 
@@ -41,7 +64,8 @@
     {% set run = dbt_freshness._run() %}
     {% if "selected" not in run %} {% do run.update(selected=set(selected_resources)) %} {% endif %}
     {{ return(
-        invocation_args_dict.get("defer") and node.unique_id not in run.selected and (
+        invocation_args_dict.get("defer")
+        and node.unique_id not in run.selected and node.unique_id not in run.building and (
             invocation_args_dict.get("favor_state")
             or not adapter.get_relation(node.database, node.schema, node.alias)
         )

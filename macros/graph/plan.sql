@@ -31,10 +31,24 @@
 
 
 {# One node, described. Its `parents` are the stored tables that it reads, through views and
-   ephemeral models, as `{table, fqn, gate, propagates}`. `gate` is the `when_late` table on the
-   way, if any. #}
+   ephemeral models, as `{table, fqn, gate, propagates, is_seed, is_awaited}`. `gate` is the
+   `when_late` table on the way, if any. dbt does not wait for a model that is read as a source.
+   `reads` maps the fqn of each relation that its SQL names to that node's id. #}
 {% macro _table(node) %}
     {% set known = dbt_freshness._run().tables %}
     {% if node.unique_id not in known %} {% do dbt_freshness._plan([node.unique_id]) %} {% endif %}
     {{ return(known[node.unique_id]) }}
+{% endmacro %}
+
+
+{# Every table's fqn, here and where it may be deferred to, without reading any node's settings. #}
+{% macro _every_fqn() %}
+    {% set fqns = [] %}
+    {% for node in graph.nodes.values() | list + graph.sources.values() | list
+        if node.resource_type in ("source", "model", "snapshot") %}
+        {% for place in [node, node.get("defer_relation")] | select %}
+            {% do fqns.append(dbt_freshness._names(place).fqn) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(fqns) }}
 {% endmacro %}

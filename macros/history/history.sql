@@ -8,11 +8,12 @@
         "is_empty", "problem",
     ] %}
     {%- set carried = {
-        "job": shared + ["kind"],
+        "job": shared + ["kind", "system", "unknown_parents"],
+        "built": ["fresh_at", "basis", "unknown_parents"],
         "undated": ["effective_at"],
         "observation": shared + ["highwater_end", "checked_until"],
     } %}
-    {%- set of_table = "fqn, is_view, depth, resource_type, open_from, open_until" %}
+    {%- set of_table = "fqn, is_view, depth, is_source, is_derived, open_from, open_until" %}
     with
         clock as ({{ dbt_freshness._clock(now) }}),
 
@@ -39,7 +40,8 @@
 
         steps as (
             {{ adapter.dispatch("_stream_rows", "dbt_freshness")(
-                shared + ["kind", "highwater_end", "is_append_only"], until
+                shared + ["kind", "system", "unknown_parents", "highwater_end", "is_append_only"],
+                until,
             ) }}
         ),
 
@@ -77,10 +79,13 @@
         placed as (
             select
                 *,
+                effective_at = min(effective_at) over so_far as is_first,
                 {%- for role in carried %}
+                    {%- set is_of_role = "role = 'job' and system = 'dbt'" if role == "built"
+                        else "role = '%s'" % role %}
                     cast(
                         step
-                        - max(case when role = '{{ role }}' then step else 0 end) over so_far
+                        - max(case when {{ is_of_role }} then step else 0 end) over so_far
                         as integer
                     ) as {{ role }}_distance{{ "," if not loop.last }}
                 {%- endfor %}
@@ -94,6 +99,7 @@
                 id,
                 role,
                 shows_a_load,
+                is_first,
                 {%- for role, columns in carried.items() %}
                     {%- for column in columns %}
                         lag({{ column }}, {{ role }}_distance) over in_time
@@ -110,17 +116,22 @@
             select
                 {{ of_table }},
                 id,
+                is_first,
                 started_at,
                 ended_at,
                 -- Where a loader reports its loads, they are not counted again from the table's
                 -- rows.
-                role <> 'observation'
+                role = 'undated'
+                or (role = 'job' and coalesce(job_kind, '') not in ('trial', 'clone', 'weighed'))
                 or (
-                    shows_a_load and coalesce(job_effective_at, undated_effective_at) is null
+                    role = 'observation'
+                    and shows_a_load
+                    and coalesce(job_effective_at, undated_effective_at) is null
                 ) as is_load,
-                case when role = 'job' then job_fresh_at end as job_fresh_at,
+                role = 'job' as is_job,
+                job_fresh_at,
                 {{ modules.re.sub(
-                    "(job|undated|observation)\\.", "\\1_",
+                    "(job|built|undated|observation)\\.", "\\1_",
                     dbt_freshness._table_state("observation.checked_until"),
                 ) }}
             from side_by_side
@@ -132,7 +143,7 @@
 
         limits as {{ sql.not_materialized }} (select * from {{ dbt_freshness._state("limits") }}),
 
-        {{ dbt_freshness._judge() }},
+        {{ dbt_freshness._judge(dbt_freshness._edges(with_past=true)) }},
 
         loads as (
             select
@@ -141,7 +152,13 @@
                 open_until,
                 started_at,
                 is_load,
-                job_fresh_at,
+                case
+                    when not is_job or basis = 'unknown'
+                    then null
+                    when is_derived
+                    then fresh_at
+                    else job_fresh_at
+                end as job_fresh_at,
                 lag(last_loaded_at) over (
                     partition by fqn order by started_at, id
                 ) as previous_load_at

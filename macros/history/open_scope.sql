@@ -34,6 +34,8 @@
                 table_name,
                 environment,
                 resource_type,
+                is_source,
+                is_derived,
                 is_view,
                 is_listed,
                 depth,

@@ -24,8 +24,10 @@
     {% set old_rows %}
         select
             *,
-            row_number() over (partition by fqn, stream order by effective_at desc, id desc)
-            as position
+            row_number() over (
+                partition by fqn, stream, system is not distinct from 'dbt'
+                order by effective_at desc, id desc
+            ) as position
         from {{ dbt_freshness._with_streams() }} as ledger
         where effective_at < cast('{{ horizon }}' as {{ sql.instant_type }})
             and kind is distinct from 'prune'

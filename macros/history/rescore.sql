@@ -16,6 +16,7 @@
     {% set statements %}
         {{ mark }}, fingerprint = '?' || fingerprint where fqn in ({{ chosen }});
         {{ dbt_freshness._apply_limits(moment, chosen) }}
+        {{ dbt_freshness._apply_edges(moment, chosen) }}
         {{ mark }}, fingerprint = substr(fingerprint, 2) where fqn in ({{ chosen }});
     {% endset %}
     {# Where the state cannot be locked, settling's own lock keeps it from using the old limits. #}
@@ -31,7 +32,7 @@
     {% endif %}
     {% do dbt_freshness._settle_or_fail() %}
     {% do log(
-        "dbt_freshness: %d tables are scored by their present limits since %s,"
+        "dbt_freshness: %d tables are scored by their present limits and lineage since %s,"
         " or since the last prune."
         % (tables | length, since),
         info=true,

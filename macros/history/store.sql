@@ -46,7 +46,8 @@
     select
         fqn,
         environment,
-        resource_type,
+        is_source,
+        is_derived,
         is_view,
         depth,
         now,

@@ -22,27 +22,6 @@
     {% endfor %}
     {% set previous_end = measure and not measure.is_full and measure.highwater_end
         and measure.previous.highwater_end %}
-    {% set own_basis = "ingestion_time" if measure and measure.newest_ingested_at
-        else "event_time" if measure and measure.newest_event_at else "job_start" %}
-    {# Like a source, a table that loses its own times keeps its age. #}
-    {% set lost_times = measure and measure.expressions and own_basis == "job_start" %}
-    {% set not_refreshed = (
-        model.config.materialized == "materialized_view" and dbt_freshness._was_only_altered()
-    ) %}
-    {% set last_age = "(select fresh_at from (%s) as previous)" % dbt_freshness._newest_row(
-        dbt_freshness._recent_ledger(), table.fqn_literal, "'job'", "effective_at <= " ~ started
-    ) if lost_times or not_refreshed else "null" %}
-
-    {# A model with no `ref` or `source`, but with an ingestion time, reads from outside dbt. #}
-    {% set reads_outside = model.resource_type == "model" and not model.depends_on.nodes
-        and measure and measure.is_readable and "ingestion" in measure.expressions %}
-    {% set stands_in = "true" if reads_outside else "known = 0 and unknown_parents is not null" %}
-    {% set fresh_at = sql.least.format("%s, oldest_fresh_at, case when %s then %s end, %s") % (
-        started,
-        stands_in,
-        "coalesce(%s, %s, %s)" % (times.newest_ingested_at, times.newest_event_at, last_age),
-        last_age if not_refreshed else "null",
-    ) %}
 
     {% set columns = {} %}
     {% for name, value in dbt_freshness._signature(run, table).items() %}
@@ -50,14 +29,9 @@
     {% endfor %}
     {% do columns.update(
         kind="'build'",
-        fresh_at=dbt_freshness._cap_microbatch(table, fresh_at, measure)
-            if is_microbatch else fresh_at,
-        basis="case
-            when oldest_fresh_at is not null then 'inherited'
-            when known > 0 then 'job_start'
-            when %s then '%s'
-            else 'static'
-        end" % (stands_in, own_basis),
+        fresh_at=dbt_freshness._cap_microbatch(table, "fresh_at", measure)
+            if is_microbatch else "fresh_at",
+        basis="basis",
         job_started_at=started,
         job_ended_at=fixed_now or clock,
         job_duration_seconds=sql.seconds_between.format(began, clock),
@@ -72,12 +46,57 @@
         has_future_rows=measure and measure.get("has_future_rows") or "null",
         problem=dbt_freshness._literal(measure.problem) if measure else "null",
         unknown_parents="unknown_parents",
+        reads=dbt_freshness._literal(tojson(table.reads)) if table.is_view else "null",
     ) %}
     {{ return({
         "columns": columns,
         "began": began,
-        "source": "from (%s) as inherited" % dbt_freshness._inherited(run, table, started, began),
+        "passed_on": [
+            "fresh_at", "basis", "unknown_parents", "job_ended_at", "newest_event_at",
+            "newest_ingested_at",
+        ],
+        "source": "from (%s) as age" % dbt_freshness._age_of_build(run, table, measure, started),
     }) }}
+{% endmacro %}
+
+
+{# A query like `_inherited`, for the build that is ending. #}
+{% macro _age_of_build(run, table, measure, started) %}
+    {% set before, materialized = run.found.get(table.fqn) or {}, model.config.materialized %}
+    {% if materialized == "materialized_view" and dbt_freshness._was_only_altered() %}
+        {{ return(dbt_freshness._inherited([{"fqn": table.fqn, "state": before}], started)) }}
+    {% endif %}
+    {% set inherited = dbt_freshness._inherited(dbt_freshness._parent_states(table), started) %}
+
+    {# A model that keeps rows may have stopped taking new ones, and one with no `ref` or `source`
+       reads from outside dbt. Only their own rows can tell. #}
+    {% set may_be_stuck = materialized in ("incremental", "snapshot")
+        and model.config.get("incremental_strategy") != "insert_overwrite_window" %}
+    {% set reads_outside = model.resource_type != "seed" and not model.depends_on.nodes %}
+    {% if not (measure and table.settings.ingestion_time and (may_be_stuck or reads_outside))
+        or table.settings.basis == "inherited" %}
+        {{ return(inherited) }}
+    {% endif %}
+
+    {# Like a source, a table that loses its times keeps its age. #}
+    {% set own = measure.get("newest_ingested_at")
+        or (before.get("fresh_at") if before.get("basis") != "unknown" else none) %}
+    select
+        case when own_at < fresh_at then own_at else fresh_at end as fresh_at,
+        case
+            when own_at is null or basis = 'unknown'
+            then 'unknown'
+            when own_at < fresh_at or {{ reads_outside | lower }}
+            then 'ingestion_time'
+            else basis
+        end as basis,
+        unknown_parents
+    from
+        (
+            select
+                *, cast({{ dbt_freshness._literal(own) }} as {{ run.sql.instant_type }}) as own_at
+            from ({{ inherited }}) as inherited
+        ) as compared
 {% endmacro %}
 
 

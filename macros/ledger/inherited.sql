@@ -1,79 +1,75 @@
-{# One row: the oldest `fresh_at` among a table's parents as recorded when its job began, how many
-   of them have a known age, and which have none. Static parents count as neither. #}
-{% macro _inherited(run, table, started, began) %}
-    {% set sql, rows = run.sql, run.recent_ledger or dbt_freshness._recent_ledger() %}
-    {% set by_then = "effective_at <= %s and coalesce(recorded_at <= %s, true)"
-        % (started, began) %}
-    {% set queries, fqns = [], {true: [], false: []} %}
-    {% for parent in table.parents if parent.propagates and parent.fqn != table.fqn %}
-        {% set fqn = "'%s'" % parent.fqn | replace("'", "''") %}
-        {# dbt does not wait for a model that is read as a source, so its new row may not apply. #}
-        {% set waited = not parent.table.is_source %}
-        {% set held = waited and run.pending.get(parent.fqn) %}
-        {% set built = held.row if held else waited and run.built.get(parent.fqn) %}
-        {% if parent.gate %}
-            {% do queries.append(
-                "select %s, fresh_at, basis, late_at < %s from (%s) as gated"
-                % (fqn, started, dbt_freshness._gated_state(parent, fqn, held, rows, by_then))
-            ) %}
-        {% elif built %}
-            {% do queries.append("select %s, cast('%s' as %s), '%s', true" % (
-                fqn, built.fresh_at, sql.instant_type, built.basis
-            )) %}
-        {% else %} {% do fqns[parent.table.is_source].append(fqn) %}
-        {% endif %}
+{# The parents that a table inherits from, each with its `state`: as this run has built it, or else
+   as the run found it. A seed is static, whether or not it is recorded. #}
+{% macro _parent_states(table) %}
+    {% set run, parents = dbt_freshness._run(), [] %}
+    {% for parent in dbt_freshness._inputs(table)
+        if parent.propagates and not parent.is_seed and parent.fqn != table.fqn %}
+        {% do parents.append({
+            "fqn": parent.fqn,
+            "gate": parent.gate,
+            "state": parent.is_awaited and run.built.get(parent.fqn) or run.found.get(parent.fqn),
+        }) %}
     {% endfor %}
+    {{ return(parents) }}
+{% endmacro %}
 
-    {% for are_sources, listed in fqns.items() if listed %}
-        {% set columns, joins = "job.fresh_at, job.basis", "left join lateral (%s) as job on true"
-            % dbt_freshness._newest_row(rows, "listed.fqn", "'job'", by_then) %}
-        {% if are_sources %}
-            {% set either = "case when %s then observation.{0} else job.{0} end"
-                % dbt_freshness._observation_rules() %}
-            {% set columns = either.format("fresh_at") ~ ", " ~ either.format("basis") %}
-            {% set joins = "%s left join lateral (%s) as observation on true" % (
-                joins,
-                dbt_freshness._newest_row(
-                    rows, "listed.fqn", dbt_freshness._literal(run.environment), by_then
-                ),
-            ) %}
-        {% endif %}
-        {% do queries.append("select listed.fqn, %s, true from (values (%s)) as listed (fqn) %s" % (
-            columns, listed | join("), ("), joins
-        )) %}
-    {% endfor %}
 
-    {{ return("select
-        min(case when drags then fresh_at end) as oldest_fresh_at,
-        count(fresh_at) as known,
-        %s as unknown_parents
-    from (%s) as parents (fqn, fresh_at, basis, drags)
-    where basis is distinct from 'static'" % (
-        sql.joined.format("distinct case when fresh_at is null then fqn end", "','"),
-        queries | join(" union all ")
-        or "select '', cast(null as %s), 'static', false" % sql.instant_type,
-    )) }}
+{# A query for one row: the `fresh_at`, `basis` and `unknown_parents` that a job which `started`
+   then takes from `parents`. Where the basis is `unknown`, `fresh_at` is the latest it can be. #}
+{% macro _inherited(parents, started) %}
+    {% set sql = dbt_freshness._sql() %}
+    {% set inputs %}
+        (
+            select
+                parent_fqn, cast(fresh_at as {{ sql.instant_type }}) as fresh_at, basis,
+                unknown_parents, 'always' as propagate, false as is_late
+            from (
+                values ('', cast(null as varchar), 'static', cast(null as varchar))
+                {%- for parent in parents if not parent.gate %}
+                    {%- set state = parent.state or {} %}
+                    , ({{ dbt_freshness._literals([
+                        parent.fqn, state.get("fresh_at"), state.get("basis"),
+                        state.get("unknown_parents"),
+                    ]) }})
+                {%- endfor %}
+            ) as parents (parent_fqn, fresh_at, basis, unknown_parents)
+            {%- for parent in parents if parent.gate %}
+                union all
+                select
+                    {{ dbt_freshness._literal(parent.fqn) }}, fresh_at, basis, unknown_parents,
+                    'when_late',
+                    coalesce(late_at < {{ started }}, false)
+                from ({{ dbt_freshness._gated_state(parent) }}) as gated
+            {%- endfor %}
+        )
+    {% endset %}
+    select
+        {{ sql.least.format("min(oldest_fresh_at), " ~ started) }} as fresh_at,
+        case
+            when min(undated) is not null
+            then 'unknown'
+            when min(oldest_fresh_at) is not null
+            then 'inherited'
+            when bool_and(coalesce(basis = 'static', false))
+            then 'static'
+            else 'job_start'
+        end as basis,
+        min(undated) as unknown_parents
+    from ({{ dbt_freshness._inherit(inputs) }}) as inherited
 {% endmacro %}
 
 
 {# A parent's state, judged by the limits of the `when_late` table through which it is read. #}
-{% macro _gated_state(parent, fqn, held, rows, by_then) %}
-    {% set environment = dbt_freshness._literal(dbt_freshness._run().environment) %}
-    {% set query %}
-        select {{ dbt_freshness._table_state() }}, limits.*
-        from (
-            {{ dbt_freshness._values(
-                [parent.gate.settings.limits], dbt_freshness._limit_columns()
-            ) }}
-        ) as limits
-        {% for name, stream in {
-            "job": "'job'", "undated": "'undated'", "observation": environment
-        }.items() %}
-            left join (
-                {{ dbt_freshness._unwritten_rows([held.row]) if held and name == "job"
-                    else dbt_freshness._newest_row(rows, fqn, stream, by_then) }}
-            ) as {{ name }} on true
-        {% endfor %}
-    {% endset %}
-    {{ dbt_freshness._with_deadlines(query, "fresh_at, basis") }}
+{% macro _gated_state(parent) %}
+    {% set sql, row = dbt_freshness._sql(), dict(parent.gate.settings.limits) %}
+    {% set types = dbt_freshness._limit_columns() %}
+    {% for name in dbt_freshness._state_columns().split(", ") %}
+        {% do row.update({name: (parent.state or {}).get(name)}) %}
+        {% do types.update({
+            name: sql.instant_type if name.endswith(("_at", "_until")) else sql.text_type
+        }) %}
+    {% endfor %}
+    {{ dbt_freshness._with_deadlines(
+        dbt_freshness._values([row], types), "fresh_at, basis, unknown_parents"
+    ) }}
 {% endmacro %}

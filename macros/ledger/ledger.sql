@@ -49,6 +49,7 @@
         "is_append_only": "boolean",
         "report_key": text,
         "format_version": "integer",
+        "reads": text,
     }, **sql.own_columns)) }}
 {% endmacro %}
 

@@ -6,6 +6,7 @@
     ) %}
     {% set chosen = dbt_freshness._select_tables(observable, select) %}
     {% do dbt_freshness._observe(chosen) %}
+    {% do dbt_freshness._weigh_reports(tables | list) %}
     {% do dbt_freshness._keep_up() %}
     {% do log("dbt_freshness: observed %d tables." % chosen | length, info=true) %}
     {% do dbt_freshness._show_warnings() %}

@@ -1,7 +1,7 @@
 {# How ledger rows are read. A row takes effect when its job ended, but a loader's clock cannot put
    that after the row was written. Each table's rows form streams, in which the newest row rules:
 
-     job        builds, and reports with a usable `fresh_at`
+     job        builds, what stands in for one, and reports with a usable `fresh_at`
      undated    reports whose `fresh_at` is null or in the future: a load, but no news of age
      (an environment's name)   what that environment observed
 
@@ -55,11 +55,18 @@
 
 
 {# Whether a table's `fresh_at` comes from the row aliased `observation` and not from `job`.
-   Another project's build outranks the ingestion time, unless rows have been loaded since. #}
+   Another project's build outranks the ingestion time, unless rows have been loaded since, or
+   its rows were then seen to be older. A seed's load says nothing of its rows' age. #}
 {% macro _observation_rules() %}
     {{ return("(observation.fresh_at is not null and (job.id is null or (
         observation.basis = 'ingestion_time'
-        and (job.kind is distinct from 'build' or observation.highwater_end > job.effective_at)
+        and (
+            coalesce(job.kind, 'report') = 'report' or observation.highwater_end > job.effective_at
+            or (
+                observation.fresh_at < job.fresh_at
+                and (job.basis = 'static' or observation.effective_at > job.effective_at)
+            )
+        )
     )))") }}
 {% endmacro %}
 

@@ -20,8 +20,48 @@
     {% if run.is_recording and run.can_write_state %}
         {% do dbt_freshness._fill_partitions_of_run(results) %} {% do dbt_freshness._keep_up() %}
     {% endif %}
+    {% if run.is_recording and run.can_write_state %}
+        {% do dbt_freshness._tell_of_undated_sources() %}
+        {% do dbt_freshness._register_views_as_built() %}
+    {% endif %}
     {% do dbt_freshness._show_warnings() %}
     {{ return("") }}
+{% endmacro %}
+
+
+{# The run's start took it that the views with new code would be built. Some may have failed. #}
+{% macro _register_views_as_built() %}
+    {% set run = dbt_freshness._run() %}
+    {% set ids = run.repointed.values() | select("in", run.building) | list %}
+    {% if ids %}
+        {% do run.update(building=set([]), found={}, repointed={}) %}
+        {% do dbt_freshness._prepare(dbt_freshness._plan(ids)) %}
+    {% endif %}
+{% endmacro %}
+
+
+{# Said once, by the run that first finds a table held up. It is no warning: `--warn-error` would
+   fail a project for lacking what dbt does not ask for. #}
+{% macro _tell_of_undated_sources() %}
+    {% set run, news = dbt_freshness._run(), [] %}
+    {% for fqn, state in run.built.items()
+        if state.basis == "unknown" and run.found.get(fqn, {}).get("basis") != "unknown" %}
+        {% do news.append(fqn) %}
+    {% endfor %}
+    {% if not news %} {{ return(none) }} {% endif %}
+
+    {% set rows = dbt_freshness._rows_or_none(
+        dbt_freshness._sql().tune_heavy_queries
+        ~ "select fqn, unknown_parents, problem from (%s) as verdicts where fresh_at is null"
+        % dbt_freshness._current()
+    ) or [] %}
+    {% set held_up = (rows | map(attribute="unknown_parents") | select | join(",")).split(",") %}
+    {% for fqn, _, problem in rows | sort(attribute="fqn") if problem and fqn in held_up %}
+        {% set count = held_up.count(fqn) %}
+        {% do log("dbt_freshness: %s holds up %d table%s: %s" % (
+            fqn, count, "s" if count > 1 else "", problem
+        ), info=true) %}
+    {% endfor %}
 {% endmacro %}
 
 

@@ -17,6 +17,7 @@
     {% set upstream = dbt_freshness._plan(
         selected_resources | list + dbt_freshness._further_sources(is_whole_project)
     ) %}
+    {% do run.building.update(selected_resources) %}
     {% if flags.EMPTY or invocation_args_dict.get("sample") %}
         {# Users' models may read the views, so those that do not exist yet are made. #}
         {% do dbt_freshness._open_storage(install=is_whole_project) %}
@@ -33,6 +34,15 @@
     {% do run.update(is_recording=run.can_write_ledger) %}
     {% if run.is_recording %}
         {% do dbt_freshness._observe(upstream | selectattr("is_source") | list) %}
+        {# Registering has looked at the models, and may have looked at sources too early. #}
+        {% for table in upstream if table.is_source %}
+            {% do run.found.pop(table.fqn, none) %}
+        {% endfor %}
+        {% if not selected_resources %}
+            {% do dbt_freshness._look_at(dbt_freshness._every_fqn()) %}
+        {% endif %}
+        {% do dbt_freshness._look_before_building(upstream) %}
+        {% do dbt_freshness._weigh_reports(upstream) %}
     {% endif %}
     {% if run.is_recording and not run.sql.has_transactions %}
         {# Only dbt's clock dates a job's start there. Read second, it never makes that too late,
@@ -44,6 +54,17 @@
         )) %}
     {% endif %}
     {{ return("") }}
+{% endmacro %}
+
+
+{# `dbt clone` runs post-hooks, and no run-level ones. #}
+{% macro _start_cloning() %}
+    {% set run = dbt_freshness._run() %}
+    {% if "is_recording" not in run and dbt_freshness._is_enabled()
+        and dbt_freshness._sql().supported %}
+        {% do dbt_freshness._open_storage(install=false) %}
+        {% do run.update(is_recording=run.can_write_ledger) %}
+    {% endif %}
 {% endmacro %}
 
 

@@ -8,6 +8,7 @@
         "loaded_at_field": node.get("loaded_at_field"),
         "loaded_at_query": node.get("loaded_at_query"),
         "freshness": node.get("freshness") if node.resource_type == "source" else none,
+        "is_source": node.resource_type == "source",
     } %}
     {% set parsed, given = dbt_freshness._run().settings, (meta, from_dbt) | string %}
     {% if given not in parsed %}
@@ -25,7 +26,7 @@
     ] %}
     {% set choices = {
         "propagate": ["always", "when_late", "never"],
-        "basis": [none, "loader"],
+        "basis": [none, "loader", "inherited"],
         "append_only": ["false", "true"],
     } %}
     {% set given = {} %}
@@ -86,10 +87,16 @@
     {% set has_limit = (
         true if settings.warn_after or settings.error_after or settings.schedule else false
     ) %}
+    {# `freshness: null` says that a source's age does not matter, unless it has a limit of ours. #}
+    {% if from_dbt.is_source and from_dbt.freshness is none and given.propagate is none
+        and not has_limit %}
+        {% do settings.update(propagate="never") %}
+    {% endif %}
     {% set like_dbt = "freshness_ingestion_time" not in meta %}
     {% set settings = dict(
         settings,
         limits=dict(limits, limits_key=local_md5(limits | string)[:16] if has_limit else none),
+        basis=none if from_dbt.is_source and settings.basis == "inherited" else settings.basis,
         append_only=settings.append_only == "true",
         event_time=settings.event_time or from_dbt.event_time,
         ingestion_time=settings.ingestion_time or like_dbt and from_dbt.loaded_at_field or none,

@@ -4,6 +4,7 @@
     {% set state, project = dbt_freshness._state, dbt_freshness._literal(project_name) %}
     {% set registered = set((dbt_freshness._run().stored.tables or "").split(",")) %}
     {% set declared, fingerprints, changed, edges = {}, [""], [], {} %}
+    {% do dbt_freshness._look_at_views(tables) %}
     {% for table in tables if not table.is_ephemeral %}
         {% set row = dbt_freshness._declaration(table) %}
         {% if row.claim >= declared.get(table.fqn, (row,))[0].claim %}
@@ -11,13 +12,7 @@
         {% endif %}
     {% endfor %}
     {% for row, table in declared.values() %}
-        {% set own_edges = [] %}
-        {% for parent in table.parents if parent.propagates and parent.fqn != table.fqn %}
-            {% do own_edges.append({
-                "fqn": table.fqn, "parent_fqn": parent.fqn,
-                "gate_fqn": parent.gate and parent.gate.fqn,
-            }) %}
-        {% endfor %}
+        {% set own_edges = dbt_freshness._declared_edges(table) %}
         {% do row.update(fingerprint=local_md5((row, own_edges) | string)[:16]) %}
         {% do fingerprints.append(row.fingerprint) %}
         {% if row.fingerprint not in registered %}
@@ -26,6 +21,15 @@
             {% do edges.update({table.fqn: own_edges}) %}
         {% endif %}
     {% endfor %}
+
+    {# A view that was not selected follows a change of what it reads. #}
+    {% set ids = tables | map(attribute="node.unique_id") | list %}
+    {% set followers = changed and not is_whole_project
+        and dbt_freshness._views_on(changed | map(attribute="unique_id"))
+        | reject("in", ids) | list %}
+    {% if followers %}
+        {{ return(dbt_freshness._register_tables(dbt_freshness._plan(ids + followers), false)) }}
+    {% endif %}
 
     {# In batches, since an engine may limit a statement's length. #}
     {% for batch in changed | batch(500) %}
@@ -39,16 +43,9 @@
         ) }}
         {% set accepted = "select fqn from %s where fingerprint in (%s)"
             % (state("tables"), dbt_freshness._literals(batch | map(attribute="fingerprint"))) %}
-        {% set types, its_edges = dbt_freshness._run().state_tables.edges.columns, [] %}
+        {% set its_edges = [] %}
         {% for row in batch %} {% do its_edges.extend(edges[row.fqn]) %} {% endfor %}
-        {{ dbt_freshness._swap_rows(
-            state("edges"),
-            types | list,
-            "select * from (%s) as edges where fqn in (%s)"
-            % (dbt_freshness._values(its_edges, types), accepted),
-            (accepted, ["fqn"]),
-            "stored.fqn = doomed.fqn",
-        ) }}
+        {{ dbt_freshness._store_edges(its_edges, accepted) }}
     {% endfor %}
 
     {% set some_are_gone = is_whole_project and registered.difference(fingerprints) %}
@@ -74,7 +71,8 @@
     {% endif %}
     {% if changed %}
         {% set marks = dbt_freshness._literals(changed | map(attribute="fingerprint")) %}
-        update {{ state("tables") }} set fingerprint = substr(fingerprint, 2)
+        update {{ state("tables") }} set fingerprint = substr(fingerprint, 2),
+            registered_at = coalesce(registered_at, {{ dbt_freshness._now() }})
         where fingerprint in ({{ marks }});
     {% endif %}
 {% endmacro %}
@@ -103,6 +101,9 @@
         "layer": node.fqn[1] if node.resource_type == "model" and node.fqn[1] != node.name
             else node.resource_type | string,
         "group_by": settings.group_by,
+        "time_column": (settings.basis != "loader" and (
+            settings.ingestion_time or settings.loaded_at_query and "its loaded_at_query"
+        )) or (settings.event_time if table.is_source else none),
         "is_view": table.is_view,
         "is_listed": not table.is_deferred,
         "propagate": settings.propagate,

@@ -37,10 +37,16 @@
                 "retired_at": instant, "scored_until": instant, "rescore_from": instant,
                 "unfinished_fresh_at": instant,
                 "lookback_seconds": number, "lookback_basis": text,
+                "time_column": text, "registered_at": instant,
             }, **limits),
             "key": "fqn",
         },
-        "edges": {"columns": {"fqn": text, "parent_fqn": text, "gate_fqn": text}},
+        "edges": {
+            "columns": {
+                "fqn": text, "parent_fqn": text, "gate_fqn": text,
+                "is_live": "boolean", "edge_key": text, "valid_from": instant, "valid_to": instant,
+            },
+        },
         "limits": {
             "columns": dict({"fqn": text, "valid_from": instant, "valid_to": instant}, **limits),
         },

@@ -3,7 +3,7 @@
 
    An ancestor is a suspect while it would get the same verdict under the table's limits. The root
    cause is the oldest suspect source; else the suspect model furthest upstream; else the table. #}
-{% macro _blame(columns, is_breach, is_included) -%}
+{% macro _blame(edges, columns, is_breach, is_included) -%}
     {%- set sql = dbt_freshness._sql() %}
     {%- set own_columns = "own_" ~ columns | join(", own_") %}
     -- Suspects are looked for once, over the whole range of like breaches.
@@ -23,20 +23,22 @@
         window alike as (partition by fqn, status, limits_key)
     ),
 
-    ancestors as ({{ dbt_freshness._relatives("select fqn from accused", upstream=true) }}),
+    ancestors as ({{ dbt_freshness._relatives(edges, "select fqn from accused", upstream=true) }}),
 
     {% set own_and_ancestors -%}
         select
             accused.fqn, status, own_limits_key, {{ own_columns }}, is_own, is_gated, depth,
             coalesce(relative_fqn, accused.fqn) as suspect_fqn,
-            coalesce(resource_type, own_resource_type) = 'source' as is_source,
+            coalesce(is_source, own_is_source) as is_source,
             case
                 when is_own then own_started_at
-                else greatest(started_at, range_start, coalesce(valid_from, range_start))
+                else greatest(
+                    started_at, range_start, linked_from, coalesce(valid_from, range_start)
+                )
             end as started_at,
             case
                 when is_own then own_ended_at
-                else least(ended_at, range_end, coalesce(valid_to, range_end))
+                else least(ended_at, range_end, linked_until, coalesce(valid_to, range_end))
             end as ended_at,
             -- A source that was silent for most of the limit is a suspect before that is confirmed,
             -- and so is one that cannot be read. A table's own staleness is nobody else's fault.

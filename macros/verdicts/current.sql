@@ -9,7 +9,15 @@
     {%- set is_chosen = "scope.fqn = " ~ dbt_freshness._literal(fqn) if fqn else "is_listed" %}
     {%- set declared = [
         "project", "unique_id", "materialized", "owner", "tags", "layer", "lookback_seconds",
-        "lookback_basis",
+        "lookback_basis", "time_column", "propagate",
+    ] %}
+    {%- set judged = [
+        "status", "cause", "root_cause_fqn", "observed_fqn", "lacks_measure", "warn_at", "error_at",
+        "due_at",
+    ] %}
+    {%- set inherited = [
+        "fresh_at", "basis", "unknown_parents", "last_loaded_at", "newest_event_at",
+        "newest_ingested_at",
     ] %}
     {%- if unwritten %}
         {%- set rows = "(select {0} from {1} as written union all select {0} from ({2}) as held)"
@@ -31,6 +39,8 @@
                 table_name,
                 environment,
                 resource_type,
+                is_source,
+                is_derived,
                 is_view,
                 depth,
                 {{ sql.just_before.format("now") }} as started_at,
@@ -53,7 +63,6 @@
                     then coalesce(undated.system, observation.system)
                     else job.system
                 end as system,
-                job.unknown_parents,
                 observation.effective_at as last_observed_at,
                 case
                     when
@@ -84,7 +93,8 @@
                 fqn,
                 is_view,
                 depth,
-                resource_type,
+                is_source,
+                false as is_first,
                 open_from,
                 open_until,
                 started_at,
@@ -103,37 +113,60 @@
             from {{ dbt_freshness._state("tables") }}
         ),
 
-        {{ dbt_freshness._judge() }},
+        {{ dbt_freshness._judge(dbt_freshness._edges()) }},
 
-        unknown_ancestors as (
-            select
-                view_fqn, {{ sql.joined.format("distinct parent_fqn", "','") }} as unknown_parents
-            from view_edges
-            left join segments on parent_fqn = segments.fqn
-            where segments.fresh_at is null
-            group by view_fqn
+        described as {{ sql.not_materialized }} (
+            select states.*, {{ (declared + limits) | join(", ") }}
+            from states
+            left join {{ dbt_freshness._state("tables") }} as tables on states.fqn = tables.fqn
         ),
 
         scope as (
             select
-                states.*,
-                {%- for column in declared + limits %} {{ column }}, {%- endfor %}
-                states.resource_type in ('model', 'seed', 'snapshot')
+                *,
+                resource_type in ('model', 'seed', 'snapshot')
                 and materialized <> 'table_function'
-                and {{ sql.is_dropped.format("states", catalog) }} as is_missing
-            from states
-            left join {{ dbt_freshness._state("tables") }} as tables on states.fqn = tables.fqn
+                and {{ sql.is_dropped.format("described", catalog) }} as is_missing
+            from described
             where open_from is not null {{ sql.compute_once }}
+        ),
+
+        judged as (
+            select
+                scope.*,
+                {%- for column in judged %} verdicts.{{ column }}, {%- endfor %}
+                {%- for column in inherited %}
+                    verdicts.{{ column }} as shown_{{ column }},
+                {%- endfor %}
+                case
+                    when cause = 'source'
+                    then root_cause_fqn
+                    when status is null or verdicts.fresh_at is not null
+                    then null
+                    when verdicts.unknown_parents is not null
+                    then split_part(verdicts.unknown_parents, ',', 1)
+                    -- Nobody needs the age of a table that promises nothing and ages nothing.
+                    when scope.limits_key is not null or propagate <> 'never'
+                    then scope.fqn
+                end as explained_by
+            from scope
+            left join verdicts on scope.fqn = verdicts.fqn
+        ),
+
+        explained as (
+            select judged.*, {{ dbt_freshness._problem("judged", "root") }} as explanation
+            from judged
+            left join described as root on explained_by = root.fqn
         )
 
     select
-        scope.fqn,
+        fqn,
         table_catalog,
         table_schema,
         table_name,
         project,
         unique_id,
-        scope.resource_type,
+        resource_type,
         materialized,
         coalesce(system, 'dbt') as system,
         owner,
@@ -142,26 +175,29 @@
         case
             when status is null then 'never_built' when is_missing then 'missing' else status
         end as status,
-        verdicts.fresh_at,
-        verdicts.basis,
+        shown_fresh_at as fresh_at,
+        shown_basis as basis,
         {%- for measure, seconds in dbt_freshness._measure_values(
-            "open_until", "verdicts."
+            "open_until", "shown_"
         ).items() %}
             {{ seconds }} as {{ measure }}_seconds,
         {%- endfor %}
         case when is_missing and status is not null then 'pipeline' else cause end as cause,
         case
             when is_missing and status is not null
-            then scope.fqn
-            else coalesce(root_cause_fqn, case when status = 'unchecked' then observed_fqn end)
+            then fqn
+            when cause is not null
+            then root_cause_fqn
+            when status = 'unchecked'
+            then coalesce(explained_by, observed_fqn)
+            when status = 'no_limit'
+            then nullif(explained_by, fqn)
         end as root_cause_fqn,
-        case
-            when scope.is_view then unknown_ancestors.unknown_parents else scope.unknown_parents
-        end as unknown_parents,
+        shown_unknown_parents as unknown_parents,
         coalesce(has_future_rows, false) as has_future_rows,
-        problem,
-        verdicts.newest_event_at,
-        verdicts.last_loaded_at,
+        explanation as problem,
+        shown_newest_event_at as newest_event_at,
+        shown_last_loaded_at as last_loaded_at,
         last_observed_at,
         nullif(warn_at, {{ sql.far_past }}) as warn_at,
         nullif(error_at, {{ sql.far_past }}) as error_at,
@@ -176,13 +212,11 @@
         lookback_seconds,
         lookback_basis,
         reporting_timezone
-    from scope
-    left join verdicts on scope.fqn = verdicts.fqn
-    left join unknown_ancestors on scope.fqn = view_fqn
+    from explained
     -- Nobody looks at a source that is neither used nor promised anything.
     where
         status is not null
-        or scope.resource_type <> 'source'
-        or scope.limits_key is not null
-        or scope.fqn in (select parent_fqn from {{ dbt_freshness._state("edges") }})
+        or resource_type <> 'source'
+        or limits_key is not null
+        or fqn in (select parent_fqn from {{ dbt_freshness._edges() }} as edges)
 {%- endmacro %}

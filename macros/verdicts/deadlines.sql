@@ -4,7 +4,9 @@
      warn_at, error_at, due_at   when a limit runs out, and when the schedule next wants data
      late_at                     the earlier of the first two
      warn_from, error_from       the same as the first two, if the breach is certain
-     unchecked_from              when a limit runs out that no observation has confirmed #}
+     unchecked_from              when a limit runs out that no observation has confirmed
+     lacks_measure               whether a limit is about a time that the table does not have
+     cannot_pass                 whether its age is limited, and unknown #}
 {% macro _with_deadlines(query, keep) -%}
     {%- set sql = dbt_freshness._sql() %}
     {%- set plus, least = sql.plus_seconds.format, sql.least.format %}
@@ -43,8 +45,7 @@
                         if_then("%s > %s_ingestion_delay" % (delay, level), sql.far_past),
                     ] | join(", ")) }} as times_{{ level }},
                 {%- endfor %}
-                (problem is not null and not {{ is_unmatched }})
-                or (
+                (
                     fresh_at is null
                     and coalesce(warn_data_age, error_data_age, due_max_age) is not null
                 )
@@ -58,14 +59,19 @@
                 or (
                     {{ delay }} is null
                     and coalesce(warn_ingestion_delay, error_ingestion_delay) is not null
-                ) as cannot_be_judged
+                ) as lacks_measure
             from due
         )
 
-        {%- set unconfirmed = [if_then("cannot_be_judged", sql.far_past)] %}
+        {%- set unconfirmed = [if_then(
+            "(problem is not null and not %s) or lacks_measure" % is_unmatched, sql.far_past
+        )] %}
     select
         {{ keep }},
         due_at,
+        lacks_measure,
+        basis = 'unknown'
+        and coalesce(warn_data_age, error_data_age, due_max_age) is not null as cannot_pass,
         {{ least("age_warn, times_warn, age_error, times_error") }} as late_at,
         {%- for level in ("warn", "error") %}
             {%- set certain = [] %}

@@ -10,6 +10,7 @@
                 warn_at,
                 error_at,
                 due_at,
+                lacks_measure,
                 case
                     when phase <> 'start'
                     then phase
@@ -17,6 +18,8 @@
                     then 'empty'
                     when limits_key is null
                     then 'no_limit'
+                    when cannot_pass
+                    then 'unchecked'
                     else 'pass'
                 end as status,
                 case

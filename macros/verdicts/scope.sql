@@ -51,6 +51,9 @@
                 {%- if with_changes %} first_change, max(horizon) over () as horizon, {%- endif %}
                 environment,
                 coalesce(resource_type, 'external') as resource_type,
+                -- Retiring a table changes its type, and must not change whose fault its past was.
+                coalesce(unique_id like 'source.%', false) as is_source,
+                coalesce(resource_type in ('model', 'snapshot') and depth > 0, false) as is_derived,
                 coalesce(is_view, false) as is_view,
                 coalesce(is_listed, true) as is_listed,
                 coalesce(depth, 0) as depth,

@@ -90,9 +90,9 @@ def _tell(table: Row, steps: list[Row], stages: list[Row], prefix: str) -> None:
         root = table["root_cause_fqn"].removeprefix(prefix)
         typer.echo(f"Cause: {table['cause']}. Look at {root} first.")
     if table["problem"]:
-        typer.echo(f"Unchecked: {table['problem']}")
+        typer.echo(f"Problem: {table['problem']}")
     if table["unknown_parents"]:
-        typer.echo(f"Left out, as their age is unknown: {table['unknown_parents']}")
+        typer.echo(f"Cannot be dated: {table['unknown_parents'].replace(',', ', ')}")
     if steps:
         typer.echo()
         show([_step_line(step, age, prefix) for step in steps], Format.table)

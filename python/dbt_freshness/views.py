@@ -32,8 +32,9 @@ class Views:
     def tables_behind_exposures(self) -> list[Row]:
         """A row for each exposure and each table that it depends on, however indirectly."""
         parents = defaultdict(set)
-        for edge in self._rows("freshness_state_edges", "fqn, parent_fqn"):
-            parents[edge["fqn"]].add(edge["parent_fqn"])
+        for edge in self._rows("freshness_state_edges"):
+            if edge.get("valid_to") is None:
+                parents[edge["fqn"]].add(edge["parent_fqn"])
         direct = self._rows("freshness_state_exposures", "exposure_name, owner, fqn")
         behind: set[tuple[str, str | None, str]] = set()
         nearest = {tuple(row.values()) for row in direct}

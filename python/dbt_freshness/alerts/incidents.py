@@ -22,6 +22,7 @@ class Incident:
     tables: list[str]
     exposures: list[str] = field(default_factory=list)
     owners: list[str] = field(default_factory=list)  # of all of the above
+    problem: str | None = None  # with its remedy
 
 
 def group(
@@ -61,6 +62,7 @@ def _incident(root: str, root_row: Row, rows: list[Row], exposures: list[Row]) -
         tables=sorted(fqns),
         exposures=sorted({row["exposure_name"] for row in touched}),
         owners=sorted({row.get("owner") or "" for row in [root_row, *rows, *touched]} - {""}),
+        problem=next((row["problem"] for row in rows if row.get("problem")), None),
     )
 
 

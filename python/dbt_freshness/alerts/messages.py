@@ -30,7 +30,10 @@ def text(event: Event, incident: Incident) -> str:
     age = format_duration(incident.data_age_seconds)
     lines = [
         f"{headline}: {root}" + (f" is {age} old." if age else "."),
-        _CAUSES.get(incident.cause or "", "See `dbt-freshness status`."),
+        _CAUSES.get(
+            incident.cause or "", "" if incident.problem else "See `dbt-freshness status`."
+        ),
+        f"Problem: {incident.problem}" if incident.problem else "",
         _listing("table", incident.tables),
         _listing("exposure", incident.exposures),
         f"Owner: {incident.owner}" if incident.owner else "",

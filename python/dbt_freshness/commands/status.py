@@ -1,6 +1,7 @@
 """`status`: how fresh every table is now."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import Annotated
 
 import typer
@@ -52,9 +53,22 @@ def show_status(target: Target, output_format: Format) -> set[str]:
     counts = Counter(row["status"] for row in tables)
     tally = ", ".join(f"{count} {name}" for name, count in counts.items())
     note(f"\n{counted(len(tables), 'table')}: {tally or 'nothing has been recorded yet'}.")
+    for line in _undated(tables, prefix):
+        note(line)
     if counts.keys() == {"no_limit"}:
         note("To get verdicts, set a limit such as `freshness_error_after: 24h` in `config.meta`.")
     return set(counts)
+
+
+def _undated(tables: list[Row], prefix: str) -> Iterator[str]:
+    """Each table that keeps others from having an age, the most costly first, with the remedy."""
+    held_up = Counter(
+        fqn for row in tables if row["unknown_parents"] for fqn in row["unknown_parents"].split(",")
+    )
+    problems = {row["fqn"]: row["problem"] for row in tables if row["fresh_at"] is None}
+    for fqn, count in held_up.most_common():
+        problem = problems.get(fqn) or "it had no age when they were built. Build them again."
+        yield f"{fqn.removeprefix(prefix)} holds up {counted(count, 'table')}: {problem}"
 
 
 def _table_line(row: Row, prefix: str) -> Row:

@@ -90,5 +90,6 @@ def _describe(name: str, row: Row | None) -> str:
     if row is None:
         return f"{name} is not in freshness_current (check its spelling)"
     if not _has_age(row):
-        return f"{name} has no age ({row['status']})"
+        why = f": {row['problem'].rstrip('.')}" if row["problem"] else ""
+        return f"{name} has no age ({row['status']}){why}"
     return f"{name} is {format_duration(row['data_age_seconds'])} old"

@@ -6,7 +6,7 @@ const CAUSES = {
 };
 // These statuses blame no table.
 const WITHOUT_CAUSE = {
-  unchecked: ["Not checked", "These could not be read, or have not been observed lately."],
+  unchecked: ["Not checked", "Each one's page says why."],
   never_built: ["Never built", "These are declared, and have no row in the ledger."],
 };
 
@@ -71,7 +71,7 @@ function kpiTile(score) {
 function rootCauseCard(tables) {
   const { status, cause, root_cause_fqn: rootFqn } = tables[0];
   const root = report.tablesByFqn.get(rootFqn);
-  const [title, advice] = rootFqn ? [tableLink(rootFqn), adviceOn(root, cause)] : WITHOUT_CAUSE[status];
+  const [title, advice] = rootFqn ? [tableLink(rootFqn), adviceOn(root, tables[0])] : WITHOUT_CAUSE[status];
   const openIncidents = tables.flatMap((table) => table.incidents.filter((incident) => !incident.ended_at));
   const facts = [
     cause && `Cause: ${cause}`,
@@ -93,10 +93,12 @@ function rootCauseCard(tables) {
   );
 }
 
-function adviceOn(root, cause) {
+function adviceOn(root, { cause, problem }) {
   if (root?.status === "missing") return "This table has been dropped. Build it again.";
+  if (!cause) return problem;
   if (root?.status === "empty") return "This table holds no rows.";
-  return root?.problem ?? CAUSES[cause] ?? "This source has not been observed lately. Run dbt-freshness observe.";
+  const advice = [CAUSES[cause], problem ?? root?.problem];
+  return advice.filter(Boolean).join(" ");
 }
 
 function chips(noun, items, draw) {

@@ -27,7 +27,7 @@ function showTable(fqn) {
 function tableFacts(table) {
   const exposures = exposuresOn([table]);
   const facts = {
-    "Root cause": table.root_cause_fqn && [tableLink(table.root_cause_fqn), ` (${table.cause})`],
+    "Root cause": table.root_cause_fqn && [tableLink(table.root_cause_fqn), table.cause && ` (${table.cause})`],
     Problem: table.problem,
     Type: [words(table.resource_type), table.materialized].filter(Boolean).join(", "),
     Owner: table.owner,
@@ -35,7 +35,7 @@ function tableFacts(table) {
     Limits: MEASURES.map((measure) => limitsInWords(table, measure)).filter(Boolean).join("; "),
     "Next due": table.next_due_at && moment(table.next_due_at),
     Exposures: exposures.length && exposures.map((each, index) => [index > 0 && ", ", exposureLink(each)]),
-    "Parents of unknown age": table.unknown_parents?.split(",").map(shortName).join(", "),
+    "Cannot be dated": table.unknown_parents?.split(",").map(shortName).join(", "),
     Caution: table.has_future_rows && "It holds rows dated in the future.",
   };
   const known = Object.entries(facts).filter(([, value]) => value);

@@ -1,0 +1,295 @@
+"""A table passes only on evidence: an age that is not known is inherited as not known."""
+
+import pytest
+import yaml
+
+from harness.files import meta, model, select_from
+from harness.project import HOOK, utc
+from harness.rows import load, report
+
+INGESTED = {"ingestion_time": "ingested_at"}
+DAY = {"error_after": "24h"}
+UNDATED = {
+    "timeless": ({}, "no time column"),
+    "mistyped": ({"loaded_at_field": "ingestd_at"}, "ingestd_at"),
+    "misnamed": ({"meta": meta(ingestion_time="ingestd_at")}, "ingestd_at"),
+    "all_null": ({"loaded_at_field": "ingested_at"}, "no time was found in ingested_at"),
+    "never_filled": ({"loaded_at_field": "ingested_at"}, "never held a row"),
+}
+DATED = {"loaded_at_field": "ingested_at"}
+SOURCES = {
+    **{name: config for name, (config, _) in UNDATED.items()},
+    **dict.fromkeys(["live", "late", "dead", "poisoned", "rare"], DATED),
+    "exempt": {"freshness": None},
+    "old_exempt": {**DATED, "freshness": None},
+    "exempt_but_promised": {**DATED, "freshness": None, "meta": meta(**DAY)},
+    "left_out": {"meta": meta(propagate="never")},
+    "gate": {"meta": meta(propagate="when_late", error_after="30d")},
+    "seeded": DATED,
+}
+NEW_ROWS = """
+    {% if is_incremental() %} where ingested_at > (select max(ingested_at) from {{ this }})
+    {% endif %}
+"""
+SNAPSHOT = """
+    {% snapshot unchanging %}
+    {{ config(unique_key='event_at', strategy='check', check_cols='all',
+              meta={'freshness_ingestion_time': 'ingested_at', 'freshness_error_after': '24h'}) }}
+    select * from {{ source('raw', 'rare') }} where ingested_at < timestamptz '2026-03-08 00:00+00'
+    {% endsnapshot %}
+"""
+RARE_ROWS = select_from("raw.rare") + " where ingested_at < timestamptz '2026-03-08 00:00+00'"
+SEEDS_AS_SOURCES = """
+    {% macro generate_schema_name(name, node) -%}
+        {{ 'raw' if node.name == 'seeded' else default__generate_schema_name(name, node) }}
+    {%- endmacro %}
+"""
+
+
+def exposure(name, *models):
+    depends_on = [f"ref('{each}')" for each in models]
+    return {"name": name, "type": "dashboard", "owner": {"name": "Ops"}, "depends_on": depends_on}
+
+
+def table_and_view(name, *parents, **settings):
+    return {
+        f"models/{name}{suffix}.sql": model(select_from(*parents), materialized, **settings)
+        for suffix, materialized in (("", "table"), ("_view", "view"))
+    }
+
+
+FILES = {
+    "models/sources.yml": {
+        "sources": [
+            {"name": "raw", "tables": [{"name": n, "config": its} for n, its in SOURCES.items()]}
+        ],
+        "models": [{"name": "of_timeless", "data_tests": ["dbt_freshness.is_fresh"]}],
+        "exposures": [
+            exposure("undated", "grandchild"),
+            exposure("half_known", "of_live", "promises_nothing"),
+            exposure("late", "with_late", "of_timeless"),
+            exposure("calm", "with_exempt", "spine", "codes"),
+        ],
+    },
+    "macros/schemas.sql": SEEDS_AS_SOURCES,
+    "seeds/codes.csv": "code\n1\n",
+    "seeds/seeded.csv": "ingested_at\n2026-03-01 00:00:00\n",
+    "snapshots/unchanging.sql": SNAPSHOT,
+    **{
+        f"models/of_{name}.sql": model(
+            f"select count(*) as n from ({select_from(f'raw.{name}')}) as rows_read", **DAY
+        )
+        for name in [*UNDATED, "live", "seeded"]
+    },
+    **table_and_view("child", "of_timeless", **DAY),
+    "models/grandchild.sql": model(select_from("child", "child_view", "of_all_null"), **DAY),
+    "models/promises_nothing.sql": model(select_from("raw.timeless")),
+    "models/stamped.sql": model(select_from("raw.timeless"), group_by="1", **INGESTED, **DAY),
+    "models/abandoned.sql": model(select_from("raw.timeless"), **DAY),
+    "models/unrecorded.sql": model(select_from("raw.live")),
+    **table_and_view("after_unrecorded", "unrecorded", **DAY),
+    **table_and_view("with_live", "raw.live", "raw.timeless", **DAY),
+    **table_and_view("with_late", "raw.late", "raw.timeless", **DAY),
+    **table_and_view("warned", "raw.late", "raw.timeless", warn_after="24h", error_after="2d"),
+    **table_and_view("with_gate", "raw.live", "raw.gate", **DAY),
+    **table_and_view(
+        "with_exempt", "raw.live", "raw.exempt", "raw.old_exempt", "raw.left_out", **DAY
+    ),
+    **table_and_view("with_promised", "raw.live", "raw.exempt_but_promised", **DAY),
+    **table_and_view("with_static", "raw.live", "codes", "spine", **DAY),
+    "models/spine.sql": model("select date '2020-01-01' as day"),
+    "models/stuck.sql": model(
+        select_from("raw.poisoned") + NEW_ROWS, "incremental", **INGESTED, **DAY
+    ),
+    "models/after_stuck.sql": model(select_from("stuck"), **DAY),
+    "models/rare_table.sql": model(RARE_ROWS, **INGESTED, **DAY),
+    "models/rare_incremental.sql": model(
+        RARE_ROWS, "incremental", basis="inherited", **INGESTED, **DAY
+    ),
+    "models/reported.sql": model(select_from("raw.dead"), **DAY),
+    **table_and_view("after_reported", "reported", **DAY),
+    "models/refreshed.sql": model(select_from("raw.live"), **DAY),
+}
+
+
+@pytest.fixture(scope="module")
+def project(new_project):
+    """Built on 03-07, and but for a few tables on 03-10 11:30. It is then noon."""
+    project = new_project(FILES, snapshots=True)
+    settings = yaml.safe_load((project.folder / "dbt_project.yml").read_text())
+    # The seed `codes` lacks the hook, and so is never recorded.
+    project.write({"dbt_project.yml": {**settings, "seeds": {"shop": {"seeded": dict(HOOK)}}}})
+    for name in SOURCES.keys() - {"all_null", "never_filled", "seeded"}:
+        load(project, name, "03-07 12:00")
+    load(project, "all_null", (None, None))
+    load(project, "never_filled")
+    load(project, "poisoned", "2030-01-01 00:00")
+    project.query("create schema analytics; create table analytics.unrecorded as select 1 as n")
+    project.dbt("seed", now=utc("03-07 12:30"))
+    build = ["build", "--exclude-resource-type=test", "--exclude", "unrecorded"]
+    project.first_run = project.dbt(*build, now=utc("03-07 13:00"))
+
+    for name in ("live", "poisoned", "rare", "timeless"):
+        load(project, name, "03-10 11:00")
+    load(project, "late", "03-09 06:00")
+    report(project, "reported", "03-10 11:15")
+    left = ["abandoned", "spine", "codes", "reported", "refreshed", "package:dbt_freshness"]
+    project.second_run = project.dbt(*build, *left, now=utc("03-10 11:30"))
+    report(project, "reported", "03-10 11:45")
+    report(project, "refreshed", "03-10 11:45")
+    project.before_observing = project.current()
+    project.operation("observe")
+    return project
+
+
+@pytest.fixture(scope="module")
+def current(project):
+    return project.current()
+
+
+def verdict(row):
+    root = row["root_cause_fqn"]
+    return row["status"], row["cause"], root and root.split(".", 1)[1]
+
+
+@pytest.mark.parametrize("source", UNDATED)
+def test_a_mart_on_a_source_that_cannot_be_dated_names_it_with_the_remedy(current, source):
+    mart = current[f"of_{source}"]
+    assert verdict(mart) == ("unchecked", None, f"raw.{source}")
+    assert (mart["fresh_at"], mart["data_age_seconds"], mart["basis"]) == (None, None, "unknown")
+    assert f"raw.{source} cannot be dated" in mart["problem"]
+    assert UNDATED[source][1] in mart["problem"]
+
+
+@pytest.mark.parametrize(
+    ("name", "root"),
+    [
+        *((name, "raw.timeless") for name in ("child", "child_view", "stamped")),
+        *((name, "raw.timeless") for name in ("with_live", "with_live_view")),
+        *((name, "raw.gate") for name in ("with_gate", "with_gate_view")),
+        *((f"after_unrecorded{end}", "analytics.unrecorded") for end in ("", "_view")),
+        ("grandchild", "raw.all_null"),
+    ],
+)
+def test_unknown_age_is_inherited(current, name, root):
+    assert verdict(current[name]) == ("unchecked", None, root)
+    assert current[name]["fresh_at"] is None
+
+
+def test_each_undated_source_is_listed_once(project, current):
+    roots = [project.fqn("raw.all_null"), project.fqn("raw.timeless")]
+    assert current["grandchild"]["unknown_parents"] == ",".join(roots)
+
+
+def test_a_table_that_promises_nothing_has_no_verdict_and_no_age(current):
+    assert verdict(current["promises_nothing"]) == ("no_limit", None, "raw.timeless")
+    assert current["promises_nothing"]["fresh_at"] is None
+
+
+@pytest.mark.parametrize("suffix", ["", "_view"])
+def test_the_known_parents_can_still_prove_a_breach(current, suffix):
+    assert verdict(current[f"with_late{suffix}"]) == ("error", "source", "raw.late")
+    assert verdict(current[f"warned{suffix}"]) == ("warn", "source", "raw.late")
+    assert current[f"with_late{suffix}"]["fresh_at"] is None
+    assert "freshness_propagate: never" in current[f"with_late{suffix}"]["problem"]
+
+
+def test_a_table_of_unknown_age_is_no_fresher_than_its_last_build(current):
+    assert verdict(current["abandoned"]) == ("error", "pipeline", "analytics.abandoned")
+
+
+def test_an_exposure_has_no_data_as_of_unless_all_that_it_reads_has(project):
+    found = {row["exposure_name"]: row for row in project.view("exposures")}
+    assert {name: (verdict(row), row["fresh_at"]) for name, row in found.items()} == {
+        "undated": (("unchecked", None, "raw.all_null"), None),
+        "half_known": (("unchecked", None, "raw.timeless"), None),
+        "late": (("error", "source", "raw.late"), None),
+        "calm": (("never_built", None, "analytics.codes"), utc("03-10 11:00")),
+    }
+    assert "loaded_at_field" in found["half_known"]["problem"]
+
+
+def test_every_unchecked_has_a_problem(project, current):
+    (group,) = project.view("groups")
+    assert (group["status"], group["fresh_at"]) == ("unchecked", None)
+    assert all(row["problem"] for row in [group, *current.values()] if row["status"] == "unchecked")
+
+
+def test_no_view_shows_an_age_that_is_not_known(project):
+    where = f"fqn in ('{project.fqn('with_live')}', '{project.fqn('child_view')}')"
+    jobs = project.view("jobs", where)
+    assert {(job["fresh_at"], job["time_to_insight_seconds"]) for job in jobs} == {(None, None)}
+    days = project.view("daily", where)
+    columns = ["pass_seconds", "max_data_age_seconds", "avg_time_to_insight_seconds"]
+    assert {tuple(day[column] for column in columns) for day in days} == {(0, None, None)}
+    assert sum(day["unchecked_seconds"] for day in days) == (23 + 24 + 2 * 0.5) * 3600
+    assert not project.view("hops", f"{where} and is_oldest_parent")
+
+
+def test_is_fresh_fails_on_an_unknown_age(project):
+    outcome = project.dbt("test", "--select=of_timeless", check=False)
+    assert [str(node.status) for name, node in outcome.nodes.items() if "is_fresh" in name] == [
+        "fail"
+    ]
+
+
+def test_the_first_run_says_what_each_source_holds_up(project):
+    (line,) = [line for line in project.first_run.log.splitlines() if "timeless holds up" in line]
+    assert "holds up 13 tables" in line and "`loaded_at_field: <column>`" in line
+    assert "holds up" not in project.second_run.log
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("rare_table", "rare_incremental"),
+        *("with_static", "with_static_view", "with_exempt", "with_exempt_view"),
+    ],
+)
+def test_what_is_rightly_old_turns_nothing_red(current, name):
+    assert (current[name]["status"], current[name]["fresh_at"]) == ("pass", utc("03-10 11:00"))
+    assert current[name]["problem"] is None
+
+
+@pytest.mark.parametrize("name", ["with_promised", "with_promised_view"])
+def test_a_source_with_a_limit_of_ours_counts_though_dbt_does_not_check_it(current, name):
+    assert verdict(current[name]) == ("error", "source", "raw.exempt_but_promised")
+    assert current[name]["problem"] is None
+
+
+def test_a_seed_that_is_declared_as_a_dated_source_is_as_old_as_its_rows(current):
+    mart = current["of_seeded"]
+    assert (mart["status"], mart["fresh_at"]) == ("error", utc("03-01 00:00"))
+
+
+@pytest.mark.parametrize(
+    ("name", "root"), [("stuck", "stuck"), ("after_stuck", "stuck"), ("unchanging", "unchanging")]
+)
+def test_a_model_that_keeps_rows_is_no_fresher_than_its_newest(current, name, root):
+    assert current[name]["fresh_at"] == utc("03-07 12:00")
+    assert verdict(current[name]) == ("error", "pipeline", f"analytics.{root}")
+
+
+@pytest.mark.parametrize("name", ["reported", "after_reported", "after_reported_view"])
+def test_a_report_makes_a_model_no_fresher_than_its_parents(project, current, name):
+    for row in (project.before_observing[name], current[name]):
+        assert row["fresh_at"] == utc("03-07 12:00")
+        assert verdict(row) == ("error", "source", "raw.dead")
+
+
+def test_a_report_on_a_model_counts_once_it_is_weighed(project, current):
+    assert project.before_observing["refreshed"]["status"] == "error"
+    assert (current["refreshed"]["status"], current["refreshed"]["fresh_at"]) == (
+        "pass",
+        utc("03-10 11:00"),
+    )
+    (day,) = project.view("daily", f"fqn = '{project.fqn('refreshed')}' and day = '2026-03-10'")
+    assert (day["loads"], day["pass_seconds"]) == (1, 15 * 60)
+
+
+def test_a_reported_model_keeps_its_age_through_settling_and_pruning(project):
+    report(project, "reported", "03-10 12:30")
+    project.operation("prune", older_than="1d", now=utc("03-12 12:00"))
+    assert project.current()["reported"]["fresh_at"] == utc("03-07 12:00")
+    (incident,) = project.view("incidents", f"fqn = '{project.fqn('reported')}'")
+    assert (incident["started_at"], incident["ended_at"]) == (utc("03-08 12:00"), None)

@@ -1,0 +1,84 @@
+{# Note in `found` the state of each of these tables that is not there yet. Builds inherit from what
+   the run found at its start: a row that commits later may tell of data that they did not read. #}
+{% macro _look_at(fqns) %}
+    {% set run = dbt_freshness._run() %}
+    {% set unseen = fqns | reject("in", run.found) | unique(case_sensitive=true) | list %}
+    {% for batch in unseen | batch(2000) %}
+        {% do run.found.update(
+            dbt_freshness._states(batch, dbt_freshness._recent_ledger(), dbt_freshness._now())
+        ) %}
+    {% endfor %}
+{% endmacro %}
+
+
+{# Look at these tables, and at all that they read. #}
+{% macro _look_before_building(tables) %}
+    {% set fqns = tables | rejectattr("is_ephemeral") | map(attribute="fqn") | list %}
+    {% do dbt_freshness._look_at(fqns) %}
+    {% do dbt_freshness._look_at_views(tables) %}
+    {% set elsewhere = [] %}
+    {% for table in tables if table.is_deferred or dbt_freshness._run().repointed %}
+        {% do elsewhere.extend(dbt_freshness._inputs(table) | map(attribute="fqn")) %}
+    {% endfor %}
+    {% do dbt_freshness._look_at(elsewhere) %}
+{% endmacro %}
+
+
+{# By fqn, each table's `_table_state` in the ledger's `rows` at a `moment`, as texts. Also
+
+     reads, holds_rows    what its last build made: a view on these relations, or a table
+     reported_*           the times of another system's report, if that is its newest job #}
+{% macro _states(fqns, rows, moment) %}
+    {% set run, states = dbt_freshness._run(), {} %}
+    {% set environment = dbt_freshness._literal(run.environment) %}
+    {% set names = dbt_freshness._state_columns().split(", ") + [
+        "reads", "holds_rows", "reported_fresh_at", "reported_start", "reported_end",
+    ] %}
+    {# A table that this run has not described, such as another target's, is taken for a model. #}
+    {% set tables = run.tables.values() | list %}
+    {% set sources = set(tables | map(attribute="fqn"))
+        .difference(tables | selectattr("depth") | map(attribute="fqn")) %}
+    {% set query %}
+        with
+            clock as (select {{ moment }} as now),
+            scope (fqn, is_derived) as (
+                values
+                {% for fqn in fqns %}
+                    ('{{ fqn | replace("'", "''") }}', {{ (fqn not in sources) | lower }})
+                    {{- "," if not loop.last }}
+                {% endfor %}
+            ),
+            states as (
+                select
+                    scope.fqn,
+                    {{ dbt_freshness._table_state() }},
+                    coalesce(built.reads, job.reads) as reads,
+                    case
+                        when coalesce(built.kind, job.kind) in ('trial', 'clone')
+                            or coalesce(built.is_empty, job.is_empty) is not null
+                        then 'true'
+                    end as holds_rows,
+                    case when job.system is distinct from 'dbt' then job.fresh_at end
+                        as reported_fresh_at,
+                    {{ dbt_freshness._sql().least.format("job.job_started_at, job.effective_at") }}
+                        as reported_start,
+                    job.effective_at as reported_end
+                from scope
+                {{ adapter.dispatch("_join_newest_rows", "dbt_freshness")(rows, environment) }}
+            )
+        select fqn {% for name in names %}, cast({{ name }} as varchar) as {{ name }} {% endfor %}
+        from states
+    {% endset %}
+    {% for fqn in fqns %} {% do states.update({fqn: dict.fromkeys(names)}) %} {% endfor %}
+    {% set answer = dbt_freshness._rows_or_none(query) if run.can_write_ledger else [] %}
+    {% if answer is none %}
+        {% do run.warnings.append(
+            "the ledger did not answer, so what this run builds is of unknown age. Build it again."
+        ) %}
+    {% endif %}
+    {% for row in answer or [] %}
+        {% set state = dict(zip(names, row[1:])) %}
+        {% do states.update({row[0]: dict(state, reads=state.reads and fromjson(state.reads))}) %}
+    {% endfor %}
+    {{ return(states) }}
+{% endmacro %}
