@@ -2,8 +2,9 @@
 
 import pytest
 
+from companion.driver import command
 from harness.files import model, select_from, sources
-from harness.project import utc
+from harness.project import NOW, utc
 from harness.rows import load
 
 ORDERS = select_from("raw.orders")
@@ -72,3 +73,10 @@ def test_a_model_that_is_a_file_is_recorded(project, current, name):
 @pytest.mark.only("duckdb")
 def test_a_file_whose_last_row_does_not_fit_is_built(current):
     assert current["surprise"]["status"] == "unchecked"
+
+
+@pytest.mark.only("duckdb")
+def test_models_that_are_read_after_their_commit_verify(project, current):
+    project.dbt("run", "--select", "as_parquet", "as_csv", "as_json", "by_subquery")
+    result = command(project, "verify", "--format=json", now=NOW)
+    assert (result.code, result.rows) == (0, []), result.err

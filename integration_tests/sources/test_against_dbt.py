@@ -41,6 +41,7 @@ WAYS = {
     "failing_event_time": {"field": "t", "event_time": "cast(k as timestamp)"},
     "query": {"query": NEWEST + " -- newest"},
     "query_with_cte": {"query": f"with newest as ({NEWEST}) select * from newest"},
+    "query_by_parts": {"query": "select max(t) from {{ this.schema }}.{{ this.identifier }}"},
     "query_by_node": {"query": "select max(t) from raw.{{ source_node.identifier }}"},
     "query_with_no_table": {"query": "select max(t) from raw.<table>", "identifier": "nowhere"},
 }
@@ -199,6 +200,8 @@ def test_the_marts_of_two_sources_on_one_table_are_judged_apart(project, ours):
         "pass",
         "error",
     )
+    nowhere = ours["of_no_such_region"]
+    assert (nowhere["status"], nowhere["fresh_at"]) == ("unchecked", None)
     assert ours["of_other_region"]["root_cause_fqn"] == project.fqn("raw.fresh#raw.other_region")
 
 

@@ -40,6 +40,7 @@ def looks(new_project):
         {
             "models/sources.yml": sources(**settings),
             "models/mart.sql": model(select_from("raw.stalled"), error_after="24h"),
+            "models/of_tokyo.sql": model(select_from("raw.tokyo"), error_after="2h"),
             "models/events.sql": model(
                 select_from("raw.stalled"), event_time="t", error_after={"freshness": "24h"}
             ),
@@ -76,10 +77,11 @@ def test_loads_before_between_and_on_the_future_times_count(looks):
     assert [look["healthy"]["status"] for look in looks] == ["pass"] * 3
 
 
-@pytest.mark.parametrize("name", ["tokyo", "tokyo_text"])
+@pytest.mark.parametrize("name", ["tokyo", "tokyo_text", "of_tokyo"])
 def test_wall_times_ahead_of_utc_never_pass_until_their_zone_is_named(looks, name):
     assert [look[name]["status"] for look in looks] == ["unchecked", "unchecked", "error"]
-    assert all("freshness_timezone" in look[name]["problem"] for look in looks)
+    assert all("freshness_timezone" in look[name]["problem"] for look in looks[:2])
+    assert "freshness_timezone" in looks[2][name.removeprefix("of_")]["problem"]
 
 
 def test_a_named_zone_is_believed(looks):

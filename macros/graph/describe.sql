@@ -94,7 +94,7 @@
         {% set parts, relation = resolve(parts, relation) %}
     {% endif %}
     {% set fqn = parts | join(".")
-        ~ (dbt_freshness._own_suffix(node) if node.resource_type == "source" else "") %}
+        ~ (dbt_freshness._sharing(node).suffix if node.resource_type == "source" else "") %}
     {{ return({
         "fqn": fqn,
         "fqn_literal": "'%s'" % fqn | replace("'", "''"),

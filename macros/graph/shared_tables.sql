@@ -1,8 +1,10 @@
 {# Two sources may name one table and read or judge it differently, as with a `filter` for each
-   region. Each then needs its own fqn, so this gives `#<source>.<name>`, or else nothing.
-   Loaders report under the table's own name, so that stays with one unfiltered source, and with
-   every source that is not dated by its rows. #}
-{% macro _own_suffix(node) %}
+   region. Each then needs its own fqn. Loaders report under the table's plain name, so that stays
+   with one unfiltered source, and with every source that is not dated by its rows.
+
+   Returns the `suffix` of a source's fqn, and the `speaker`: the source by whose settings that fqn
+   is observed, whichever of them a run has selected. #}
+{% macro _sharing(node) %}
     {% set run = dbt_freshness._run() %}
     {% if "sources_by_table" not in run %}
         {% set by_table = {} %}
@@ -16,7 +18,8 @@
     {% set ids = run.sources_by_table[
         [node.database, node.schema, node.identifier] | join(".") | lower
     ] %}
-    {% if ids | length == 1 %} {{ return("") }} {% endif %}
+    {% set alone = {"suffix": "", "speaker": node.unique_id} %}
+    {% if ids | length == 1 %} {{ return(alone) }} {% endif %}
 
     {% set ways, candidates = {}, [] %}
     {% for id in ids %}
@@ -28,12 +31,15 @@
             its.ingestion_time, its.loaded_at_query, its.filter, its.event_time, its.timezone,
             its.limits.limits_key, source.relation_name | lower | replace('"', ""),
         ]}) %}
-        {% if not (reads_rows and (its.filter or its.loaded_at_query)) %}
+        {% if (reads_rows and not (its.filter or its.loaded_at_query))
+            or (not reads_rows and (its.has_limit or its.basis)) %}
             {% do candidates.append((not its.has_limit, true if reads_rows else false, id)) %}
         {% endif %}
     {% endfor %}
-    {% set own = ways[node.unique_id] %}
-    {% set keeps_name = not own or not ways.values() | reject("eq", own) | list
-        or (candidates and ways[(candidates | min)[2]] == own) %}
-    {{ return("" if keeps_name else "#%s.%s" % (node.source_name, node.name)) }}
+    {% set own, keeper = ways[node.unique_id], (candidates | min)[2] if candidates else none %}
+    {% if keeper and (not own or own == ways[keeper]) %}
+        {{ return({"suffix": "", "speaker": keeper}) }}
+    {% elif not own or not ways.values() | reject("eq", own) | list %} {{ return(alone) }}
+    {% endif %}
+    {{ return(dict(alone, suffix="#%s.%s" % (node.source_name, node.name))) }}
 {% endmacro %}

@@ -29,19 +29,19 @@
 
 {# Write one observation of each table, and the loads that it shows since the one before. #}
 {% macro _observe(tables) %}
-    {# A table may be declared twice. The declaration that the views use speaks for it. #}
-    {% set tables = (
-        tables
-        | sort(attribute="settings.has_limit")
-        | reverse
-        | unique(attribute="fqn", case_sensitive=true)
-    ) %}
-    {% for batch in tables | batch(dbt_freshness._sql().tables_per_statement) %}
+    {% set speakers = {} %}
+    {% for table in tables %}
+        {% set id = table.is_source and dbt_freshness._sharing(table.node).speaker %}
+        {% do speakers.update({table.fqn: graph.sources[id] if id else table.node}) %}
+    {% endfor %}
+    {% for batch in speakers | batch(dbt_freshness._sql().tables_per_statement) %}
+        {% set nodes = [] %}
+        {% for fqn in batch %} {% do nodes.append(speakers[fqn]) %} {% endfor %}
         {# The time is taken first: what lands while the tables are read may be missed. #}
         {% set clock = dbt_freshness._rows_or_none("%s select cast(%s as varchar)" % (
             dbt_freshness._sql().begin_observing, dbt_freshness._now()
         )) %}
-        {% set measures = dbt_freshness._measure(batch | map(attribute="node")) if clock else [] %}
+        {% set measures = dbt_freshness._measure(nodes) if clock else [] %}
         {% do dbt_freshness._store_future_times() %}
         {% set error = dbt_freshness._try_statements(
             dbt_freshness._insert_arrivals(measures, clock[0][0])
@@ -54,7 +54,7 @@
         {% if error %}
             {% do dbt_freshness._run().warnings.append(
                 "%d sources, from %s on, were not observed (%s). Their tables age until they are."
-                % (batch | length, batch[0].fqn, error)
+                % (batch | length, batch[0], error)
             ) %}
         {% endif %}
     {% endfor %}

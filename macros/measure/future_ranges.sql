@@ -10,7 +10,7 @@
         times as (
             select
                 {{ column.instant }} as moment,
-                count(*) as row_count,
+                {{ "1" if measure.is_query and role == "ingestion" else "count(*)" }} as row_count,
                 bool_or({{ column.is_due }}) as is_due,
                 bool_or({{ column.is_zoneless }}) as is_zoneless
             from {{ dbt_freshness._dated_rows(measure) }}

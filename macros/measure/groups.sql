@@ -29,8 +29,8 @@
     ) %}
     {% if sql.begin_observing %} {% do adapter.execute(sql.begin_observing) %} {% endif %}
     {% set probe = dbt_freshness._time_types(rows, ["group_value"]) %}
-    {% set error = dbt_freshness._attempt([probe])[0].error
-        or dbt_freshness._try_statements(upsert, commit=true) %}
+    {% set error = dbt_freshness._attempt([probe])[0].error %}
+    {% set error = dbt_freshness._try_statements("" if error else upsert, commit=true) or error %}
     {% if error %}
         {% do run.warnings.append(
             "the groups of %s are unchecked (%s). Mend its freshness_group_by." % (table.fqn, error)

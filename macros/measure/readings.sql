@@ -9,7 +9,7 @@
         {% set ingestion = query if settings.loaded_at_query else settings.ingestion_time %}
         {% if ingestion %} {% do expressions.update(ingestion=ingestion) %} {% endif %}
         {% if settings.event_time %}
-            {% do expressions.update(event=settings.event_time) %}
+            {% do expressions.update(event=settings.event_time | string) %}
         {% endif %}
         {% do readings.append({
             "table": table,
@@ -49,11 +49,13 @@
 {% endmacro %}
 
 
-{# A source's `loaded_at_query`, rendered with the names that dbt gives it. None if that fails. #}
+{# A source's `loaded_at_query`, rendered with the names that dbt gives it. None if that fails.
+   `source` may find another package's source of the same name, so its answer is checked. #}
 {% macro _loaded_at_query(table) %}
     {% set names = "{%% set source_node = graph.sources[%s] %%}" % tojson(table.node.unique_id)
         ~ "{% set model = source_node %}"
-        ~ "{% set this = source(source_node.source_name, source_node.name) %}" %}
+        ~ "{% set this = source(source_node.source_name, source_node.name) %}"
+        ~ "{% set this = this if this | string == model.relation_name else model.relation_name %}" %}
     {% set query = dbt_freshness._result_or_none(render, names ~ table.settings.loaded_at_query) %}
     {{ return(query and query.strip()) }}
 {% endmacro %}

@@ -7,7 +7,8 @@
     {% do dbt_freshness._look_at_views(tables) %}
     {% for table in tables if not table.is_ephemeral %}
         {% set row = dbt_freshness._declaration(table) %}
-        {% if row.claim >= declared.get(table.fqn, (row,))[0].claim %}
+        {% set rival = declared.get(table.fqn, (row,))[0] %}
+        {% if (-row.claim, row.unique_id) <= (-rival.claim, rival.unique_id) %}
             {% do declared.update({table.fqn: (row, table)}) %}
         {% endif %}
     {% endfor %}
