@@ -3,10 +3,15 @@
 from harness.files import model, select_from, sources
 from harness.rows import load
 
+# From 1.12 on, dbt's own parts of the graph must be copied before they can be serialised.
 LOOK = """
     {% macro look() %}
         {% if execute %}
-            {% do log("graph: " ~ fromjson(tojson(graph)) | sort | join(","), info=true) %}
+            {% set whole = graph if dbt_version < "1.12" else {} %}
+            {% for name in graph if name not in whole %}
+                {% do whole.update({name: dict(graph[name])}) %}
+            {% endfor %}
+            {% do log("graph: " ~ fromjson(tojson(whole)) | sort | join(","), info=true) %}
         {% endif %}
     {% endmacro %}
 """
