@@ -123,10 +123,10 @@ def test_a_changed_var_or_environment_variable_is_changed_code(project, monkeypa
 
     project.dbt("run", "-s", "rated", now=None, vars={"a": 2})
     assert rated() == (["rated"], 1)
-    assert rated("--vars={a: 5}") == (["rated"], 5)
-    assert rated("--vars={a: 5}") == ([], 5)
+    assert rated("--vars={a: 5, day: 2026-03-10}") == (["rated"], 5)
+    assert rated("--vars={a: 5, day: 2026-03-10}") == ([], 5)
     monkeypatch.setenv("B", "10")
-    assert rated("--vars={a: 5}") == (["rated"], 15)
+    assert rated("--vars={a: 5, day: 2026-03-10}") == (["rated"], 15)
 
 
 def test_a_failing_test_upstream_holds_a_mart_back_until_it_passes(new_project):

@@ -74,7 +74,8 @@ def test_a_check_that_refuses_our_rows_fails_no_model_and_shows_no_value(project
     make_by_hand(project, "check (system = 'airflow')")
     run = project.dbt("run", "--select=+child")
     assert (run.status("mart"), run.status("child")) == ("success", "success")
-    assert any("not recorded" in warning for warning in run.warnings)
+    (warning,) = [warning for warning in run.warnings if "not recorded" in warning]
+    assert "2 builds" in warning and ("constraint" in warning or "check" in warning)
     refused = command(project, "record", "raw.orders", "--system=alice")
     assert (refused.code, "refused" in refused.err, "alice" in refused.err) == (3, True, False)
 

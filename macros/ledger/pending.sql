@@ -36,10 +36,7 @@
         {% set built = batch | selectattr("is_built") | list %}
         {% set error = built and dbt_freshness._write_builds(built | map(attribute="row") | list) %}
         {% if error %}
-            {% do run.warnings.append(
-                "%d builds, from %s on, were not recorded (%s). They age until their next build."
-                % (built | length, built[0].row.fqn, error)
-            ) %}
+            {% do run.unrecorded.setdefault(error, []).extend(built | map(attribute="row.fqn")) %}
         {% endif %}
     {% endfor %}
 

@@ -41,12 +41,7 @@
         ) %}
     {% endif %}
 
-    {% if error %}
-        {% do run.warnings.append(
-            "the build of %s was not recorded (%s). It ages until its next build."
-            % (table.fqn, error)
-        ) %}
-    {% endif %}
+    {% if error %} {% do run.unrecorded.setdefault(error, []).append(table.fqn) %} {% endif %}
     {{ return("") }}
 {% endmacro %}
 

@@ -66,7 +66,17 @@
 
 
 {% macro _show_warnings() %}
-    {% for warning in dbt_freshness._run().warnings | unique(case_sensitive=true) %}
+    {% set run = dbt_freshness._run() %}
+    {% for error, fqns in run.unrecorded.items() %}
+        {% do run.warnings.append((
+            "the build of {1} was not recorded ({2}). It ages until its next build."
+            if fqns | length == 1
+            else "{0} builds, from {1} on, were not recorded ({2}). They age until their next."
+        ).format(fqns | length, fqns[0], error) ~ (
+            "" if run.ledger_catalog else " Drop any key or check on the ledger that refuses them."
+        )) %}
+    {% endfor %}
+    {% for warning in run.warnings | unique(case_sensitive=true) %}
         {% do exceptions.warn("dbt_freshness: " ~ warning) %}
     {% endfor %}
 {% endmacro %}

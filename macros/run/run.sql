@@ -23,6 +23,7 @@
             "window_builds": {},
             "new_views": [],
             "warnings": [],
+            "unrecorded": {},
             "is_committed": {},
             "clocks": {},
             "new_future_times": {},

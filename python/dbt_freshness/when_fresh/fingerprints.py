@@ -23,10 +23,9 @@ def fingerprints(
     With no `environment`, a node that reads it gets a fingerprint that matches no other.
     """
     # The package's own vars choose what one run does, and not what a table holds.
-    variables = {
-        name: value for name, value in variables.items() if not str(name).startswith(PACKAGE)
-    }
-    shared = json.dumps(variables, sort_keys=True, default=str)
+    shared = " ".join(
+        sorted(f"{name}={value!r}" for name, value in variables.items() if PACKAGE not in str(name))
+    )
     macros_by_name = defaultdict(list)
     for macro in graph.manifest.macros.values():
         if macro["package_name"] not in _NOT_THE_USERS:

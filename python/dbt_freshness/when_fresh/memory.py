@@ -78,7 +78,10 @@ def remember_last_run(target: Target, is_ours: bool) -> None:
         ]
         if rows:
             graph = Graph(manifest, views)
-            variables = target.project.declared_vars | (run.arguments.get("vars") or {})
+            given = run.arguments.get("vars") or {}  # dbt masks secrets there, and retypes dates.
+            variables = (
+                target.project.unrendered_vars if is_ours else target.project.declared_vars | given
+            )
             code = fingerprints(graph, variables, os.environ if is_ours else None)
             _store(views, project, _describe(rows, graph, code, run))
 
