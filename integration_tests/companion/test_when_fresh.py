@@ -164,3 +164,10 @@ def test_a_failing_test_upstream_holds_a_mart_back_until_it_passes(new_project):
     project.query("update raw.orders set amount = null")
     project.write({"selectors.yml": {"selectors": [{"name": "bare", "definition": UNTESTED}]}})
     assert published("--selector=bare") == (0, 3)
+
+    # Only the mart's code changes, but a new unit test of its parent fails.
+    given = [{"input": "source('raw', 'orders')", "rows": [{"id": 1}]}]
+    wrong = {"name": "wrong", "model": "stg", "given": given, "expect": {"rows": [{"id": 2}]}}
+    emptied = table("select * from {{ ref('stg') }} where false")
+    project.write({"models/units.yml": {"unit_tests": [wrong]}, "models/mart.sql": emptied})
+    assert published("--exclude-resource-type=test") == (3, 3)

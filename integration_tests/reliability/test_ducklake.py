@@ -18,6 +18,12 @@ FILES = {
     "models/sources.yml": sources(orders={"ingestion_time": "ingested_at"}),
     "models/mart.sql": model(select_from("raw.orders"), ingestion_time="ingested_at"),
     "models/child.sql": model(select_from("mart"), "incremental", error_after="1d"),
+    "models/windowed.sql": model(
+        select_from("raw.orders"),
+        "incremental",
+        {"incremental_strategy": "insert_overwrite_window"},
+        ingestion_time="ingested_at",
+    ),
 }
 
 
@@ -67,3 +73,4 @@ def test_a_run_goes_on_and_is_recorded_once_the_warning_is_followed(tmp_path, is
         assert (result.code, "mismatches: none" in result.err) == (0, True), result.err
         (child,) = [row for row in result.rows if row["fqn"] == "lake.analytics.child"]
         assert (child["status"], child["data_age_seconds"]) == ("pass", 3600)
+    assert project.value("select count(*) from analytics.windowed") == 3

@@ -58,9 +58,8 @@ def _first_start(task: Any, context: Context) -> datetime | None:
     Only a private attribute tells. Unless it shows one unbroken try, the DAG run's start stands in.
     """
     told = getattr(task, "_ti_context_from_server", None)
-    is_unbroken = getattr(told, "next_method", True) is None and not context.get(
-        "task_reschedule_count"
-    )
+    was_never_deferred = getattr(told, "next_method", "unknown") is None
+    is_unbroken = was_never_deferred and not context.get("task_reschedule_count")
     run_start = None if is_unbroken else getattr(context.get("dag_run"), "start_date", None)
     return min(filter(None, (task.start_date, run_start)), default=None)
 

@@ -17,8 +17,8 @@ _ENV_VAR = re.compile(r"""env_var\(\s*\\?['"](\w+)""")
 def fingerprints(
     graph: Graph, variables: Mapping[str, object], environment: Mapping[str, str] | None
 ) -> dict[str, str]:
-    """By unique_id. Covers a node's file, config and macros, the views that it reads, the
-    environment variables that those name, and all vars, since a var's name may be computed.
+    """By unique_id. Covers a node's file, config, macros and unit tests, the views that it reads,
+    the environment variables that those name, and all vars, since a var's name may be computed.
 
     With no `environment`, a node that reads it gets a fingerprint that matches no other.
     """
@@ -31,6 +31,12 @@ def fingerprints(
         if macro["package_name"] not in _NOT_THE_USERS:
             macros_by_name[macro["name"]].append(macro)
 
+    # dbt runs a unit test only with its model, so a changed one must make that due.
+    unit_tests = defaultdict(list)
+    for _, test in sorted(graph.manifest.unit_tests.items()):
+        for key in test["depends_on"]["nodes"]:
+            unit_tests[key].append(test["checksum"])
+
     result: dict[str, str] = {}
     for key in graph.parents_first:
         node = graph.nodes[key]
@@ -39,7 +45,7 @@ def fingerprints(
         values = {
             name: "unknown" if environment is None else [environment.get(name)] for name in named
         }
-        parts = [node.get("checksum"), node["config"], macros, shared, values]
+        parts = [node.get("checksum"), node["config"], macros, shared, values, unit_tests[key]]
         parts += [result[parent] for parent in graph.parents[key] if graph.is_view(parent)]
         result[key] = hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
     return result
