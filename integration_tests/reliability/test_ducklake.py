@@ -19,7 +19,7 @@ FILES = {
     "models/mart.sql": model(select_from("raw.orders"), ingestion_time="ingested_at"),
     "models/child.sql": model(select_from("mart"), "incremental", error_after="1d"),
     "models/windowed.sql": model(
-        select_from("raw.orders"),
+        select_from("raw.orders") + " where {{ dbt_freshness.in_window() }}",
         "incremental",
         {"incremental_strategy": "insert_overwrite_window"},
         ingestion_time="ingested_at",
