@@ -21,6 +21,8 @@ models:
       - name: row_change
         description: Rows gained, or lost if negative. Zero where only values changed.
       - name: reason
-        description: The kind of run, which is window (an ordinary one), catch_up or backfill.
+        description: >
+          window; history if comparing the older partitions found it; or in such a run catch_up,
+          backfill, or parent for following a parent's.
       - name: invocation_id
         description: The dbt run that did it, as in `freshness_jobs`.

@@ -102,14 +102,16 @@ class Project:
             "TEST_NOW": str(now or ""),
         }
 
-    def dbt(self, *arguments, now=NOW, vars=None, check=True):
+    def dbt(self, *arguments, now=NOW, vars=None, check=True, on_event=None):
         """Run dbt in this process, which saves its start-up time."""
         events = []
         arguments = [*arguments, "--log-level-file=none", "--no-use-colors"]
         if vars:
             arguments += ["--vars", json.dumps(vars)]
         with mock.patch.dict(os.environ, self.environment(now)):
-            result = dbtRunner(callbacks=[events.append]).invoke(arguments)
+            result = dbtRunner(callbacks=[events.append, *filter(None, [on_event])]).invoke(
+                arguments
+            )
         DuckDBConnectionManager.close_all_connections()
         shown = [event.info.msg for event in events if event.info.level != "debug"]
         ran = getattr(result.result, "results", [])

@@ -98,6 +98,35 @@ def test_a_kill_leaves_the_old_table_or_the_new_one(new_project, engine):
     assert engine != "postgres" or seen == {(ROWS, 0)}
 
 
+@pytest.mark.only("duckdb", "postgres")
+def test_a_row_that_breaks_a_contract_changes_nothing_where_dbt_uses_no_transactions(new_project):
+    types = {"id": "integer", "event_at": "timestamptz", "ingested_at": "timestamptz"}
+    columns = [{"name": name, "data_type": type} for name, type in types.items()]
+    columns.append(
+        {"name": "amount", "data_type": "integer", "constraints": [{"type": "not_null"}]}
+    )
+    contract = {"name": "events", "config": {"contract": {"enforced": True}}, "columns": columns}
+    project = project_with(
+        new_project,
+        {"events": [row(id, "03-10 10:00") for id in range(100)]},
+        {"events": copy_of("events", on_schema_change="fail")},
+        {"models/contract.yml": {"models": [contract]}},
+        flags={"postgres_skip_autocommit_transaction_statements": True},
+    )
+    is_duckdb = project.warehouse.engine == "duckdb"
+    project.set_profile(**{"disable_transactions" if is_duckdb else "autocommit": True})
+    run(project)
+
+    load(project, {"events": [row(100, "03-10 10:01", amount=None)]})
+    outcome = run(project, check=False)
+    assert "null" in outcome.nodes["events"].message.lower()
+    assert ids(project, "events") == list(range(100))
+
+    project.query("update raw.events set amount = 0")
+    run(project)
+    assert ids(project, "events") == list(range(101))
+
+
 @pytest.mark.only("postgres")
 def test_two_runs_at_once_double_nothing(new_project):
     project = project_with(
@@ -135,7 +164,7 @@ def test_of_two_runs_at_once_one_commits_and_the_other_changes_nothing(new_proje
     load(project, {"events": [row(3, "03-10 10:01")]})
     run(project)
     overtaken.let_go()
-    assert "another run wrote model.shop.events" in overtaken.message()
+    assert "another run wrote" in overtaken.message()
     assert ids(project, "events") == [1, 2, 3]
 
     # Both only insert, so each would add row 4.
@@ -187,7 +216,7 @@ def test_a_worker_that_dies_while_it_writes_leaves_the_old_table(new_project):
         server.start_worker()
 
         assert "Database Error" in held.message()
-        merges = [each for each in server.queries() if "dbt_freshness_slice" in each["query"]]
+        merges = [each for each in server.queries() if "dbt_freshness_match" in each["query"]]
         assert [each["state"] for each in merges] == ["FAILED"]
         assert summary(project, "analytics.events") == old
         run(project)

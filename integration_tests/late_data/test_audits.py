@@ -8,6 +8,7 @@ import pytest
 
 from companion.driver import command
 from harness.project import NOW, utc
+from late_data.cases import EXACT, REFUSED
 from late_data.feeds import (
     TIMES,
     copy_of,
@@ -20,9 +21,12 @@ from late_data.feeds import (
     touched,
     windowed,
 )
+from late_data.rebuilds import Rebuilds
 
 MODELS = {
-    "lookback": copy_of("events", window={"column": "event_at", "lookback": "7d"}),
+    "lookback": copy_of(
+        "events", window={"column": "event_at", "lookback": "7d", "final_after": "7d"}
+    ),
     "tampered": copy_of("events", full_refresh=False),
     "daily": windowed(
         f"""select cast(event_at at time zone 'UTC' as date) as day, count(*) as events,
@@ -31,7 +35,7 @@ MODELS = {
         meta={**TIMES, "freshness_event_time": "day"},
     ),
     "orders": copy_of("orders", unique_key="id"),
-    "archive": copy_of("short_lived"),
+    "archive": copy_of("short_lived", window={"final_after": "30d"}),
 }
 TESTED = {"lookback": {}, "daily": {"row_count": "events"}, "orders": {"key": "id"}}
 PROPERTIES = {
@@ -141,3 +145,33 @@ def test_the_test_waits_for_rows_of_the_same_date_and_follows_defer(new_project)
     state = shutil.copytree(project.folder / "target", project.folder / "state")
     deferred = project.dbt("build", "--select=dated", "--target=dev", "--defer", f"--state={state}")
     assert "pass" in map(deferred.status, deferred.nodes)
+
+
+# What filtering the inputs, in place of the output, does to each of these tables.
+CORRUPTIONS = {
+    "greatest_of_a_join": "delete from {} where id = 1",
+    "both_sides_filtered": "delete from {} where id = 2",
+    "sum_for_each_order": "update {} set total = 5",
+    "running_total": "update {} set balance = 5 where id = 2",
+    "first_copy_wins": "insert into {} values (1, '2026-03-09 12:00+00')",
+    "local_days_in_a_cte": "update {} set n = 1",
+    "month_labelled_by_its_end": "update {} set n = 1",
+    "late_dimension": "delete from {} where id = 1",
+    "late_row_in_an_old_total": "update {} set n = 1",
+}
+
+
+def test_the_deep_audit_takes_no_corruption_for_a_waiting_row(new_project):
+    cases = {name: EXACT[name] for name in CORRUPTIONS} | {"stuck": REFUSED["soft_delete"]}
+    project = Rebuilds(new_project, cases, lambda _: {"": {}}).play().project
+    project.query("; ".join(sql.format(f"analytics.{name}") for name, sql in CORRUPTIONS.items()))
+    # A row that really waits, in the partition of a wrong one. And one behind a refusal.
+    project.query("""
+        insert into raw.running_total_e values (3, 1, '2026-03-10 13:00+00');
+        insert into raw.stuck_e values (3, false, '2026-03-12 12:00+00')
+    """)
+    deep = command(project, "verify", "--deep", "--format=json")
+    found = [(each["node"], each["detail"]) for each in deep.rows if each["check"] == "partition"]
+    assert deep.code == 1
+    assert {node for node, _ in found} == {f"model.shop.{name}" for name in cases}
+    assert ("model.shop.stuck", "2026-03-12: 0 rows stored, but the query gives 1") in found

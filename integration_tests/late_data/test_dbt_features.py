@@ -20,7 +20,9 @@ def with_columns(columns, **options):
 
 
 def changing(before, after, **options):
-    return with_columns(f"{{{{ '{after}' if is_incremental() else '{before}' }}}}", **options)
+    return with_columns(
+        f"{{{{ '{after}' if env_var('COLUMNS_CHANGED', '') else '{before}' }}}}", **options
+    )
 
 
 MODELS = {
@@ -59,6 +61,13 @@ MODELS = {
         pre_hook={"sql": "select 1", "transaction": False},
     ),
     "stamped": with_columns("cast('{{ invocation_id }}' as text) as run_id"),
+    "stamped_on_arrival": windowed(
+        f"select id, event_at, now() as ingested_at from {EVENTS}", window={"column": "event_at"}
+    ),
+    "with_a_macro": windowed(
+        "select id, ingested_at, cast(amount as {{ dbt.type_int() }}) as amount "
+        "from {{ ref('inline') }} where " + IN_WINDOW
+    ),
     "processed": with_columns(
         "now() as done_at", meta={**TIMES, "freshness_processing_time": "done_at"}
     ),
@@ -128,6 +137,14 @@ PROPERTIES = {
 WHOLE_COPIES = sorted(set(MODELS) - {"inline", "late", "on_time", "lateness_by_type"})
 
 
+def old_stamps(project):
+    stamps = {"stamped": "run_id", "stamped_on_arrival": "ingested_at", "processed": "done_at"}
+    return [
+        project.value(f"select {column} from analytics.{name} where id = 1")
+        for name, column in stamps.items()
+    ]
+
+
 @pytest.fixture(scope="module")
 def built(new_project):
     rows = [row(1, "02-01 10:00"), row(2, "02-02 10:00"), row(3, "03-09 10:00", amount=1)]
@@ -139,10 +156,19 @@ def built(new_project):
         vars={"dbt_freshness_enabled": False},
     )
     run(project, "--warn-error")
+    first_stamps = old_stamps(project)
+    project.write(
+        {
+            f"models/{name}.sql": sql.replace("CHANGED', ''", "CHANGED', 'yes'")
+            for name, sql in MODELS.items()
+        }
+    )
     project.query("update raw.events set amount = 2 where id = 3")
     load(project, {"events": [row(4, "03-10 10:00")]})
     run(project, "--warn-error")
-    return SimpleNamespace(project=project, repeated=project.dbt("build", "--warn-error"))
+    return SimpleNamespace(
+        project=project, first_stamps=first_stamps, repeated=project.dbt("build", "--warn-error")
+    )
 
 
 @pytest.mark.parametrize("name", WHOLE_COPIES)
@@ -169,6 +195,10 @@ def test_only_what_changed_is_written_again(built, engine):
     assert sorted(written) == (["odd_columns", "stamped"] if engine == "trino" else ["stamped"])
 
 
+def test_a_column_that_is_new_on_every_run_rewrites_no_old_partition(built):
+    assert old_stamps(built.project) == built.first_stamps
+
+
 def test_row_filters_read_every_type_of_time(built):
     assert built.project.query("select * from analytics.lateness_by_type") == [
         {
@@ -193,9 +223,9 @@ def test_nothing_is_monitored(built):
     assert not [schema for schema in schemas if "freshness" in schema]
 
 
-def test_compile_shows_the_window(built):
+def test_compile_gives_a_query_that_returns_the_rows(built):
     compiled = built.project.dbt("compile", "--select", "indexed").nodes["indexed"]
-    assert "'2026-03-08 00:00:00+00:00'" in compiled.node.compiled_code
+    assert len(built.project.query(compiled.node.compiled_code)) == 4
 
 
 def test_a_full_refresh_reads_all_history(built):

@@ -1,4 +1,4 @@
-"""What must fail does so with its remedy, and changes nothing."""
+"""What must fail does so with its remedy, and changes nothing. What only looks odd is exact."""
 
 from types import SimpleNamespace
 
@@ -28,12 +28,14 @@ def daily_totals(total, lookback):
     )
 
 
-CUT_DAY = "day = 2026-03-09, but its inputs now begin after that"
+CUT_DAY = "2 partition(s) (2026-02-01, 2026-03-09), because an input has dropped its oldest rows"
 FIRST_BUILD = {
     "bad_grain": (copy_of("events", window={"grain": "week"}), "hour, day or month"),
     "bad_lookback": (copy_of("events", window={"lookback": 2}), "freshness_window.lookback: 2"),
     "bad_part": (copy_of("events", window={"loopback": "2d"}), "column, grain, lookback, catch_up"),
     "bad_catch_up": (copy_of("events", window={"catch_up": "7d"}), "{every, lookback}"),
+    "bad_final": (copy_of("events", window={"final_after": "1d"}), "at least the lookback (2d)"),
+    "bad_choice": (copy_of("events", window={"on_missing_rows": "keep"}), "fail or delete"),
     "no_column": (copy_of("events", meta={}), "set freshness_ingestion_time"),
     "appends": (copy_of("events", incremental_strategy="append"), "another incremental strategy"),
     "touched_by_text": (windowed(select(touched_by("'events'"))), "takes a ref() or source()"),
@@ -51,70 +53,51 @@ FIRST_BUILD = {
     "no_threshold": (select("{{ dbt_freshness.is_late() }}"), "needs freshness_late_after"),
     "bad_moment": (select("{{ dbt_freshness.as_of('10 March') }}"), "a date or an ISO time"),
 }
+HONOLULU = {"freshness_timezone": "Pacific/Honolulu"}
+BY_DAY = {"column": "day"}
+EXACT = {
+    "no_window": windowed(select("true")),
+    "leaks": windowed(select(f"{IN_WINDOW} or id = 1")),
+    "commented_out": windowed(select(f"true -- {IN_WINDOW}\n")),
+    "names_itself": windowed(select("'{{ this }}' <> '' -- not from {{ this }}\n")),
+    "text_input": windowed(select("{{ dbt_freshness.in_window('cast(ingested_at as text)') }}")),
+    "two_windows": windowed(
+        select(touched_by("source('raw', 'events')"))
+        + " and "
+        + touched_by("source('raw', 'other')")
+    ),
+    "days_of_the_connection": windowed(
+        f"select id, cast(event_at as date) as day from {EVENTS} as e "
+        "where {{ dbt_freshness.in_window('e.event_at') }}",
+        HONOLULU,
+        BY_DAY,
+    ),
+    "zoned_days_of_the_connection": windowed(
+        f"select id, date_trunc('day', event_at) as event_at, ingested_at from {EVENTS} where "
+        + touched_by("source('raw', 'events')"),
+        {**TIMES, **HONOLULU},
+    ),
+    "days_of_another_zone": windowed(
+        "select id, date_trunc('day', event_at at time zone 'Europe/Berlin') as day "
+        f"from {EVENTS} where {{{{ dbt_freshness.in_window('event_at') }}}}",
+        {},
+        BY_DAY,
+    ),
+    "local_days_of_utc_times": windowed(
+        "select id, cast(utc_at at time zone 'UTC' at time zone 'Europe/Berlin' as date) as day"
+        " from {{ ref('zoneless') }} where {{ dbt_freshness.in_window('utc_at') }}",
+        {"freshness_timezone": "Europe/Berlin"},
+        BY_DAY,
+    ),
+}
 SECOND_BUILD = {
-    "no_window": (windowed(select("true")), "its SQL has no window"),
-    "leaks": (windowed(select(f"{IN_WINDOW} or id = 1")), "1 row(s) outside its window"),
-    "commented_out": (windowed(select(f"true -- {IN_WINDOW}\n")), "outside its window"),
     "missing_column": (copy_of("events", window={"column": "loaded_at"}), "--full-refresh if"),
-    "epoch_column": (copy_of("events", window={"column": "amount"}), "For seconds since 1970"),
-    "text_input": (
-        windowed(select("{{ dbt_freshness.in_window('cast(ingested_at as text)') }}")),
-        "date",
-    ),
-    "two_windows": (
-        windowed(
-            select(touched_by("source('raw', 'events')"))
-            + " and "
-            + touched_by("source('raw', 'other')")
-        ),
-        "every call the same list",
-    ),
-    "days_of_the_connection": (
-        windowed(
-            f"select id, cast(event_at as date) as day from {EVENTS} as e "
-            "where {{ dbt_freshness.in_window('e.event_at') }}",
-            meta={"freshness_timezone": "Pacific/Honolulu"},
-            window={"column": "day"},
-        ),
-        "in the connection's time zone",
-    ),
-    "days_of_the_connection_beside_a_zone": (
-        windowed(
-            f"select id, cast(event_at as date) as day, 'CET' as user_timezone from {EVENTS} "
-            "where {{ dbt_freshness.in_window('event_at') }}",
-            meta={"freshness_timezone": "Pacific/Honolulu"},
-            window={"column": "day"},
-        ),
-        "in the connection's time zone",
-    ),
-    "zoned_days_of_the_connection": (
-        windowed(
-            f"select id, date_trunc('day', event_at) as event_at, ingested_at from {EVENTS} where "
-            + touched_by("source('raw', 'events')"),
-            meta={**TIMES, "freshness_timezone": "Pacific/Honolulu"},
-        ),
-        "in the connection's time zone",
-    ),
-    "days_of_another_zone": (
-        windowed(
-            "select id, date_trunc('day', event_at at time zone 'Europe/Berlin') as day "
-            f"from {EVENTS} where {{{{ dbt_freshness.in_window('event_at') }}}}",
-            meta={},
-            window={"column": "day"},
-        ),
-        "Set freshness_timezone to Europe/Berlin",
-    ),
-    "local_days_of_utc_times": (
-        windowed(
-            "select id, cast(utc_at at time zone 'UTC' at time zone 'Europe/Berlin' as date) as day"
-            " from {{ ref('zoneless') }} where {{ dbt_freshness.in_window('utc_at') }}",
-            meta={"freshness_timezone": "Europe/Berlin"},
-            window={"column": "day"},
-        ),
-        "from a zone-less time in UTC",
-    ),
+    "epoch_column": (copy_of("events", window={"column": "amount"}), "not a time"),
     "half_a_day": (daily_totals("count(*)", "2d"), CUT_DAY),
-    "half_a_day_after_kept_lists": (daily_totals("array_agg(event_at)", "60d"), CUT_DAY),
+    "half_a_day_after_kept_lists": (
+        daily_totals("array_agg(event_at)", "60d"),
+        "dropped its oldest",
+    ),
     "never_catches_up": (
         windowed(select(IN_WINDOW + " {% if dbt_freshness.is_catch_up() %} and true {% endif %}")),
         "would never catch up",
@@ -124,7 +107,7 @@ SECOND_BUILD = {
 
 @pytest.fixture(scope="module")
 def failures(new_project):
-    models = {name: sql for name, (sql, _) in {**FIRST_BUILD, **SECOND_BUILD}.items()}
+    models = {name: sql for name, (sql, _) in {**FIRST_BUILD, **SECOND_BUILD}.items()} | EXACT
     models["inline"] = "{{ config(materialized='ephemeral') }}" + select("true")
     models["plain"] = select("true")
     models["zoneless"] = (
@@ -136,7 +119,7 @@ def failures(new_project):
     first = run(project, check=False)
     load(project, {"events": [row(3, "03-10 10:00")]})
     project.query("delete from raw.short_lived where id < 3")
-    second = run(project, "--select", *SECOND_BUILD, check=False)
+    second = run(project, "--select", *SECOND_BUILD, *EXACT, check=False)
     return SimpleNamespace(project=project, first=first, second=second)
 
 
@@ -153,10 +136,16 @@ def test_an_unsafe_overwrite_fails_and_changes_nothing(failures, name):
     assert ids(failures.project, name) == [1, 2]
 
 
-def test_a_backfill_from_a_cut_day_replaces_it_on_purpose(failures):
-    backfill = {"dbt_freshness_backfill_from": "2026-03-09"}
-    run(failures.project, "--select", "half_a_day", vars=backfill)
-    assert ids(failures.project, "half_a_day") == [1, 3]
+@pytest.mark.parametrize("name", EXACT)
+def test_where_the_window_is_called_and_how_days_are_made_does_not_matter(failures, name):
+    assert ids(failures.project, name) == [1, 2, 3]
+
+
+def test_a_backfill_does_not_reach_past_what_an_input_holds(failures):
+    backfill = {"dbt_freshness_backfill_from": "2026-01-01"}
+    outcome = run(failures.project, "--select", "half_a_day", vars=backfill, check=False)
+    assert CUT_DAY in outcome.nodes["half_a_day"].message
+    assert ids(failures.project, "half_a_day") == [1, 2]
 
 
 def test_an_ephemeral_model_may_not_have_a_window(failures):

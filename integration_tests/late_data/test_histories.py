@@ -44,7 +44,7 @@ class Feed:
         window = {"grain": self.grain, "lookback": f"{self.lookback_hours}h"}
         partitioning = "truncate(event_at, 4)" if self.column_type == "text" else "year(event_at)"
         options = {"meta": self.meta(), "unique_key": self.unique_key, "partitioning": partitioning}
-        by_event = {**window, "column": "event_at"}
+        by_event = {**window, "column": "event_at", "final_after": window["lookback"]}
         models = {
             "ingestion": copy_of(self.name, window=window, **options),
             "touched": touched_copy_of(self.name, window=window, **options),
@@ -206,7 +206,7 @@ def test_no_row_is_lost_or_doubled(new_project, seed):
                 project.query(f"insert into raw.{feed.name} values {values(arrived)}")
         connect_in(project, dice.choice(CONNECTION_ZONES))
         outcome = project.dbt("build", "--select", "package:shop", now=now)
-        assert not [warning for warning in outcome.warnings if " keeps " in warning]
+        assert not [warning for warning in outcome.warnings if "did not load" in warning]
         for feed in feeds:
             check(project, feed, outcome)
             ever_missed |= outcome.nodes[f"{feed.name}_missed"].failures > 0

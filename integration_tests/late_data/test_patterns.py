@@ -20,6 +20,8 @@ from late_data.feeds import (
 
 IN_WINDOW = "{{ dbt_freshness.in_window() }}"
 LATE_AFTER = {**TIMES, "freshness_late_after": "1h"}
+FINAL = {"final_after": "2d"}
+BY_EVENT = {"column": "event_at", **FINAL}
 BOTH_INPUTS = "{{ dbt_freshness.in_window('event_at', touched_by=[ref('on_time'), ref('late')]) }}"
 
 
@@ -49,20 +51,23 @@ def union_on_catch_up(**options):
 
 
 def catching_up(every):
-    return copy_of(
-        "events", window={"column": "event_at", "catch_up": {"every": every, "lookback": "30d"}}
-    )
+    return copy_of("events", window={**BY_EVENT, "catch_up": {"every": every, "lookback": "30d"}})
 
 
 MODELS = {
     "on_mondays": catching_up("Monday"),
     "every_week": catching_up("7d"),
-    "never": copy_of("events", window={"column": "event_at"}),
-    "touched": touched_copy_of("events", window={"catch_up": {"every": "mon", "lookback": "30d"}}),
+    "never": copy_of("events", window=BY_EVENT),
+    "touched": touched_copy_of(
+        "events", window={**FINAL, "catch_up": {"every": "mon", "lookback": "30d"}}
+    ),
     "on_time": side("is_on_time"),
     "late": side("is_late"),
     "both": union(IN_WINDOW),
-    "with_short_lived": union(IN_WINDOW).replace("ref('on_time')", "source('raw', 'short_lived')"),
+    "both_final": union(IN_WINDOW, window=FINAL),
+    "with_short_lived": union(IN_WINDOW, window={"final_after": "4d"}).replace(
+        "ref('on_time')", "source('raw', 'short_lived')"
+    ),
     "both_touched": union(BOTH_INPUTS),
     "both_on_catch_up": union_on_catch_up(),
     "both_by_key": union_on_catch_up(unique_key="id"),
@@ -146,6 +151,7 @@ def test_each_row_goes_to_exactly_one_side(days):
 def test_an_input_that_lagged_opens_the_window_back(days):
     assert days.sunday.both == days.sunday.both_touched == [1, 2, 4, 5, 7]
     assert days.tuesday.both == days.tuesday.both_touched == list(range(1, 9))
+    assert days.tuesday.both_final == list(range(1, 9))
 
 
 def test_a_window_opened_for_one_input_takes_nothing_from_another(days):

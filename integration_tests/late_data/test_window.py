@@ -1,6 +1,5 @@
 """The window and its safety rules. Each model has its own source, and all run together."""
 
-import re
 from types import SimpleNamespace
 
 import pytest
@@ -23,6 +22,7 @@ from late_data.feeds import (
 IN_WINDOW = "{{ dbt_freshness.in_window() }}"
 TOKYO = {**TIMES, "freshness_timezone": "Asia/Tokyo", "freshness_late_after": "1h"}
 BY_EVENT = {"column": "event_at", "lookback": "7d"}
+FINAL = {"final_after": "2d"}
 THREE_DAYS = [
     row(8, "03-08 10:00"),
     row(1, "03-09 10:00"),
@@ -56,17 +56,21 @@ COPIES = ["cut_day", "future", "starts_empty", "paused", "late", "shrinks", "new
 MODELS = {
     **{name: copy_of(name) for name in [*COPIES, "emptied", "retention", "nulls", "swapped"]},
     "late_lookback": copy_of("late", window=BY_EVENT),
+    "late_final": copy_of("late", window={**BY_EVENT, "final_after": "7d"}),
+    "late_touched_final": touched_copy_of("late", window=FINAL),
     "late_touched": touched_copy_of("late"),
     "shrinks_lookback": copy_of("shrinks", window=BY_EVENT),
     "emptied_touched": touched_copy_of("emptied"),
     "retention_lookback": copy_of("retention", window=BY_EVENT),
     "retention_touched": touched_copy_of("retention"),
+    "retention_final": copy_of("retention", window={"lookback": "1d", "final_after": "1d"}),
     "extremes": touched_copy_of("extremes", meta={**TIMES, "freshness_timezone": "Asia/Kolkata"}),
     "orders": copy_of("orders", unique_key="id"),
     "orders_log": copy_of("orders"),
     "orders_near": copy_of(
         "orders",
         unique_key=["id"],
+        window=FINAL,
         incremental_predicates=[
             "DBT_INTERNAL_DEST.ingested_at > timestamptz '2026-03-05 00:00+00'"
         ],
@@ -112,7 +116,8 @@ def runs(new_project, engine):
 
     def snapshot(outcome):
         stored = {name: ids(project, name) for name in MODELS}
-        return SimpleNamespace(**stored, warnings="\n".join(outcome.warnings))
+        failed = {name for name in MODELS if outcome.status(name) != "success"}
+        return SimpleNamespace(**stored, failed=failed, warnings=outcome.warnings)
 
     run(project)
     project.query("""
@@ -142,9 +147,9 @@ def runs(new_project, engine):
             "cancelled": [row(2, "03-10 11:00", "03-05 10:00", amount=-1)],
         },
     )
-    second = snapshot(run(project))
+    second = snapshot(run(project, check=False))
     project.query("delete from raw.shrinks where id = 1; delete from raw.nulls where id <> 3")
-    third = snapshot(run(project))
+    third = snapshot(run(project, check=False))
     return SimpleNamespace(project=project, second=second, third=third)
 
 
@@ -168,8 +173,9 @@ def test_a_pause_leaves_no_gap(runs):
 
 
 def test_how_late_a_row_each_pattern_loads(runs):
-    assert runs.third.late == runs.third.late_touched == [1, 5, 150]
-    assert runs.third.late_lookback == [1, 5]
+    for name in ["late", "late_lookback", "late_touched", "late_touched_final"]:
+        assert getattr(runs.third, name) == [1, 5, 150], name
+    assert runs.third.late_final == [1, 5]
 
 
 def test_vanished_rows_and_days_are_cleared(runs):
@@ -178,15 +184,17 @@ def test_vanished_rows_and_days_are_cleared(runs):
     assert runs.second.newest_vanishes == [1, 2, 8]
 
 
-def test_short_retention_erodes_nothing_and_warns(runs):
+def test_short_retention_erodes_nothing(runs):
     for name in ["retention", "retention_lookback", "retention_touched"]:
-        assert getattr(runs.third, name) == [0, 1, 2, 8, 10, 11, 99], name
-        assert f"model.shop.{name} keeps" in runs.second.warnings
+        assert getattr(runs.third, name) == [0, 1, 2, 8, 10, 99], name
+    assert runs.third.retention_final == [0, 1, 2, 8, 10, 11]
 
 
-def test_no_other_model_warns(runs):
-    warned = set(re.findall(r"model\.shop\.(\w+) keeps", runs.second.warnings))
-    assert warned == {"retention", "retention_lookback", "retention_touched", "orders_log"}
+def test_only_the_models_that_would_lose_rows_fail(runs):
+    emptied, unkeyed = {"emptied", "emptied_touched"}, {"orders_log"}
+    expired = {"retention", "retention_lookback", "retention_touched"}
+    assert runs.second.failed == runs.third.failed == emptied | unkeyed | expired
+    assert not [warning for warning in runs.second.warnings if "dbt_freshness" in warning]
 
 
 def test_rows_with_no_time_are_a_partition(runs):
@@ -203,8 +211,8 @@ def test_a_key_that_arrives_again_replaces_its_old_copy(runs):
     assert [tuple(each.values()) for each in stored] == [(1, 7), (2, 7), (3, 0)]
 
 
-def test_without_a_key_the_table_is_a_log_of_arrivals(runs):
-    assert runs.third.orders_log == [1, 1, 2, 2, 3]
+def test_without_a_key_a_row_that_arrives_again_is_neither_lost_nor_doubled(runs):
+    assert runs.third.orders_log == [1, 2, 3]
 
 
 def test_incremental_predicates_narrow_only_the_search_for_old_copies(runs):
@@ -236,9 +244,7 @@ def test_a_new_row_can_remove_the_first_row_of_a_touched_partition(runs):
 
 
 def test_an_emptied_source_never_takes_a_stored_row(runs):
-    for _ in range(3):
-        run(runs.project, "--select", "emptied", "emptied_touched")
-    assert ids(runs.project, "emptied") == ids(runs.project, "emptied_touched") == [1, 2, 8, 10]
+    assert runs.third.emptied == runs.third.emptied_touched == [1, 2, 8, 10]
 
 
 @pytest.mark.parametrize("flag", ["--empty", "--sample=3 days"])

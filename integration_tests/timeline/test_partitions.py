@@ -138,7 +138,7 @@ def project(new_project, engine):
         },
         "events": TIMES,
     }
-    window = {"column": "event_at", "lookback": "1d"}
+    window = {"column": "event_at", "lookback": "1d", "final_after": "1d"}
     project = new_project(
         {
             "models/sources.yml": sources(**declared),

@@ -44,8 +44,11 @@
         is_date="typeof({0}) = 'DATE'",
         compare_bound="{0} {1} "
             ~ "cast_to_type(if(typeof({0}) like '%ZONE', '{wall}{offset}', '{wall}'), {0})",
-        quarter_hour="case when isinf({0}) then if({0} > '2000-01-01', 1e18, -1e18) "
-            ~ "else floor(epoch({0}) / 900) end",
+        quarter_hour="coalesce(
+            (epoch_us({0}) + 90000000000000000) // 900000000,
+            case when {0} > '2000-01-01' then 1000000000 when {0} is not null then 0 end
+        )",
+        quarter_number="{0} - 100000000",
         row_hash="hash(hash({0}))",
         hash_inputs={
             "\\[|struct|map|union|variant|interval": "cast({0} as text)",

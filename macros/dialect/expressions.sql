@@ -64,7 +64,7 @@
         "try": "{0}",
 
         "scans_for_extremes": false,
-        "tune_window": "",
+        "quarter_number": "{0}",
 
         "row_percentile": "percentile_cont({0}) within group (order by {1})",
         "row_percentile_disc": "percentile_disc({0}) within group (order by {1})",
@@ -88,8 +88,6 @@
         "not_materialized": "not materialized",
         "compute_once": "",
         "expect_few": "true",
-        "begin_comparing": "",
-        "end_comparing": "",
         "tune_heavy_queries": "",
         "tune_one_pass": "",
     }) }}

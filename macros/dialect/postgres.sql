@@ -6,9 +6,9 @@
     {# Always true, but the planner takes it to be rare. Its row estimates otherwise multiply from
        step to step, until it sizes hash tables in gigabytes. One that is too small just grows. #}
     {% set expect_few = ["case when fqn is null then 1 end is null"] * 3 %}
-    {% set while_comparing = "set local enable_sort to {0}; set local enable_nestloop to {0};
-        set local jit to {0};" %}
-    {# In `type_name`, `coalesce` turns a domain into the type that it is over. #}
+    {# Other types have no hash, or one that takes unlike values for the same, such as -1 and 1. #}
+    {% set hashes_well = "smallint|integer|boolean|text|character varying|uuid|date|real"
+        ~ "|double precision|timestamp[^[]*" %}
     {{ return(dict(
         dbt_freshness.default___expressions(),
         supported=true,
@@ -60,12 +60,13 @@
         is_date="pg_typeof({0}) = cast('date' as regtype)",
         compare_bound="{0} {1} '{wall}{offset}'",
         quarter_hour="date_bin('15 minutes', {0}, '1000-01-01 00:00+00')",
-        tune_window="select set_config(name, '64MB', true) from pg_settings
-            where name = 'work_mem' and source = 'default';",
-        row_hash="hash_record_extended(row(record_send(row({0}))), 0)",
-        hash_inputs={"^bpchar$": "cast({0} as text)"},
-        begin_comparing=while_comparing.format("off"),
-        end_comparing=while_comparing.format("default"),
+        quarter_number="date_part('epoch', {0}) / 900",
+        row_hash="hashfloat8extended(hash_record_extended(row({0}), 0), 0)",
+        hash_inputs={
+            "^bigint$": "{0}, {0} >> 32",
+            "^bpchar$": "cast({0} as text)",
+            "^(?!(%s)$)" % hashes_well: "record_send(row({0}))",
+        },
         nine_digits="to_char({0}, '9.99999999EEEE')",
         column_types="
             select

@@ -1,60 +1,54 @@
+{# Make the table equal to what a full build would give, or fail before anything is written. #}
 {% macro insert_overwrite_window(arg_dict) %}
-    {% if "/* dbt_freshness window */" not in model.compiled_code %}
+    {% set build, target, nothing = (
+        dbt_freshness._window_build(), arg_dict.target_relation, "select 1 where false"
+    ) %}
+    {% do build.update(is_incremental=true) %}
+    {% if flags.EMPTY or invocation_args_dict.get("sample") %} {{ return(nothing) }} {% endif %}
+    {% if model.language != "sql" or not dbt_freshness._sql().supported %}
         {% do dbt_freshness._node_error(
             model,
-            "uses insert_overwrite_window, but its SQL has no window. Nothing was changed. "
-            ~ "Filter the query with dbt_freshness.in_window().",
+            "uses insert_overwrite_window, which takes SQL models on DuckDB, Postgres and Trino. "
+            ~ "Nothing was changed. Choose another strategy.",
         ) %}
     {% endif %}
-    {% set nothing = "select 1 where false" %}
-    {% if flags.EMPTY or invocation_args_dict.get("sample") %} {{ return(nothing) }} {% endif %}
+    {% set query = dbt_freshness._full_query() %}
 
-    {# A pre-hook outside the transaction commits, which releases the lock of `in_window()`. #}
-    {% do dbt_freshness._lock_against_other_runs() %}
-    {% set build = dbt_freshness._window_build() %}
-    {% do dbt_freshness._refuse_days_of_another_zone(build.window, build.input_columns) %}
-    {# dbt-trino keeps the result under a name that another run of the model may have taken over. #}
-    {% set has_transactions = dbt_freshness._sql().has_transactions %}
-    {% set overwrite = dbt_freshness._new_overwrite(
-        model, arg_dict.target_relation, build.window,
-        arg_dict.temp_relation if has_transactions else "(\n%s\n)" % model.compiled_code,
-        arg_dict.dest_columns | map(attribute="name") | list,
-    ) %}
-    {% do overwrite.update(is_partial=build.get("is_partial", false), scratch=build.scratch) %}
-    {% if not has_transactions %}
-        {% do overwrite.update(is_undisturbed=dbt_freshness._is_undisturbed(overwrite)) %}
-        {% set query = "select * from " ~ overwrite.returned %}
-        {% do overwrite.update(returned=dbt_freshness._stash(overwrite, "result", query)) %}
+    {# A second run waits here, so it cannot put an older reading of the inputs over a newer one. #}
+    {% set hold = dbt_freshness._hold_table(target) %}
+    {% if hold.error %}
+        {% do dbt_freshness._node_error(
+            model, "uses insert_overwrite_window, but %s. Nothing was changed." % hold.error
+        ) %}
     {% endif %}
+    {% if "is_catch_up" not in build %}
+        {% do build.update(dbt_freshness._window_history()) %}
+    {% endif %}
+    {% set window = dbt_freshness._open_window(target, build) %}
+    {% set names = arg_dict.dest_columns | map(attribute="name") | list %}
+    {% set pair = dbt_freshness._pair(model, target, window, query, names, build.scratch) %}
 
-    {% set result = dbt_freshness._inspect_result(overwrite) %}
-    {% if not result %} {{ return(nothing) }} {% endif %}
-    {% set changes = dbt_freshness._find_changes(overwrite, result) %}
-    {% if changes.has_first %}
-        {% do dbt_freshness._refuse_cut_period(overwrite, result.oldest, build.input_columns) %}
-    {% endif %}
-    {% if changes.kept_rows and not overwrite.is_partial %}
-        {% do exceptions.warn(
-            "dbt_freshness: %s keeps %d stored row(s) in its window that its inputs no longer "
-            % (model.unique_id, changes.kept_rows)
-            ~ "reach back to. If an input keeps only recent rows, shorten "
-            ~ "freshness_window.lookback. If they were deleted on purpose, run with --full-refresh."
+    {% set changes = dbt_freshness._find_changes(pair, build, hold) %}
+    {% set write = nothing %}
+    {% if changes.days %}
+        {% if build.is_partial %}
+            {% do changes.update(rows=dbt_freshness._additions(pair, changes), by_slice=none) %}
+        {% else %} {% do dbt_freshness._refuse_missing_rows(pair, changes) %}
+        {% endif %}
+        {% set by_key = dbt_freshness._old_copies(pair, changes, arg_dict.incremental_predicates) %}
+        {% do build.update(
+            restatements=build.next_state and dbt_freshness._restatements(pair, changes, by_key)
+        ) %}
+        {% set write = dbt_freshness._replace_rows(
+            target, pair.quoted, changes.rows, changes.by_slice, by_key, hold
         ) %}
     {% endif %}
 
-    {% set old_copies = changes.condition and dbt_freshness._find_old_copies(
-        overwrite, changes.condition, arg_dict.incremental_predicates
-    ) %}
-    {% if changes.condition and build.next_state %}
-        {% set reason = "backfill" if var("dbt_freshness_backfill_from", none)
-            else "catch_up" if build.is_catch_up else "window" %}
-        {% set restatements = dbt_freshness._restatements(overwrite, old_copies, reason) %}
-        {% do build.update(restatements=restatements) %}
-    {% endif %}
     {% do build.update(is_loaded=true) %}
     {{ return(
-        (dbt_freshness._remember_windows([build]) if has_transactions else "")
-        ~ (dbt_freshness._replace_rows(overwrite, changes, old_copies) if changes.condition
-            else nothing)
+        dbt_freshness._with_the_build(dbt_freshness._remember_windows([build]), build)
+        ~ write
+        ~ dbt_freshness._keep_fingerprints(pair, changes, hold)
+        ~ hold.ending
     ) }}
 {% endmacro %}

@@ -2,6 +2,9 @@
     {% if not execute or model.package_name == "dbt_freshness" %} {{ return("") }} {% endif %}
     {% set run = dbt_freshness._run() %}
     {% if flags.WHICH == "clone" %} {% do dbt_freshness._start_cloning() %} {% endif %}
+    {% if model.config.get("incremental_strategy") == "insert_overwrite_window" %}
+        {% do dbt_freshness._note_sample() %}
+    {% endif %}
     {# dbt adds up hooks, so a model can get this one from its folder and from the project. #}
     {% if not run.is_recording or model.unique_id in run.recorded %} {{ return("") }} {% endif %}
     {% do run.recorded.update({model.unique_id: true}) %}

@@ -2,7 +2,7 @@
    Only a `no_missed_rows` test says how a model's rows relate to its input's, so it needs one. #}
 {% macro _missed_by_partition(table) %}
     {% set node, partitions, run = table.node, table.settings.partitions, dbt_freshness._run() %}
-    {% set test = node.config.get("incremental_strategy") == "insert_overwrite_window"
+    {% set test = dbt_freshness._is_windowed(node)
         and graph.nodes.values() | selectattr("attached_node", "eq", node.unique_id)
             | selectattr("test_metadata.name", "eq", "no_missed_rows") | first %}
     {% set window = test and dbt_freshness._window_settings(node) %}

@@ -14,9 +14,7 @@
         {% if run.pending %} {% do dbt_freshness._write_pending(results) %} {% endif %}
         {% do dbt_freshness._observe(dbt_freshness._observed_views(run.tables.values())) %}
     {% endif %}
-    {% if run.window_builds and not dbt_freshness._sql().has_transactions %}
-        {% do dbt_freshness._end_windowed_run(results) %}
-    {% endif %}
+    {% if run.window_builds %} {% do dbt_freshness._end_windowed_run(results) %} {% endif %}
     {% if run.is_recording and run.can_write_state %}
         {% do dbt_freshness._fill_partitions_of_run(results) %} {% do dbt_freshness._keep_up() %}
     {% endif %}

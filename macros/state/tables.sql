@@ -72,8 +72,18 @@
             "columns": {
                 "fqn": text, "built_at": instant, "caught_up_at": instant,
                 "mark": text, "reached_at": instant, "reached_at_catch_up": instant,
+                "oldest_at": instant, "dropped_until": instant, "comparing_since": instant,
+                "has_failed": "boolean", "was_advised": "boolean",
+                "table_version": text, "narrow_from": "bigint", "wide_from": "bigint",
             },
             "indexes": ["fqn"],
+        },
+        "fingerprints": {
+            "columns": {
+                "fqn": text, "slice": "bigint", "row_count": "bigint",
+                "narrow": "decimal(38, 0)", "wide": "decimal(38, 0)",
+            },
+            "indexes": ["fqn, slice"],
         },
         "restatements": {
             "columns": {

@@ -1,8 +1,8 @@
--- Event-time lookback: a reading that is more than a week late is missed, and a test says so.
+-- Final after a week: a reading that is later than that is missed, and a test says so.
 {{ config(
     materialized="incremental",
     incremental_strategy="insert_overwrite_window",
-    meta={"freshness_window": {"column": "measured_at", "lookback": "7d"}},
+    meta={"freshness_window": {"column": "measured_at", "lookback": "7d", "final_after": "7d"}},
 ) }}
 select *
 from {{ ref("stg_readings") }}

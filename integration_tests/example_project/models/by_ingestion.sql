@@ -1,4 +1,4 @@
--- Ingestion window: every reading, however late, from a read of the last two days of arrivals.
+-- Ingestion window: every reading, however late, and only what has changed is written.
 {{ config(
     materialized="incremental",
     incremental_strategy="insert_overwrite_window",

@@ -4,6 +4,7 @@
     incremental_strategy="insert_overwrite_window",
     meta={"freshness_window": {
         "column": "measured_at",
+        "final_after": "2d",
         "catch_up": {"every": "saturday", "lookback": "30d"},
     }},
 ) }}

@@ -20,10 +20,11 @@
     {% set ingestion_time = settings.ingestion_time or window.ingestion_time %}
     {% set timezone = settings.timezone if settings.ingestion_time else window.timezone %}
     {% set columns = dbt_freshness._time_columns(node, input, {
-        "time": column or (ingestion_time if is_by_ingestion else settings.event_time)
+        "event": column or (ingestion_time if is_by_ingestion else settings.event_time)
             or window.column,
-        "ingested": ingestion_time,
+        "ingestion": ingestion_time,
     }, timezone) %}
+    {% set next = dbt_freshness._next_build(node, relation, window) %}
     {% set keys = [key] if key is string else key %}
     {% set label = dbt_freshness._partition_label %}
 
@@ -36,8 +37,8 @@
                 {% endfor %}
             from {{ input }}
             where
-                ({{ input_where or "true" }})
-                and not {{ dbt_freshness._is_pending(relation, window, columns, timezone) }}
+                ({{ input_where or "true" }}) and not
+                {{ dbt_freshness._is_pending(relation, window, next, columns, timezone) }}
         ),
 
         {% if keys %}

@@ -1,100 +1,149 @@
-{# Summarise what the model's query returned, and refuse rows outside the window.
-   Returns none for an empty result. #}
-{% macro _inspect_result(overwrite) %}
-    {% set sql, window = dbt_freshness._sql(), overwrite.window %}
-    {% set slices = dbt_freshness._slices(overwrite, overwrite.returned) %}
-    {# A table that cannot be temporary costs more than it saves. #}
-    {% do overwrite.update(returned_slices=dbt_freshness._stash(overwrite, "returned", slices)
-        if sql.has_transactions else "(%s) as returned_slices" % slices) %}
+{# Find the slices to write, and fetch the query's rows for them. Returns:
 
-    {# Windows are made of whole slices, so a slice's oldest value speaks for all its rows. #}
-    {% set is_outside = "not coalesce(%s, false)"
-        % dbt_freshness._in_partitions("oldest", window.partitions) %}
-    {% set query %}
-        select
-            count(*) as slices,
-            cast(min(oldest) as varchar) as oldest,
-            count(*) > count(oldest) as has_nulls,
-            sum(row_count) filter (where {{ is_outside }}) as rows_outside,
-            cast(min(oldest) filter (where {{ is_outside }}) as varchar) as oldest_outside
-        from {{ overwrite.returned_slices }}
-    {% endset %}
-    {% set result = dbt_freshness._fetch(query)[0] %}
-    {% if result.rows_outside %}
-        {% do dbt_freshness._node_error(
-            overwrite.node,
-            "returned %d row(s) outside its window, the oldest with %s = %s. Nothing was changed. "
-            % (result.rows_outside, window.column, result.oldest_outside or "null")
-            ~ "Filter every input with in_window(), and if the model rounds that column, round it "
-            ~ "in %s and to no more than the window's grain (%s)."
-            % (window.timezone, window.grain),
-        ) %}
-    {% endif %}
-    {{ return(result if result.slices else none) }}
+     slices     a table of `_compare`'s rows, with `is_rebuilt`
+     days       the first of those slices in each day. Empty if the table is right as it is
+     by_slice   the stored rows in those slices, as `_replace_rows` takes them
+     rows       a table of the rows to put there
+
+   A large table's query runs once for fingerprints, and again for the few slices that differ. A
+   small one's is copied, so that it runs only once. So is one whose inputs changed in between. #}
+{% macro _find_changes(pair, build, hold) %}
+    {% set most = var("dbt_freshness_large_table_rows", 100000) | int %}
+    {% set is_large = dbt_freshness._fetch(
+        "select count(*) from (select 1 from %s limit %d) as first_rows" % (pair.target, most)
+    )[0][0] >= most %}
+    {% do pair.update(keeps_fingerprints=is_large and hold.version and build.next_state
+        and not build.is_partial and not pair.window.touched.ranges) %}
+
+    {% for is_copied in ([false, true] if is_large else [true]) %}
+        {% set changes = dbt_freshness._compare_with_query(pair, build, hold, is_copied) %}
+        {% if not changes.days %} {{ return(changes) }} {% endif %}
+        {% set rows %}
+            select * from {{ changes.returned }} where {{ changes.by_slice.condition }}
+        {% endset %}
+        {% if is_copied %} {{ return(dict(changes, rows="(%s) as new_rows" % rows)) }} {% endif %}
+
+        {% do changes.update(rows=dbt_freshness._stash(pair, rows ~ " and " ~ changes.was_seen)) %}
+        {% set surprises %}
+            select slice
+            from (
+                select slice, rows_after as row_count, narrow_after as narrow
+                from {{ changes.slices }}
+                where is_rebuilt
+                union all
+                select slice, -row_count, -narrow
+                from ({{ dbt_freshness._fingerprints(pair, changes.rows) }}) as fetched
+            ) as sides
+            group by slice
+            having sum(row_count) <> 0 or sum(narrow) <> 0
+            limit 1
+        {% endset %}
+        {% if not dbt_freshness._fetch(surprises) %} {{ return(changes) }} {% endif %}
+    {% endfor %}
 {% endmacro %}
 
 
-{# Compare the window as it is stored with what it should hold: the returned and the kept rows.
-   Returns the number of `kept_rows`, and a `condition` for the rows of the slices that differ,
-   which is none if no slice does. Those rows lie within `bounds`. `has_first` says whether the
-   oldest returned row is among them. #}
-{% macro _find_changes(overwrite, result) %}
-    {% set sql, time = dbt_freshness._sql(), overwrite.window.time %}
-    {# A planner cannot tell that a million rows make few slices, and would sort them. #}
-    {% if sql.begin_comparing %} {% do adapter.execute(sql.begin_comparing) %} {% endif %}
-    {% set kept = dbt_freshness._kept_rows(overwrite, result) %}
-    {% set kept = kept and dbt_freshness._stash(overwrite, "kept", kept) %}
-    {% set comparison %}
-        with
-            both_sides as (
-                select *, false as is_wanted
-                from ({{ dbt_freshness._slices(overwrite, overwrite.target, overwrite.in_window) }})
-                    as stored
-                {% if kept %}
-                    union all
-                    select *, true from ({{ dbt_freshness._slices(overwrite, kept) }}) as kept
-                {% endif %}
-                union all
-                select *, true from {{ overwrite.returned_slices }}
-            )
-        select
-            slice_start,
-            min(oldest) as oldest,
-            sum(case when is_wanted then 0 else row_count end) as rows_before,
-            sum(case when is_wanted then row_count else 0 end) as rows_after,
-            sum(case when is_wanted then row_count else -row_count end) <> 0
-            or sum(case when is_wanted then checksum else -checksum end) <> 0 as is_changed
-        from both_sides
-        group by slice_start
-    {% endset %}
-    {% set changes = dbt_freshness._stash(overwrite, "changes", comparison) %}
-    {% do overwrite.update(kept=kept, changes=changes) %}
+{% macro _compare_with_query(pair, build, hold, is_copied) %}
+    {% set window, began = pair.window, modules.datetime.datetime.now() %}
+    {% set returned = dbt_freshness._stash(pair, "select * from %s where %s" % (
+        pair.returned, dbt_freshness._is_in(pair, "compared")
+    )) if is_copied else pair.returned %}
+    {% set changes = dbt_freshness._changed_slices(pair, build, hold, returned) %}
 
-    {% set first = dbt_freshness._literal(result.oldest or none) %}
-    {% set summary %}
-        {{ sql.end_comparing }}
-        select
-            cast(min(oldest) as varchar) as oldest,
-            count(*) > count(oldest) as has_nulls,
-            bool_or(oldest = cast({{ first }} as {{ time.type }})) as has_first,
-            {{ "(select count(*) from %s)" % kept if kept else 0 }} as kept_rows
-        from {{ changes }}
-        where is_changed
-    {% endset %}
-    {% set changed = dbt_freshness._fetch(summary)[0] %}
-
-    {% set nulls = [time.value ~ " is null"] if changed.has_nulls else [] %}
-    {% set bounds, choices = nulls | list, nulls | list %}
-    {% if changed.oldest %}
-        {% do bounds.append("%s >= cast('%s' as %s)" % (time.value, changed.oldest, time.type)) %}
-        {% do choices.append("%s and %s in (select slice_start from %s where is_changed)" % (
-            bounds[-1], sql.quarter_hour.format(time.value), changes
-        )) %}
+    {# Old slices that hold as many rows as before may differ by a `now()` alone. #}
+    {% set stamps = changes.may_be_stamps and dbt_freshness._stamps(pair, returned) %}
+    {% if stamps %}
+        {% do pair.update(dbt_freshness._hashes(pair, stamps)) %}
+        {% set changes = dbt_freshness._changed_slices(pair, build, hold, returned) %}
     {% endif %}
+
+    {% if not window.has_final %}
+        {% do build.update(history_seconds=changes.older_share
+            * (modules.datetime.datetime.now() - began).total_seconds()) %}
+    {% endif %}
+    {{ return(dict(changes, returned=returned)) }}
+{% endmacro %}
+
+
+{# In the window only the slices that differ are written. An older partition is rebuilt whole. #}
+{% macro _changed_slices(pair, build, hold, returned) %}
+    {% set sql, window, time = dbt_freshness._sql(), pair.window, pair.window.time %}
+    {% set kept = dbt_freshness._kept_fingerprints(pair, build, hold) %}
+    {% set comparison %}
+        select
+            *,
+            differs or (not is_wide and bool_or(differs and not is_wide) over (partition by label))
+                as is_rebuilt
+        from (
+            select *, {{ dbt_freshness._slice_label("slice", window) }} as label
+            from ({{ dbt_freshness._compare(
+                kept or dbt_freshness._fingerprints(pair, pair.target),
+                dbt_freshness._fingerprints(pair, returned),
+            ) }}) as compared
+        ) as labelled
+    {% endset %}
+    {% set slices, range = dbt_freshness._stash(pair, comparison), dbt_freshness._slice_range() %}
+
+    {% set tomorrow = "%s + 86400" % sql.epoch.format(dbt_freshness._now()) %}
+    {% set summary %}
+        select
+            min(case when is_rebuilt then slice end) as first_slice,
+            cast(max(case when is_rebuilt and newest < {{ tomorrow }} then newest end) as varchar)
+                as newest,
+            bool_or(
+                differs and rows_before = rows_after
+                and slice < {{ dbt_freshness._slice_at(window.starts.usual, time) }}
+            ) as may_be_stamps,
+            sum(rows_after) as returned_rows,
+            sum(case when is_wide then 0 else rows_after end) as older_rows
+        from {{ slices }}
+        group by case when is_rebuilt then floor(slice / 96e0) end, slice > {{ range.last }}
+        order by 1
+    {% endset %}
+    {% set rows = dbt_freshness._fetch(summary) %}
+    {% set days = rows | map(attribute="first_slice") | reject("none") | map("int") | list %}
+    {% set returned_rows = rows | map(attribute="returned_rows") | map("int") | sum %}
+
+    {# Rows that are loaded after the fingerprints were taken wait for the next run. #}
+    {% set newest = rows | map(attribute="newest") | select | map("float") | max %}
+    {% set epoch = (sql.epoch if time.kind == "zoned" else sql.wall_epoch).format(time.value) %}
+    {% set by_slice = {
+        "near": "(%s and %s)" % (
+            dbt_freshness._is_in(pair, "compared"),
+            dbt_freshness._in_partitions(time.value, dbt_freshness._days_from(days)),
+        ),
+        "slice": dbt_freshness._slice_number(dbt_freshness._slice_key(time)),
+        "slices": "select slice from %s where is_rebuilt" % slices,
+    } %}
+    {# As a value and not a join, so that no planner runs the subquery for each row. #}
+    {% set is_rebuilt = "coalesce(%s in (%s), false)" % (by_slice.slice, by_slice.slices) %}
     {{ return({
-        "has_first": changed.has_first,
-        "kept_rows": changed.kept_rows | int,
-        "condition": "(%s)" % choices | join(" or ") if choices else none,
-        "bounds": "(%s)" % bounds | join(" or "),
+        "slices": slices,
+        "days": days,
+        "by_slice": dict(by_slice, condition="%s and %s" % (by_slice.near, is_rebuilt)),
+        "was_seen": "not coalesce(%s > %.7f and %s < %d, false)" % (
+            epoch, newest + 0.0000005, epoch, (newest // 900 + 1) * 900
+        ) if newest and time.kind != "date" else "true",
+        "may_be_stamps": rows | selectattr("may_be_stamps") | list,
+        "is_empty": not returned_rows,
+        "older_share": rows | map(attribute="older_rows") | map("int") | sum / (returned_rows or 1),
+        "used_kept": kept,
     }) }}
+{% endmacro %}
+
+
+{# Ranges from each of some slices to the end of its day, by which the engine can skip the rest. #}
+{% macro _days_from(slices) %}
+    {% set last, spans, ranges = dbt_freshness._slice_range().last, [], [] %}
+    {% for slice in slices if slice <= last %}
+        {% if not spans or (slice // 96 * 96 > spans[-1][1] and spans | length < 50) %}
+            {% do spans.append([slice]) %}
+        {% endif %}
+        {% do spans.append([spans.pop()[0], slice // 96 * 96 + 96]) %}
+    {% endfor %}
+    {% for first, end in spans %}
+        {% set closes = dbt_freshness._slice_bound(end) if end <= last else none %}
+        {% do ranges.append([dbt_freshness._slice_bound(first), closes]) %}
+    {% endfor %}
+    {{ return({"ranges": ranges, "has_nulls": last + 1 in slices}) }}
 {% endmacro %}

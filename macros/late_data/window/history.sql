@@ -1,39 +1,26 @@
-{# Whether this build can use the state tables. A DuckDB transaction writes one database only. #}
-{% macro _has_window_state() %}
-    {% set schema = dbt_freshness._state_schema() %}
-    {% set is_elsewhere = schema[0] != dbt_freshness._names(model).table_catalog %}
-    {% if not schema or (is_elsewhere and dbt_freshness._sql().has_transactions) %}
-        {{ return(false) }}
-    {% elif flags.WHICH in ["run", "build", "retry"] %}
-        {{ return(dbt_freshness._run().can_write_state) }}
-    {% endif %}
-    {# Nothing has opened the state for `dbt compile`, which should still show the real window. #}
-    {% set probe = "select count(*) from %s, %s where false" % (
-        dbt_freshness._state("windows"), dbt_freshness._ledger()
-    ) %}
-    {{ return(not dbt_freshness._attempt([probe])[0].error) }}
-{% endmacro %}
-
-
 {# What the model's earlier builds mean for this one:
 
-     seen_until    the last build. A later stored value was then in the future, and proves nothing
-     lagged_at     the oldest position from which an input has moved since
-     is_catch_up   true too when no catch-up is on record
-     is_first      no build is on record
-     has_new_mark  an input's position is not on record
-     next_state    the rows to remember if this build commits
+     seen_until      the last build. A later stored value was then in the future, and proves nothing
+     lagged_at       the oldest position from which an input has moved since
+     restated_from   the oldest time that a parent's backfill or catch-up has changed since
+     is_catch_up     true too when no catch-up is on record
+     is_first        no build is on record
+     has_new_mark    an input's position is not on record
+     oldest          how far back each input reached, by its mark
+     fingerprints    which version of the table the stored fingerprints describe
+     next_state      the rows to remember if this build commits
 
    A full build asks only after it has read its inputs, and so says when it began. #}
 {% macro _window_history(full_build_began=none) %}
     {% set sql, settings = dbt_freshness._sql(), dbt_freshness._window_settings(model) %}
-    {% if not dbt_freshness._has_window_state() %}
+    {% if not dbt_freshness._has_window_state(model) %}
         {{ return({"is_catch_up": settings.catch_up is not none}) }}
     {% endif %}
 
     {% set fqn = dbt_freshness._names(model).fqn %}
     {% set began = full_build_began or sql.transaction_start %}
     {% set is_due = "true" if full_build_began else dbt_freshness._is_catch_up_due(settings) %}
+    {% set restated = dbt_freshness._parents_restatements(settings) %}
     {% set query %}
         with
             remembered as (
@@ -44,10 +31,23 @@
                 select
                     {{ dbt_freshness._fixed_now() or began }} as clock,
                     min(built_at) as built_at,
-                    min(caught_up_at) as caught_up_at
+                    min(caught_up_at) as caught_up_at,
+                    min(comparing_since) as comparing_since,
+                    bool_or(was_advised) as was_advised,
+                    min(table_version) as table_version,
+                    min(narrow_from) as narrow_from,
+                    min(wide_from) as wide_from
                 from remembered
             ),
             this_build as (select *, {{ is_due }} as is_catch_up from last_build),
+            marks as (
+                {{ dbt_freshness._input_marks(began) }}
+                {% if restated %}
+                    union all
+                    select 'restatements', coalesce(max(restated_at), {{ sql.far_past }})
+                    from ({{ restated }}) as restated
+                {% endif %}
+            ),
             inputs as (
                 select
                     this_build.*,
@@ -60,7 +60,7 @@
                         when is_catch_up then reached_at_catch_up else remembered.reached_at
                     end as reached_before
                 from this_build
-                left join ({{ dbt_freshness._input_marks(began) }}) as marks on true
+                left join marks on true
                 left join remembered on marks.mark = remembered.mark
             )
         select
@@ -69,9 +69,29 @@
             bool_or(mark is not null and not was_known) over () as has_new_mark,
             cast({{ sql.least.format("clock, built_at") }} as varchar) as seen_until,
             cast(min(case
-                when was_known and coalesce(reached_at > reached_before, reached_at is not null)
+                when
+                    was_known
+                    and mark <> 'restatements'
+                    and coalesce(reached_at > reached_before, reached_at is not null)
                 then coalesce(reached_before, {{ dbt_freshness._dawn_of_time() }})
             end) over () as varchar) as lagged_at,
+            cast(
+                min(case when mark = 'restatements' then reached_before end) over () as varchar
+            ) as followed_until,
+            table_version,
+            narrow_from,
+            wide_from,
+            (
+                select {{ sql.joined.format(
+                    dbt_freshness._packed(["oldest_at", "dropped_until", "mark"]), "chr(30)"
+                ) }}
+                from remembered
+            ) as oldest,
+            was_advised,
+            cast(
+                {{ "null" if settings.has_final else "coalesce(comparing_since, clock)" }}
+                as varchar
+            ) as comparing_since,
             cast(clock as varchar) as built_at,
             cast(case when is_catch_up then clock else caught_up_at end as varchar) as caught_up_at,
             mark,
@@ -86,26 +106,83 @@
     {# A full build that cannot be rolled back must not fail for want of its state. #}
     {% set fetch = dbt_freshness._rows_or_none if full_build_began and not sql.has_transactions
         else dbt_freshness._fetch %}
-    {% set rows, next_state = fetch(query), [] %}
+    {% set rows, next_state, oldest = fetch(query), [], {} %}
     {% if not rows %}
         {% do dbt_freshness._run().warnings.append(
             "the inputs' positions for %s were not stored, so its next window cannot" % fqn
-            ~ " allow for one that lags. Build it again with --full-refresh."
+            ~ " allow for one that lags."
         ) %}
         {{ return({}) }}
     {% endif %}
     {% for row in rows %}
-        {% do next_state.append(dict(zip(row.keys()[5:], row.values()[5:]), fqn=fqn)) %}
+        {% do next_state.append(dict(
+            zip(row.keys()[10:], row.values()[10:]), fqn=fqn, oldest_at=none, dropped_until=none
+        )) %}
     {% endfor %}
+    {% set last = rows[0] %}
+    {% for packed in (last.oldest or "").split("\x1e") %}
+        {% set reach = dbt_freshness._unpacked(packed, ["oldest_at", "dropped_until", "mark"]) %}
+        {% do oldest.update({reach.mark: reach}) %}
+    {% endfor %}
+
     {% set instant = "cast('%%s' as %s)" % sql.instant_type %}
+    {% set to_follow %}
+        select cast(min(reaches_back_to) as varchar) from ({{ restated }}) as restated
+        where
+            restated_at >= {{ instant % last.seen_until }}
+            {{ "or restated_at > " ~ instant % last.followed_until if last.followed_until }}
+    {% endset %}
+    {% set restated_from = restated and not full_build_began and fetch(to_follow)[0][0] %}
     {{ return({
-        "is_catch_up": true if rows[0].is_catch_up else false,
-        "is_first": rows[0].is_first,
-        "has_new_mark": rows[0].has_new_mark,
-        "seen_until": instant % rows[0].seen_until,
-        "lagged_at": rows[0].lagged_at and instant % rows[0].lagged_at,
+        "is_catch_up": true if last.is_catch_up else false,
+        "is_first": last.is_first,
+        "has_new_mark": last.has_new_mark,
+        "was_advised": last.was_advised,
+        "seen_until": instant % last.seen_until,
+        "lagged_at": last.lagged_at and instant % last.lagged_at,
+        "restated_from": restated_from and instant % restated_from,
+        "oldest": oldest,
+        "fingerprints": last,
         "next_state": next_state,
     }) }}
+{% endmacro %}
+
+
+{# A query for what the backfills and catch-ups of the model's windowed parents have changed, or
+   none. A parent's partition may lie anywhere in a child that is cut by another column. #}
+{% macro _parents_restatements(settings) %}
+    {% set run, parents, held = dbt_freshness._run(), [], [] %}
+    {% for parent in dbt_freshness._table(model).parents | unique(true, "fqn")
+        if dbt_freshness._is_windowed(parent.table.node) %}
+        {% set theirs = dbt_freshness._window_settings(parent.table.node) %}
+        {% do parents.append({"fqn": parent.fqn, "is_alike": theirs.column == settings.column}) %}
+        {% set build = run.window_builds.get(parent.table.node.unique_id, {}) %}
+        {% do held.extend(build.restatements) if build.is_held and build.restatements %}
+    {% endfor %}
+    {% if not parents %} {{ return(none) }} {% endif %}
+
+    {% set query %}
+        select
+            restated_at,
+            case
+                when is_alike then partition_start else {{ dbt_freshness._dawn_of_time() }}
+            end as reaches_back_to
+        from (
+            select fqn, partition_start, restated_at, reason
+            from {{ dbt_freshness._state("restatements") }}
+            {% if held %}
+                union all
+                select fqn, partition_start, restated_at, reason
+                from ({{ dbt_freshness._values(held, run.state_tables.restatements.columns) }})
+                    as held
+            {% endif %}
+        ) as restatements
+        inner join (
+            {{ dbt_freshness._values(parents, {"fqn": run.sql.text_type, "is_alike": "boolean"}) }}
+        ) as parents using (fqn)
+        where reason in ('backfill', 'catch_up', 'parent')
+    {% endset %}
+    {{ return(query) }}
 {% endmacro %}
 
 

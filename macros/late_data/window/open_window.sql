@@ -1,77 +1,83 @@
-{# Whether the model's query must cover all history. The deep audit asks for that with a var. #}
-{% macro _is_full_build() %}
-    {{ return(var("dbt_freshness_all_history", false) or not is_incremental()) }}
-{% endmacro %}
+{# The stored window, with the sets of partitions that this build looks at. Each holds the last.
 
+     own        made equal to the query, so rows that have vanished are cleared: the lookback, and
+                what `touched_by`, a catch-up, a backfill or a parent's backfill adds
+     wide       compared in every column: also from where a lagging input stood
+     compared   all that is not final. `older` is the part of it that gets the narrow comparison
 
-{# What the model's macros and its strategy share during one build. #}
-{% macro _window_build() %}
-    {% set builds = dbt_freshness._run().window_builds %}
-    {% if model.unique_id not in builds %}
-        {# A second run waits here, before it reads anything, so it cannot later put an older
-           reading of the inputs over a newer one. #}
-        {% do dbt_freshness._lock_against_other_runs() %}
-        {% do builds.update({model.unique_id: dict(dbt_freshness._window_history(), scratch=[])}) %}
-    {% endif %}
-    {{ return(builds[model.unique_id]) }}
-{% endmacro %}
-
-
-{# Until the transaction ends. Readers do not wait, and neither does `dbt compile`.
-   The window's `or ... is null` takes a bitmap scan. Where that would not fit in Postgres's default
-   memory, the planner reads the whole input instead. #}
-{% macro _lock_against_other_runs() %}
-    {% set sql = dbt_freshness._sql() %}
-    {% set lock = sql.lock_state.format(this) ~ sql.tune_window %}
-    {% if lock and flags.WHICH in ["run", "build", "retry"] %}
-        {% do adapter.execute(lock ~ " select 1") %}
-    {% endif %}
-{% endmacro %}
-
-
-{# The stored window, with its `newest` time and the `partitions` that this build replaces. Where a
-   lagging input has widened them, `usual_partitions` are those that it replaces in any case. #}
-{% macro _open_window(inputs) %}
-    {% set sql, build = dbt_freshness._sql(), dbt_freshness._window_build() %}
-    {% set window, lagged_at = dbt_freshness._stored_window(model, this), build.lagged_at %}
-    {% set newest = dbt_freshness._complete_until(this, window, window.time, build.seen_until) %}
-    {% set labels, starts = [], [] %}
-
-    {% if inputs %}
-        {% set watermark = dbt_freshness._complete_until(
-            this, window, window.ingested, build.seen_until
-        ) %}
-        {% set watermark = "least(%s, %s)" % (watermark, lagged_at or watermark) %}
-        {% do labels.extend(dbt_freshness._touched_labels(
-            inputs, window, sql.plus_seconds.format(watermark, -window.lookback)
-        )) %}
-    {% else %} {% do starts.append(sql.plus_seconds.format(newest, -window.lookback)) %}
-    {% endif %}
-    {% if build.is_catch_up %}
-        {% do starts.append(sql.plus_seconds.format(newest, -window.catch_up.lookback)) %}
-    {% endif %}
+   `starts` has the bound from which each runs on, and `usual` for the lookback alone. #}
+{% macro _open_window(relation, build) %}
+    {% set sql, window = dbt_freshness._sql(), dbt_freshness._stored_window(model, relation) %}
+    {% set is_sample = load_cached_relation(dbt_freshness._sample_flag()) %}
+    {% set newest = dbt_freshness._complete_until(
+        relation, window, window.time, build.seen_until
+    ) %}
+    {% do window.update(newest=newest, deletes_missing=window.deletes_missing or is_sample) %}
+    {% set inputs = dbt_freshness._watch_inputs(window, build, relation) %}
     {% set backfill_from = var("dbt_freshness_backfill_from", none) %}
-    {% if backfill_from %}
-        {% do starts.append(dbt_freshness._local_moment(
-            backfill_from, "dbt_freshness_backfill_from", window.timezone
-        )) %}
-    {% endif %}
-    {% set partitions = dbt_freshness._partitions_of(window, labels, starts) %}
-    {% do window.update(newest=newest, partitions=partitions) %}
 
-    {% if lagged_at and not inputs
-        and dbt_freshness._fetch("select 1 where %s < %s" % (lagged_at, newest)) %}
-        {% do starts.append(sql.plus_seconds.format(lagged_at, -window.lookback)) %}
-        {% do window.update(
-            usual_partitions=partitions,
-            partitions=dbt_freshness._partitions_of(window, starts=starts),
-        ) %}
+    {% set labels = dbt_freshness._window_edges(window, newest) %}
+    {% for name, instant in {
+        "lagged": build.lagged_at and sql.plus_seconds.format(build.lagged_at, -window.lookback),
+        "catch_up": build.is_catch_up
+            and sql.plus_seconds.format(newest, -window.catch_up.lookback),
+        "parent": build.restated_from,
+        "backfill": dbt_freshness._dawn_of_time() if is_sample else backfill_from
+            and dbt_freshness._local_moment(
+                backfill_from, "dbt_freshness_backfill_from", window.timezone
+            ),
+    }.items() if instant %}
+        {% do labels.update({name: dbt_freshness._partition_label(instant, "zoned", window)}) %}
+    {% endfor %}
+    {% if window.has_final and inputs.expired_until %}
+        {% do labels.update(whole="%s + interval '1' %s" % (dbt_freshness._partition_label(
+            sql.just_before.format(inputs.expired_until), "zoned", window
+        ), window.grain)) %}
     {% endif %}
-    {{ return(window) }}
+    {% set at = dbt_freshness._bounds(window, labels) %}
+
+    {# Nothing reopens a final partition that an input no longer holds in full. #}
+    {% set floor = at.whole and [at.whole, at.final] | min(attribute="wall") %}
+    {% for name in ["lagged", "catch_up", "parent", "backfill"]
+        if floor and name in at and at[name].wall < floor.wall %}
+        {% do at.update({name: floor}) %}
+        {% do dbt_freshness._warn_of_expiry("the backfill", floor) if name == "backfill" %}
+    {% endfor %}
+    {% set touched = dbt_freshness._touched_ranges(relation, window, build, floor) %}
+
+    {% set own = [at.usual, at.catch_up, at.parent, at.backfill] | select | min(attribute="wall") %}
+    {% set wide = [own, at.lagged] | select | min(attribute="wall") %}
+    {% set compared = wide if build.is_partial else [wide, at.final] | min(attribute="wall") %}
+    {% set starts = {"usual": at.usual, "own": own, "wide": wide, "compared": compared} %}
+    {% for name, start in starts.items() %}
+        {% do window.update({name: {"ranges": touched + [[start, none]], "has_nulls": true}}) %}
+    {% endfor %}
+    {{ return(dict(
+        window,
+        starts=starts,
+        touched={"ranges": touched},
+        older={"ranges": [[compared, wide]] if compared.wall < wide.wall else []},
+        inputs=inputs,
+        reason="backfill" if at.backfill else "catch_up" if at.catch_up
+            else "parent" if at.parent else none,
+    )) }}
 {% endmacro %}
 
 
-{# Earlier than the first partition, so a window that opens here has no lower end. #}
-{% macro _dawn_of_time() %}
-    {{ return("cast('0900-01-01 00:00:00+00' as %s)" % dbt_freshness._sql().instant_type) }}
+{# The labels of the first partition in the `usual` window, and of the first that is not `final`. #}
+{% macro _window_edges(window, newest) %}
+    {% set back, label = dbt_freshness._sql().plus_seconds, dbt_freshness._partition_label %}
+    {{ return({
+        "usual": label(back.format(newest, -window.lookback), "zoned", window),
+        "final": label(back.format(newest, -window.final_after), "zoned", window)
+            if window.has_final else "timestamp '1000-01-01'",
+    }) }}
+{% endmacro %}
+
+
+{% macro _warn_of_expiry(subject, floor) %}
+    {% do dbt_freshness._run().warnings.append(
+        "%s did not load %s before %s. " % (model.unique_id, subject, floor.wall)
+        ~ "Those partitions are final, and its inputs no longer hold all their rows."
+    ) %}
 {% endmacro %}

@@ -1,6 +1,6 @@
-{# The `touched_by` inputs, each as its settings with its `relation`. #}
+{# The settings of each `touched_by` input, by its relation. #}
 {% macro _touching_inputs(touched_by, settings) %}
-    {% if touched_by is none %} {{ return([]) }} {% endif %}
+    {% if touched_by is none %} {{ return({}) }} {% endif %}
     {% if not settings.ingestion_time or settings.ingestion_time == settings.column %}
         {% do dbt_freshness._node_error(
             model,
@@ -10,7 +10,7 @@
         ) %}
     {% endif %}
 
-    {% set inputs = [] %}
+    {% set inputs = {} %}
     {% set is_single = touched_by is string or touched_by.identifier %}
     {% for relation in ([touched_by] if is_single else touched_by) %}
         {% set node = dbt_freshness._parent_behind(model, relation) %}
@@ -29,49 +29,54 @@
                 ~ "Set freshness_event_time and freshness_ingestion_time in that input's meta.",
             ) %}
         {% endif %}
-        {% do inputs.append(dict(input, relation=relation.render())) %}
+        {% do inputs.update({relation.render(): input}) %}
     {% endfor %}
     {{ return(inputs) }}
 {% endmacro %}
 
 
-{# Queries for the partitions of the rows that the inputs ingested `since`. A row with no
-   ingestion time may be new, so it counts. Notes in `window` how far back the inputs reach. #}
-{% macro _touched_labels(inputs, window, since) %}
-    {% set queries, oldest = [], {"time": [], "ingested": []} %}
-    {% for input in inputs %}
+{# The ranges of partitions, from `floor` on, that the inputs' newly ingested rows belong to.
+   A row with no ingestion time may be new, so it counts. #}
+{% macro _touched_ranges(relation, window, build, floor) %}
+    {% if not build.touched_by %} {{ return([]) }} {% endif %}
+    {% set newest = dbt_freshness._complete_until(
+        relation, window, window.ingested, build.seen_until
+    ) %}
+    {% set since = dbt_freshness._sql().plus_seconds.format(
+        "least(%s, %s)" % (newest, build.lagged_at or newest), -window.lookback
+    ) %}
+    {% set labels = [] %}
+    {% for input, settings in build.touched_by.items() %}
+        {% set zone = settings.timezone %}
         {% set columns = dbt_freshness._time_columns(
-            model, input.relation,
-            {"time": input.event_time, "ingested": input.ingestion_time}, input.timezone,
+            model, input, {"event": settings.event_time, "ingestion": settings.ingestion_time}, zone
         ) %}
         {% set event, ingested = columns.time, columns.ingested %}
-        {% if event.kind != "zoned" and input.timezone != window.timezone %}
+        {% if event.kind != "zoned" and zone != window.timezone %}
             {% do dbt_freshness._node_error(
                 model,
                 "cuts its partitions in %s, but the zone-less event time of %s is in %s. "
-                % (window.timezone, input.relation, input.timezone)
+                % (window.timezone, input, zone)
                 ~ "Give both the same freshness_timezone, or give the input a zoned column.",
             ) %}
-        {% elif event.kind == "date" and window.grain == "hour" %}
-            {% do window.update(grain="day") %}
         {% endif %}
-        {% do queries.append("select %s from %s where %s or %s is null" % (
-            dbt_freshness._partition_label(event.value, event.kind, window),
-            input.relation,
-            dbt_freshness._compare_time(ingested.value, ingested.kind, input.timezone, ">=", since),
-            ingested.value,
-        )) %}
-        {% for name, column in columns.items() %}
-            {% do oldest[name].append("(select %s from %s)" % (
-                dbt_freshness._instant("min%s" % column.value, column.kind, input.timezone),
-                input.relation,
-            )) %}
-        {% endfor %}
+        {% set query %}
+            select {{ dbt_freshness._partition_label(event.value, event.kind, window) }}
+            from {{ input }}
+            where
+                {{ dbt_freshness._compare_time(ingested.value, ingested.kind, zone, ">=", since) }}
+                or {{ ingested.value }} is null
+        {% endset %}
+        {% do labels.append(query) %}
     {% endfor %}
-    {% set least = dbt_freshness._sql().least %}
-    {% do window.update(inputs_oldest={
-        "time": least.format(oldest.time | join(", ")),
-        "ingested": least.format(oldest.ingested | join(", ")),
-    }) %}
-    {{ return(queries) }}
+
+    {% set ranges = [] %}
+    {% for opens, closes in dbt_freshness._partitions_of(window, labels).ranges %}
+        {% set is_cut = floor and opens.wall < floor.wall %}
+        {% do dbt_freshness._warn_of_expiry("late rows", floor) if is_cut %}
+        {% if not (is_cut and closes and closes.wall <= floor.wall) %}
+            {% do ranges.append([floor if is_cut else opens, closes]) %}
+        {% endif %}
+    {% endfor %}
+    {{ return(ranges) }}
 {% endmacro %}

@@ -2,7 +2,7 @@
 {% macro _window_settings(node) %}
     {% set settings, key = dbt_freshness._settings(node), "freshness_window" %}
     {% set given = {} if settings.window is none else settings.window %}
-    {% set parts = ["column", "grain", "lookback", "catch_up"] %}
+    {% set parts = ["column", "grain", "lookback", "catch_up", "final_after", "on_missing_rows"] %}
     {% if given is not mapping or given | reject("in", parts) | list %}
         {% do dbt_freshness._setting_error(
             node, key, given, "a map with any of " ~ parts | join(", ")
@@ -25,12 +25,31 @@
         ) %}
     {% endif %}
 
+    {% set lookback = dbt_freshness._duration_seconds(lookback, node, key ~ ".lookback") %}
+    {% set final_after = none if given.get("final_after") is none
+        else dbt_freshness._duration_seconds(given.final_after, node, key ~ ".final_after") %}
+    {% if final_after is not none and final_after < lookback %}
+        {% do dbt_freshness._setting_error(
+            node, key ~ ".final_after", given.final_after,
+            "a duration that is at least the lookback (%s)" % given.get("lookback", "2d"),
+        ) %}
+    {% endif %}
+    {% set on_missing_rows = (given.get("on_missing_rows") or "fail") | string | trim | lower %}
+    {% if on_missing_rows not in ["fail", "delete"] %}
+        {% do dbt_freshness._setting_error(
+            node, key ~ ".on_missing_rows", given.on_missing_rows, "fail or delete"
+        ) %}
+    {% endif %}
+
     {{ return(dict(
         settings,
         column=column.strip(),
         grain=grain,
         is_touched=is_touched,
-        lookback=dbt_freshness._duration_seconds(lookback, node, key ~ ".lookback"),
+        lookback=lookback,
+        has_final=final_after is not none,
+        final_after=final_after,
+        deletes_missing=on_missing_rows == "delete",
         catch_up=dbt_freshness._parse_catch_up(given.get("catch_up"), node),
     )) }}
 {% endmacro %}
@@ -38,18 +57,31 @@
 
 {# The column, the lookback and whether `touched_by` is used: with defaults, and unchecked. #}
 {% macro _window_as_given(node, settings, given) %}
-    {# Read from the model's Jinja tags, because the audits ask without compiling the model. #}
-    {% set code = modules.re.sub("(?s)\\{[#].*?[#]\\}", "", node.raw_code) %}
-    {% set tags = modules.re.findall("(?s)\\{[{%].*?[%}]\\}", code) | join %}
-    {% set is_touched = modules.re.search("touched_by\\s*=", tags) is not none %}
+    {% set is_touched = modules.re.search("touched_by\\s*=", dbt_freshness._jinja_tags(node))
+        is not none %}
     {% set usual_column = settings.event_time if is_touched else settings.ingestion_time %}
     {{ return((given.get("column", usual_column), given.get("lookback", "2d"), is_touched)) }}
 {% endmacro %}
 
 
+{# A model's Jinja without its SQL and comments. The audits ask what it calls without compiling. #}
+{% macro _jinja_tags(node) %}
+    {% set code = modules.re.sub("(?s)\\{[#].*?[#]\\}", "", node.raw_code) %}
+    {{ return(modules.re.findall("(?s)\\{[{%].*?[%}]\\}", code) | join) }}
+{% endmacro %}
+
+
+{% macro _is_windowed(node) %}
+    {{ return(
+        node.config.get("materialized") == "incremental"
+        and node.config.get("incremental_strategy") == "insert_overwrite_window"
+    ) }}
+{% endmacro %}
+
+
 {# What the views show of a table's window. A bad setting is left to fail its own model. #}
 {% macro _declared_window(node, settings) %}
-    {% if node.config.get("incremental_strategy") != "insert_overwrite_window" %}
+    {% if not dbt_freshness._is_windowed(node) %}
         {{ return({"lookback_seconds": none, "lookback_basis": none}) }}
     {% endif %}
     {% set column, lookback, is_touched = dbt_freshness._window_as_given(

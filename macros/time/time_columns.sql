@@ -1,41 +1,34 @@
-{# A relation's time columns, from a map of names to expressions. Each is described by
-   `value` (its SQL, with text read as time), that value's `kind` and `type`, and `is_text`. #}
+{# A relation's time columns as `{value, kind, is_text}`, from the expressions for the roles
+   `event` and `ingestion`: as `time` and `ingested`. One that is no time fails the node. #}
 {% macro _time_columns(node, relation, expressions, timezone) %}
-    {% set names = [] %}
-    {% for name, expression in expressions.items() if expression %}
-        {% do names.append(name) %}
+    {% set reading, columns = {"relation": relation, "expressions": {}}, {} %}
+    {% for role, expression in expressions.items() if expression %}
+        {% do reading.expressions.update({role: expression}) %}
     {% endfor %}
-    {% set wanted = expressions.values() | select | list %}
-    {% set probe = dbt_freshness._attempt([dbt_freshness._time_types(relation, wanted)])[0] %}
-    {% if probe.error %}
+    {% do dbt_freshness._describe_times([reading]) %}
+    {% for fault in ([reading.fault] + reading.faults.values() | list) | select %}
         {% do dbt_freshness._node_error(
             node,
-            "needs %s from %s, which cannot be read: %s. " % (
-                wanted | unique | join(" and "), relation, probe.error
-            ) ~ "Correct the setting, or run with --full-refresh if the column is new.",
+            "needs a time from %s, but %s Run with --full-refresh if the column is new."
+            % (relation, fault),
         ) %}
-    {% endif %}
-
-    {% set sql, columns = dbt_freshness._sql(), {} %}
-    {% for type_name in probe.value.split("|") %}
-        {% set expression, kind = wanted[loop.index0], dbt_freshness._time_kind(type_name) %}
-        {% if not kind %}
-            {% do dbt_freshness._node_error(
-                node,
-                "needs %s in %s to be a time, but it is %s. " % (expression, relation, type_name)
-                ~ "For seconds since 1970, use the expression %s(%s)."
-                % (sql.epoch_function, expression),
-            ) %}
-        {% endif %}
-        {% set instant = dbt_freshness._instant(expression, kind, timezone) %}
-        {% do columns.update({names[loop.index0]: {
-            "value": "(%s)" % (instant if kind == "text" else expression),
-            "kind": "zoned" if kind == "text" else kind,
-            "type": sql.instant_type if kind == "text" else type_name,
-            "is_text": kind == "text",
-        }}) %}
+    {% endfor %}
+    {% for role, column in reading.columns.items() %}
+        {% do columns.update({
+            "ingested" if role == "ingestion" else "time":
+            dbt_freshness._as_time(dbt_freshness._users_sql(column.typed), column.kind, timezone)
+        }) %}
     {% endfor %}
     {{ return(columns) }}
+{% endmacro %}
+
+
+{% macro _as_time(value, kind, timezone) %}
+    {% if kind != "text" %}
+        {{ return({"value": value, "kind": kind, "is_text": false}) }}
+    {% endif %}
+    {% set instant = dbt_freshness._instant(value, kind, timezone) %}
+    {{ return({"value": "(%s)" % instant, "kind": "zoned", "is_text": true}) }}
 {% endmacro %}
 
 
@@ -43,7 +36,8 @@
 {% macro _stored_window(node, relation) %}
     {% set window = dbt_freshness._window_settings(node) %}
     {% do window.update(dbt_freshness._time_columns(
-        node, relation, {"time": window.column, "ingested": window.ingestion_time}, window.timezone
+        node, relation, {"event": window.column, "ingestion": window.ingestion_time},
+        window.timezone
     )) %}
     {# A date cannot tell one hour from the next. #}
     {% if window.time.kind == "date" and window.grain == "hour" %}
@@ -72,4 +66,10 @@
         {% if newest %} {{ return("cast('%s' as %s)" % (newest, sql.instant_type)) }} {% endif %}
     {% endfor %}
     {{ return(dbt_freshness._dawn_of_time()) }}
+{% endmacro %}
+
+
+{# Earlier than the first partition, so a window that opens here has no lower end. #}
+{% macro _dawn_of_time() %}
+    {{ return("cast('0900-01-01 00:00:00+00' as %s)" % dbt_freshness._sql().instant_type) }}
 {% endmacro %}

@@ -26,23 +26,17 @@
 {% endmacro %}
 
 
-{# The partitions that the queries `labels` name, and all those from each instant in `starts` on,
-   as `{ranges, has_nulls}`. A range is a pair of bounds, and an open end is none. Scattered
-   partitions are joined across their smallest gaps, so that the filter stays short. #}
-{% macro _partitions_of(window, labels=[], starts=[]) %}
-    {% set queries = [] %}
-    {% for query in labels %}
-        {% do queries.append("select distinct *, false from (%s) as named" % query) %}
-    {% endfor %}
-    {% for start in starts %}
-        {% set label = dbt_freshness._partition_label(start, "zoned", window) %}
-        {% do queries.append("select %s, true" % label) %}
-    {% endfor %}
+{# The partitions that the queries `labels` name, as `{ranges, has_nulls}`. A range is a pair of
+   bounds, and an open end is none. Scattered partitions are joined across their smallest gaps, so
+   that the filter stays short. #}
+{% macro _partitions_of(window, labels) %}
     {% set sql, most_ranges = dbt_freshness._sql(), 50 %}
     {% set dawn, dusk = "timestamp '1000-01-01'", "timestamp '9000-01-01'" %}
     {% set query %}
         with
-            labels(label, and_later) as ({{ queries | join(" union all ") }}),
+            labels(label) as (
+                select distinct * from ({{ labels | join(" union all ") }}) as named
+            ),
             {# Placeholders such as 9999-12-31 and infinity fall into the two open ends. #}
             spans as (
                 select
@@ -50,10 +44,10 @@
                         when label is not null then least(greatest(label, {{ dawn }}), {{ dusk }})
                     end as opens,
                     case
-                        when and_later or label >= {{ dusk }} then {{ dusk }}
+                        when label >= {{ dusk }} then {{ dusk }}
                         else greatest(label, {{ dawn }}) + interval '1' {{ window.grain }}
                     end as closes,
-                    label is null or and_later as has_nulls
+                    label is null as has_nulls
                 from labels
             ),
             gaps as (
@@ -74,7 +68,7 @@
             ),
             ranges as (
                 select
-                    nullif(min(opens), {{ dawn }}) as opens,
+                    min(opens) as opens,
                     nullif(max(closes), {{ dusk }}) as closes,
                     count(opens) > 0 as is_range,
                     bool_or(has_nulls) as has_nulls
@@ -82,47 +76,83 @@
                 group by range_number, opens is null
             )
         select
-            {% for wall in ["opens", "closes"] %}
-                cast({{ wall }} as varchar) as {{ wall }}_text,
-                {{ sql.wall_epoch.format(wall) }}
-                - {{ sql.epoch.format(dbt_freshness._partition_start(wall, window)) }}
-                as {{ wall }}_offset,
-            {% endfor %}
+            {{ dbt_freshness._bound_columns("opens", "opens", window) }},
+            {{ dbt_freshness._bound_columns("closes", "closes", window) }},
             is_range,
             has_nulls
         from ranges
         order by 1 nulls first
     {% endset %}
 
-    {% set rows, ranges, datetime = dbt_freshness._fetch(query), [], modules.datetime %}
+    {% set rows, ranges = dbt_freshness._fetch(query), [] %}
     {% for row in rows if row.is_range %}
-        {% set bounds = [] %}
-        {% for text, seconds in [row[0:2], row[2:4]] %}
-            {% set wall = text and datetime.datetime.fromisoformat(text[:19]) %}
-            {% set offset, size = (seconds or 0) | int, (seconds or 0) | int | abs %}
-            {% do bounds.append(wall and {
-                "wall": wall,
-                "utc": wall - datetime.timedelta(seconds=offset),
-                "offset": "%s%02d:%02d%s" % (
-                    "-" if offset < 0 else "+", size // 3600, size // 60 % 60,
-                    ":%02d" % (size % 60) if size % 60 else "",
-                ),
-            }) %}
-        {% endfor %}
-        {% do ranges.append(bounds) %}
+        {% do ranges.append([
+            dbt_freshness._read_bound(row, "opens"), dbt_freshness._read_bound(row, "closes")
+        ]) %}
     {% endfor %}
     {% set has_nulls = rows | selectattr("has_nulls") | list | length > 0 %}
     {{ return({"ranges": ranges, "has_nulls": has_nulls}) }}
 {% endmacro %}
 
 
+{# The bound at which each partition starts, from a map of names to labels. #}
+{% macro _bounds(window, labels) %}
+    {% set query %}
+        select
+            {% for name in labels %}
+                {{ "," if not loop.first }} {{ dbt_freshness._bound_columns(name, name, window) }}
+            {% endfor %}
+        from (
+            select
+                {% for name, label in labels.items() %}
+                    {{ "," if not loop.first }} least(
+                        greatest({{ label }}, timestamp '1000-01-01'), timestamp '9000-01-01'
+                    ) as {{ name }}
+                {% endfor %}
+        ) as labels
+    {% endset %}
+    {% set row, bounds = dbt_freshness._fetch(query)[0], {} %}
+    {% for name in labels %}
+        {% do bounds.update({name: dbt_freshness._read_bound(row, name)}) %}
+    {% endfor %}
+    {{ return(bounds) }}
+{% endmacro %}
+
+
+{% macro _bound_columns(label, name, window) %}
+    {% set sql = dbt_freshness._sql() %}
+    cast({{ label }} as varchar) as {{ name }}_text,
+    {{ sql.wall_epoch.format(label) }}
+    - {{ sql.epoch.format(dbt_freshness._partition_start(label, window)) }} as {{ name }}_offset
+{% endmacro %}
+
+
+{# `{wall, utc, offset}` from the `_bound_columns` of a row, or none. #}
+{% macro _read_bound(row, name) %}
+    {% if not row[name ~ "_text"] %} {{ return(none) }} {% endif %}
+    {% set wall = modules.datetime.datetime.fromisoformat(row[name ~ "_text"][:19]) %}
+    {% set offset = row[name ~ "_offset"] | int %}
+    {% set size = offset | abs %}
+    {{ return({
+        "wall": wall,
+        "utc": wall - modules.datetime.timedelta(seconds=offset),
+        "offset": "%s%02d:%02d%s" % (
+            "-" if offset < 0 else "+", size // 3600, size // 60 % 60,
+            ":%02d" % (size % 60) if size % 60 else "",
+        ),
+    }) }}
+{% endmacro %}
+
+
 {# Whether a time lies in those partitions. A bound is a wall-clock time with its offset, so it
-   suits a zoned, zone-less or date column alike, and the column's index applies. #}
+   suits a zoned, zone-less or date column alike, and the column's index applies. The first day of
+   the year 1000 stands for all that is earlier too. #}
 {% macro _in_partitions(value, partitions) %}
     {% set compare, choices = dbt_freshness._sql().compare_bound, [] %}
     {% for opens, closes in partitions.ranges %}
         {% set limits = [] %}
-        {% for operator, bound in [(">=", opens), ("<", closes)] if bound %}
+        {% set is_open = opens and opens.wall.isoformat() < "1000-01-01T00:00:01" %}
+        {% for operator, bound in [(">=", not is_open and opens), ("<", closes)] if bound %}
             {% do limits.append(compare.format(value, operator, **bound)) %}
         {% endfor %}
         {% do choices.append(limits | join(" and ") or value ~ " is not null") %}

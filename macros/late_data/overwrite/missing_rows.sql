@@ -1,0 +1,39 @@
+{# Stored rows that no longer come back may have been deleted, updated with no key, or expired from
+   an input. Only the model's owner knows, so fail unless they have said. #}
+{% macro _refuse_missing_rows(pair, changes) %}
+    {% set window, inputs = pair.window, pair.window.inputs %}
+    {% if changes.is_empty
+        and not dbt_freshness._fetch("select 1 from %s limit 1" % pair.returned) %}
+        {% do dbt_freshness._node_error(
+            pair.node,
+            "has a query that returns no row at all. Nothing was changed. If an input is being "
+            ~ "reloaded, run it again afterwards. To empty the table, use --full-refresh.",
+        ) %}
+    {% endif %}
+    {% set is_older = changes.days[0] < dbt_freshness._slice_at(window.starts.own, window.time) %}
+    {% if window.deletes_missing or not (is_older or inputs.drops or inputs.is_blind) %}
+        {{ return(none) }}
+    {% endif %}
+
+    {% set losses = dbt_freshness._fetch(dbt_freshness._losses(pair, changes)) %}
+    {% if not losses %} {{ return(none) }} {% endif %}
+    {% set names = [] %}
+    {% for row in losses[:5] %}
+        {% do names.append((row.partition_name or "no time")[:16].replace(" 00:00", "")) %}
+    {% endfor %}
+    {% do dbt_freshness._node_error(
+        pair.node,
+        "would lose or change %d stored row(s) in %d partition(s) (%s%s), because %s. " % (
+            losses | map(attribute="lost_rows") | map("int") | sum,
+            losses | length,
+            names | join(", "),
+            " and later" if losses | length > 5 else "",
+            "an input has dropped its oldest rows" if losses | selectattr("has_expired") | list
+            else "its query no longer returns them",
+        )
+        ~ "Nothing was changed. If rows are updated, give the model a unique_key. If they were "
+        ~ "deleted and the table should follow, set freshness_window.on_missing_rows to delete. If "
+        ~ "an input keeps only recent rows, set freshness_window.final_after to less than it "
+        ~ "keeps.",
+    ) %}
+{% endmacro %}

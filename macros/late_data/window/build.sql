@@ -1,0 +1,96 @@
+{# What the model's macros, its strategy and the hooks share about one build. `_window_history`
+   adds to it, and so do:
+
+     is_partial       the query leaves out what only a catch-up reads
+     input_column     the column that `in_window()` names
+     is_incremental   dbt has called the strategy
+     is_loaded        the table is about to hold this build
+     restatements     rows for the log of changed partitions
+     history_seconds  what comparing the older partitions cost #}
+{% macro _window_build() %}
+    {{ return(dbt_freshness._run().window_builds.setdefault(
+        model.unique_id, {"touched_by": {}, "scratch": []}
+    )) }}
+{% endmacro %}
+
+
+{# Statements to run in the build's own transaction. Without one they wait for the end of the run:
+   only then is it known which overwrites have committed, and models that wrote at once would
+   collide. #}
+{% macro _with_the_build(statements, build) %}
+    {% do build.update(is_held=not dbt_freshness._sql().has_transactions) %}
+    {{ return("" if build.is_held else statements) }}
+{% endmacro %}
+
+
+{# For the hook `record()`, since dbt calls no strategy on a full build. Returns statements. #}
+{% macro _end_windowed_build(began) %}
+    {% set build, statements = dbt_freshness._window_build(), "" %}
+    {% if not build.is_incremental %}
+        {% do build.update(dbt_freshness._window_history(began), is_loaded=true) %}
+        {% if build.next_state %}
+            {% do dbt_freshness._watch_inputs(dbt_freshness._window_settings(model), build) %}
+        {% endif %}
+        {% set statements = dbt_freshness._with_the_build(
+            dbt_freshness._remember_windows([build]), build
+        ) %}
+    {% endif %}
+    {% do dbt_freshness._drop_scratch(build.scratch) %}
+
+    {# An input's first position cannot be held: with none to fall back on, a crash would hide
+       that it lags. Inserts collide less than merges, so one is tried first. #}
+    {% if build.is_held and build.has_new_mark and (
+        not build.is_first
+        or dbt_freshness._try_statements(dbt_freshness._add_state("windows", build.next_state))
+    ) %}
+        {% do dbt_freshness._try_statements(
+            dbt_freshness._remember_windows([{"next_state": build.next_state}])
+        ) %}
+    {% endif %}
+    {{ return(statements) }}
+{% endmacro %}
+
+
+{# For on-run-end: store what was held, note which builds failed, and advise on the slow ones. #}
+{% macro _end_windowed_run(results) %}
+    {% set run, held, failed, slow, schemas = dbt_freshness._run(), [], [], [], [] %}
+    {% set too_slow = dbt_freshness._duration_seconds(
+        var("dbt_freshness_slow_comparison", "30s"), {"unique_id": "this project"},
+        "dbt_freshness_slow_comparison",
+    ) %}
+    {% for result in results if result.node.unique_id in run.window_builds %}
+        {% set build, node = run.window_builds[result.node.unique_id], result.node %}
+        {% set fqn = dbt_freshness._names(graph.nodes[node.unique_id]).fqn %}
+        {% do dbt_freshness._drop_scratch(build.scratch) %}
+        {% if build.is_held %} {% do schemas.append((node.database, node.schema)) %} {% endif %}
+        {% if result.status == "error" %} {% do failed.append(fqn) %}
+        {% elif build.is_held %} {% do held.append(build) %}
+        {% endif %}
+
+        {% set seconds = build.get("history_seconds", 0) %}
+        {% if seconds > [too_slow, result.execution_time / 2] | max and not build.was_advised %}
+            {% do slow.append(fqn) %}
+            {% do log(
+                "dbt_freshness: %s spent %d of its %d s comparing older partitions. Set "
+                % (node.unique_id, seconds | round, result.execution_time | round)
+                ~ "freshness_window.final_after to bound that; `dbt-freshness suggest` sizes it.",
+                info=true,
+            ) %}
+        {% endif %}
+    {% endfor %}
+
+    {% set statements %}
+        {{ dbt_freshness._remember_windows(held) }}
+        {{ dbt_freshness._flag_windows("has_failed", failed) }}
+        {{ dbt_freshness._flag_windows("was_advised", slow) }}
+    {% endset %}
+    {% set error = run.can_write_state and statements | trim
+        and dbt_freshness._try_statements(statements, commit=true) %}
+    {% if error %}
+        {% do run.warnings.append(
+            "the windows and restatements of this run were not stored (%s)." % error
+            ~ " The next windows are wider for it."
+        ) %}
+    {% endif %}
+    {% for schema in schemas | unique %} {% do dbt_freshness._clear_scratch(schema) %} {% endfor %}
+{% endmacro %}

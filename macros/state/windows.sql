@@ -1,0 +1,77 @@
+{# Whether a windowed model's build can use the state tables. A DuckDB transaction writes one
+   database only. #}
+{% macro _has_window_state(node) %}
+    {% set schema = dbt_freshness._state_schema() %}
+    {% set is_elsewhere = schema[0] != dbt_freshness._names(node).table_catalog %}
+    {% if not schema or (is_elsewhere and dbt_freshness._sql().has_transactions) %}
+        {{ return(false) }}
+    {% elif flags.WHICH in ["run", "build", "retry"] %}
+        {{ return(dbt_freshness._run().can_write_state) }}
+    {% endif %}
+    {# Nothing has opened the state for `dbt compile`, which should still know of a catch-up. #}
+    {% set probe = "select count(oldest_at) from %s, %s where false" % (
+        dbt_freshness._state("windows"), dbt_freshness._ledger()
+    ) %}
+    {{ return(not dbt_freshness._attempt([probe])[0].error) }}
+{% endmacro %}
+
+
+{# Statements that store the `next_state` and the `restatements` of some builds. The restatements
+   go first: if the rest is lost, the next window is only wider. #}
+{% macro _remember_windows(builds) %}
+    {% set builds, restatements = builds | selectattr("next_state") | list, [] %}
+    {% for build in builds %}
+        {% do restatements.extend(build.get("restatements", [])) %}
+    {% endfor %}
+    {{ dbt_freshness._add_state("restatements", restatements) }}
+    {% for batch in builds | batch(100) %}
+        {% set rows, fqns = [], [] %}
+        {% for build in batch %}
+            {% do rows.extend(build.next_state) %}
+            {% do fqns.append(dbt_freshness._literal(build.next_state[0].fqn)) %}
+        {% endfor %}
+        {{ dbt_freshness._swap_rows(
+            dbt_freshness._state("windows"),
+            rows[0] | list,
+            dbt_freshness._values(rows, dbt_freshness._run().state_tables.windows.columns),
+            ("values (%s)" % fqns | join("), ("), ["fqn"]),
+            "stored.fqn = doomed.fqn",
+        ) }}
+    {% endfor %}
+{% endmacro %}
+
+
+{% macro _add_state(name, rows) %}
+    {% for batch in rows | batch(1000) %}
+        insert into {{ dbt_freshness._state(name) }} ({{ batch[0] | join(", ") }})
+        {{ dbt_freshness._values(batch, dbt_freshness._run().state_tables[name].columns) }}
+        ;
+    {% endfor %}
+{% endmacro %}
+
+
+{# A statement that sets `has_failed` or `was_advised` for some tables. #}
+{% macro _flag_windows(flag, fqns) %}
+    {% if fqns %}
+        update {{ dbt_freshness._state("windows") }} set {{ flag }} = true
+        where fqn in ({{ dbt_freshness._literals(fqns) }});
+    {% endif %}
+{% endmacro %}
+
+
+{# Statements that replace the fingerprints of a table's `stale` slices with the rows of a query,
+   and say from which slices on they describe which `version` of the table. The next
+   `_remember_windows` forgets that, so a build that does not call this leaves none in use. #}
+{% macro _remember_fingerprints(fqn, stale, summaries, version, narrow_from, wide_from) %}
+    {% set fqn = dbt_freshness._literal(fqn) %}
+    delete from {{ dbt_freshness._state("fingerprints") }}
+    where fqn = {{ fqn }} and ({{ stale }})
+    ;
+
+    insert into {{ dbt_freshness._state("fingerprints") }} (fqn, slice, row_count, narrow, wide)
+    select {{ fqn }}, slice, row_count, narrow, wide from ({{ summaries }}) as summaries;
+
+    update {{ dbt_freshness._state("windows") }}
+    set table_version = {{ version }}, narrow_from = {{ narrow_from }}, wide_from = {{ wide_from }}
+    where fqn = {{ fqn }}
+{% endmacro %}
