@@ -114,7 +114,8 @@ def test_the_lookback_catches_later_rows_and_the_present_ones_misses_are_counted
     assert sum(later) / len(later) >= 0.998
 
     missed = sum(event < (at - 6 * HOUR).replace(minute=0) for event, at in earlier)
-    assert f"the present lookback of 6h misses {missed:,} " in suggested.out
+    assert f"# {missed:,} rows (" in suggested.out
+    assert "came later than the present lookback of 6h" in suggested.out
 
 
 def test_a_build_that_just_misses_its_data_is_told_to_wait(suggested):

@@ -25,6 +25,7 @@
         count(*) as row_count,
         {% if window %}
             {{ window.lookback }} as present_lookback,
+            {{ window.final_after if window.has_final else "null" }} as present_final_after,
             {% set event = sql.from_epoch.format("event_second") %}
             {% set reach = sql.from_epoch.format("ingestion_second - %d" % window.lookback) %}
             count(*) filter (

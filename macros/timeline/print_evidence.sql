@@ -17,6 +17,7 @@
                 dbt_freshness._loads_by_weekday(table, seconds, zone)
             ),
             "lateness": dbt_freshness._numbers_of(dbt_freshness._lookback_needed(table, seconds)),
+            "restated": dbt_freshness._numbers_of(dbt_freshness._restated(table, seconds)),
             "near_misses": {},
         } %}
         {% for source in table.parents | map(attribute="table") if source.is_source %}

@@ -5,7 +5,7 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from dbt_freshness.durations import format_duration
+from dbt_freshness.durations import format_duration, parse_duration
 
 Evidence = dict[str, Any]  # One table, as the operation `_print_evidence` describes it.
 Numbers = dict[str, Any]
@@ -21,7 +21,7 @@ class Advice:
 
 
 def advise(table: Evidence) -> list[Advice]:
-    return [*_promise(table), *_lookback(table), *_time_to_run(table)]
+    return [*_promise(table), *_window(table), *_time_to_run(table)]
 
 
 def _promise(table: Evidence) -> list[Advice]:
@@ -96,30 +96,44 @@ def _schedule(table: Evidence, history: str) -> list[Advice]:
     ]
 
 
-def _lookback(table: Evidence) -> list[Advice]:
-    if not table["lateness"]:
-        return []
-    (lateness,) = table["lateness"]
-    lookback = _round_up(max(lateness["needed_lookback"], HOUR))
-    evidence = (
-        f"would have caught 99.9% of {lateness['row_count']:,.0f} rows; "
-        f"the latest came after {format_duration(lateness['reload_lag'])}"
-    )
-    if "present_lookback" not in lateness:
-        return [Advice(None, f"On its event time, a lookback of {lookback} {evidence}.")]
+def _window(table: Evidence) -> list[Advice]:
+    parts, heading = {}, "from its restatements"
+    for lateness in table["lateness"]:
+        lookback = _round_up(max(lateness["needed_lookback"], HOUR))
+        evidence = (
+            f"would have caught 99.9% of {lateness['row_count']:,.0f} rows; "
+            f"the latest came after {format_duration(lateness['reload_lag'])}"
+        )
+        if "present_lookback" not in lateness:
+            return [Advice(None, f"On its event time, a lookback of {lookback} {evidence}.")]
+        missed = lateness["missed_rows"]
+        heading = (
+            f"{missed:,.0f} rows ({missed / lateness['row_count']:.2%}) came later than the "
+            f"present lookback of {format_duration(lateness['present_lookback'])}"
+        )
+        parts["lookback"] = Advice(f"  lookback: {lookback}", evidence)
+        if (lateness["present_final_after"] or math.inf) < parse_duration(lookback).total_seconds():
+            parts["final_after"] = Advice(f"  final_after: {lookback}", "at least the lookback")
+    needed = [lateness["needed_lookback"] for lateness in table["lateness"]]
+    for restated in table["restated"]:
+        parts["final_after"] = _final_after(restated, needed)
 
-    missed = lateness["missed_rows"]
-    present = (
-        f"the present lookback of {format_duration(lateness['present_lookback'])} misses "
-        f"{missed:,.0f} ({missed / lateness['row_count']:.2%})"
-    )
     # dbt replaces a meta key whole, so the window's other parts are repeated.
-    kept = {key: value for key, value in (table["window"] or {}).items() if key != "lookback"}
-    return [
-        Advice("freshness_window:", present),
-        *(Advice(f"  {key}: {json.dumps(value)}", "as now") for key, value in kept.items()),
-        Advice(f"  lookback: {lookback}", evidence),
-    ]
+    given = {key: value for key, value in (table["window"] or {}).items() if key not in parts}
+    kept = [Advice(f"  {key}: {json.dumps(value)}", "as now") for key, value in given.items()]
+    return [Advice("freshness_window:", heading), *kept, *parts.values()] if parts else []
+
+
+def _final_after(restated: Numbers, lookbacks: list[float]) -> Advice:
+    reach = max(restated["reach"] or 0, restated["lookback"], *lookbacks, HOUR)
+    found = (
+        f"the oldest of {restated['partitions']:,.0f} older partitions that were rebuilt was "
+        f"{format_duration(restated['reach'])} old"
+        if restated["partitions"]
+        else "no older partition was rebuilt"
+    )
+    evidence = f"only for a large table or an input with retention; in {restated['days']:.0f} days"
+    return Advice(f"  final_after: {_round_up(2 * reach)}", f"{evidence}, {found}")
 
 
 def _time_to_run(table: Evidence) -> list[Advice]:

@@ -24,6 +24,6 @@ function lookbackNote({ lookback_basis: basis, lookback_seconds: seconds }) {
   if (!basis) return "This table has no window, and so no lookback.";
   const reach = `Each run looks back ${duration(seconds)} by ${words(basis).toLowerCase()}`;
   return basis === "event_time"
-    ? `${reach}. A row above the line may be missed until a catch-up or a backfill.`
+    ? `${reach}. A row above the line has an older partition rebuilt, or is missed if that is final.`
     : `${reach}, so it finds a row however late it is.`;
 }
