@@ -98,7 +98,10 @@ FILES = {
     + select_from("raw.hourly")
     + " where {{ dbt_freshness.in_window() }}",
     "models/by_ingestion.sql": BY_INGESTION,
-    "models/by_event_time.sql": example("late-data.md", "'lookback': '7d'"),
+    "models/by_default.sql": example(
+        "late-data.md", "={'freshness_ingestion_time': 'ingested_at'}"
+    ),
+    "models/by_event_time.sql": example("late-data.md", "'final_after': '7d'"),
     "models/daily_totals.sql": example("late-data.md", "touched_by="),
     "models/on_time_events.sql": ON_TIME,
     "models/late_events.sql": ON_TIME.replace("is_on_time()", "is_late()"),
@@ -203,6 +206,7 @@ def test_every_example_is_run(engine):
 def test_the_models_load_what_their_pages_say(project):
     loaded = {
         "by_ingestion": [1, 2, 3, 4],
+        "by_default": [1, 2, 3, 4],
         "by_event_time": [1, 2, 3],
         "on_time_events": [1, 2, 3],
         "late_events": [4],

@@ -67,7 +67,7 @@ def test_settings_and_vars():
     ("parser", "page", "heading"),
     [
         ("settings/schedule", "service-levels.md", "Schedules"),
-        ("late_data/window/settings", "late-data-reference.md", "Settings"),
+        ("settings/window", "late-data-reference.md", "Settings"),
         ("partitions/settings", "partitions.md", "Settings"),
     ],
 )
