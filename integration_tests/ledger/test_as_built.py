@@ -9,6 +9,7 @@ from harness.rows import load, report, report_sql
 INGESTED = {"ingestion_time": "ingested_at"}
 DAY = {"error_after": "24h"}
 OLD, NEW = utc("03-07 12:00"), utc("03-10 11:00")
+LAST_MARCH = "{'start': '2025-03-01', 'end': '2025-04-01'}"
 VIEWS = ["mended", "broken", "failing", "unfrozen"]
 
 
@@ -39,6 +40,7 @@ def project(new_project):
             "models/shown.sql": model(select_from("raw.live"), "view", **DAY),
             "models/child.sql": model(select_from("mart"), **DAY),
             "models/of_shown.sql": model(select_from("shown"), **DAY),
+            "models/on_shown.sql": model(select_from("shown"), "view", **DAY),
         }
     )
     load(project, "live", "2025-03-15 00:00", OLD)
@@ -80,16 +82,27 @@ def test_a_clone_is_as_old_as_its_origin(project):
     assert ages(project, "mart", "shown", "child", "of_shown") == [("error", OLD)] * 4
 
 
-def test_a_sample_has_no_age(project):
-    last_march = "{'start': '2025-03-01', 'end': '2025-04-01'}"
-    project.dbt("run", "--select", "mart", "shown", "--sample", last_march)
+def test_a_sample_has_no_age(project, engine):
+    project.dbt("run", "--select", "shown", "on_shown")
+    project.dbt("run", "--select", "mart", "shown", "--sample", LAST_MARCH)
+    assert ages(project, "on_shown") == [("missing" if engine == "postgres" else "unchecked", None)]
     project.dbt("run", "--select", "child", "of_shown")
     assert project.value("select count(*) from analytics.child") == 1
     assert ages(project, "mart", "shown", "child", "of_shown") == [("unchecked", None)] * 4
     assert "--sample" in project.current()["child"]["problem"]
 
     project.dbt("run", "--select", "mart+", "shown+")
-    assert ages(project, "mart", "shown", "child", "of_shown") == [("pass", NEW)] * 4
+    assert ages(project, "mart", "shown", "child", "of_shown", "on_shown") == [("pass", NEW)] * 5
+
+
+@pytest.mark.only("duckdb")
+def test_a_sample_in_a_second_database_has_no_age(project, tmp_path):
+    away = model(select_from("raw.live"), config={"database": "second"}, **DAY)
+    project.write({"models/away.sql": away})
+    project.set_profile(attach=[{"path": str(tmp_path / "second.duckdb")}])
+    project.dbt("run", "--select=away")
+    project.dbt("run", "--select=away", "--sample", LAST_MARCH)
+    assert ages(project, "away") == [("unchecked", None)]
 
 
 @pytest.mark.not_on("trino", "a report there commits at once")
@@ -158,3 +171,27 @@ def test_a_change_of_settings_or_lineage_leaves_the_past_as_it_was_judged(new_pr
     }
     project.operation("rescore", since="2026-03-01", select="mart", now=utc("03-09 12:00"))
     assert blame()["mart"] == (23, 0, "mart")
+
+
+def test_history_that_left_unknown_parents_out_stays_as_it_was_judged(new_project):
+    """Format 1 has edges with no key, and builds that list an unknown parent beside their age."""
+    project = new_project(
+        {
+            "models/sources.yml": sources(live=INGESTED, timeless={}),
+            "models/mart.sql": model(select_from("raw.live", "raw.timeless"), **DAY),
+            "models/shown.sql": model(select_from("mart", "raw.timeless"), "view", **DAY),
+        }
+    )
+    for name in ("live", "timeless"):
+        load(project, name, "03-10 00:00")
+    project.dbt("run", now=utc("03-10 01:00"))
+    project.query("""
+        update freshness.tbl_freshness set basis = 'inherited', reads = null where kind = 'build';
+        update analytics_freshness.freshness_state_edges set edge_key = null, is_live = null;
+        update analytics_freshness.freshness_state_tables
+        set fingerprint = 'earlier', registered_at = null
+    """)
+    project.dbt("run", now=utc("03-10 10:00"))
+    project.operation("observe")
+    days = project.view("daily", "fqn like '%.analytics.%'")
+    assert [(day["pass_seconds"], day["unchecked_seconds"]) for day in days] == [(32400, 7200)] * 2

@@ -1,8 +1,13 @@
 """A table passes only on evidence: an age that is not known is inherited as not known."""
 
+import re
+
 import pytest
 import yaml
 
+from companion.driver import command
+from dbt_freshness.metrics import Metrics
+from dbt_freshness.target import Target
 from harness.files import meta, model, select_from
 from harness.project import HOOK, utc
 from harness.rows import load, report
@@ -231,6 +236,36 @@ def test_is_fresh_fails_on_an_unknown_age(project):
     assert [str(node.status) for name, node in outcome.nodes.items() if "is_fresh" in name] == [
         "fail"
     ]
+
+
+def test_status_says_what_each_source_holds_up(project):
+    shown = command(project, "status")
+    (line,) = [line for line in shown.err.splitlines() if line.startswith("raw.timeless")]
+    assert "holds up 13 tables" in line and "`loaded_at_field: <column>`" in line
+    one = command(project, "status", "child")
+    assert one.code == 1 and "unchecked, its age is unknown" in one.out
+
+
+def test_wait_takes_no_unknown_age_for_a_recent_one(project):
+    options = ["--fresher-than=1w", "--timeout=0s"]
+    waited = command(project, "wait", "with_live", "with_late", "of_live", *options)
+    assert waited.code == 1 and "of_live" not in waited.err
+    assert "with_live has no age" in waited.err and "with_late has no age" in waited.err
+
+
+def test_an_alert_gives_the_remedy(project):
+    messages = command(project, "alert", "--dry-run").err.split("\n\n")
+    (undated,) = [text for text in messages if f"WARN: {project.fqn('raw.timeless')}." in text]
+    (blamed,) = [text for text in messages if f"ERROR: {project.fqn('raw.dead')} " in text]
+    assert "loaded_at_field" in undated and "exposures affected: late, undated" in undated
+    assert "freshness_propagate: never" in blamed
+
+
+def test_the_metrics_give_no_unknown_age(project):
+    text = Metrics(Target(project.folder, project.folder)).render().decode()
+    assert f'status{{fqn="{project.fqn("child")}",status="unchecked"}} 1' in text
+    aged = re.findall(r'data_age_seconds{fqn=".*\.(.*)"}', text)
+    assert "of_live" in aged and not {"child", "with_live", "with_late"} & set(aged)
 
 
 def test_the_first_run_says_what_each_source_holds_up(project):

@@ -442,6 +442,20 @@ def test_an_empty_ledger_and_then_a_first_build(new_project, open_page):
     with open_page(write(project, "unobserved.html")) as page:
         expect(page.locator(".root-cause")).to_contain_text("has not been observed lately")
 
+    load(project, "undated", NOW)
+    project.write(
+        {
+            "models/sources.yml": sources(undated={}),
+            "models/live.sql": model(select_from("raw.undated"), error_after="1h"),
+        }
+    )
+    project.dbt("run", now=NOW + timedelta(hours=3))
+    with open_page(write(project, "undated.html")) as page:
+        expect(page.locator(".root-cause")).to_contain_text("raw.undated cannot be dated")
+        go_to_table(page, "analytics.live")
+        assert not {"NaN", "undefined", "(null)"} & set(page.locator("main").text_content().split())
+        assert not page.complaints
+
 
 @pytest.mark.only("duckdb")
 def test_a_bi_tool_can_hold_a_copy_of_the_file_while_dbt_runs(project, views, tmp_path):

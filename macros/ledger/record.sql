@@ -11,19 +11,24 @@
 
     {% set table = run.tables.get(model.unique_id) if model.unique_id in run.building
         else dbt_freshness._take_on(model) %}
+    {% set is_elsewhere = run.sql.has_transactions and table.table_catalog != run.ledger_catalog %}
+    {% set is_stand_in = run.is_trial or flags.WHICH == "clone" %}
     {% set is_committed = run.is_committed.get(model.unique_id) %}
-    {% if not is_committed and adapter.dispatch("_reading_may_undo", "dbt_freshness")(table) %}
+    {% if not is_committed and (
+        is_elsewhere if is_stand_in
+        else adapter.dispatch("_reading_may_undo", "dbt_freshness")(table)
+    ) %}
         {% do dbt_freshness._postpone_record() %} {{ return("") }}
     {% endif %}
     {% set strategy = model.config.materialized == "incremental"
         and model.config.get("incremental_strategy") %}
     {% set is_microbatch = strategy == "microbatch" %}
-    {% set is_elsewhere = run.sql.has_transactions and table.table_catalog != run.ledger_catalog %}
-    {% set must_wait = is_microbatch or is_elsewhere or (is_committed and not run.is_trial) %}
-    {% if run.is_trial or flags.WHICH == "clone" %}
-        {% set statements = "" if is_elsewhere else dbt_freshness._insert_trial(table)
-            if run.is_trial else dbt_freshness._insert_clone(table) %}
-        {% set error = statements | trim and dbt_freshness._try_statements(statements) %}
+    {% set must_wait = is_microbatch or is_elsewhere or is_committed %}
+    {% if is_stand_in %}
+        {% set statements = dbt_freshness._insert_trial(table) if run.is_trial
+            else dbt_freshness._insert_clone(table) %}
+        {% set error = statements | trim
+            and dbt_freshness._try_statements(statements, commit=is_elsewhere) %}
     {% else %}
         {% set measure = dbt_freshness._measure_build(table) %}
         {% set row = dbt_freshness._build_row(run, table, measure, is_microbatch) %}

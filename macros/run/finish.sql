@@ -17,9 +17,9 @@
     {% if run.window_builds %} {% do dbt_freshness._end_windowed_run(results) %} {% endif %}
     {% if run.is_recording and run.can_write_state %}
         {% do dbt_freshness._fill_partitions_of_run(results) %} {% do dbt_freshness._keep_up() %}
-    {% endif %}
-    {% if run.is_recording and run.can_write_state %}
         {% do dbt_freshness._tell_of_undated_sources() %}
+    {% endif %}
+    {% if run.is_recording and (run.can_write_state or run.can_add_views) %}
         {% do dbt_freshness._register_views_as_built() %}
     {% endif %}
     {% do dbt_freshness._show_warnings() %}
@@ -27,10 +27,16 @@
 {% endmacro %}
 
 
-{# The run's start took it that the views with new code would be built. Some may have failed. #}
+{# The run's start took it that the views with new code would be built, and some may have failed.
+   A trial registers nothing at its start, but other views may read one that it has cut down. #}
 {% macro _register_views_as_built() %}
     {% set run = dbt_freshness._run() %}
     {% set ids = run.repointed.values() | select("in", run.building) | list %}
+    {% if run.is_trial %}
+        {% set views = run.tables.values() | selectattr("is_view") | map(attribute="node.unique_id")
+            | select("in", run.recorded) | list %}
+        {% set ids = views and dbt_freshness._views_on(views) | reject("in", run.building) | list %}
+    {% endif %}
     {% if ids %}
         {% do run.update(building=set([]), found={}, repointed={}) %}
         {% do dbt_freshness._prepare(dbt_freshness._plan(ids)) %}

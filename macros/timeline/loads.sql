@@ -30,7 +30,7 @@
                         fqn = {{ fqn }}
                         and effective_at <= {{ now }}
                         and fresh_at is not null
-                        and basis is distinct from 'static'
+                        and coalesce(basis, '') not in ('static', 'unknown')
                         and stream = {{ stream }}
                 {% else %}select {{ now }} as effective_at, {{ now }} as fresh_at where false
                 {% endif %}

@@ -61,7 +61,14 @@
         from
             (
                 select
-                    {{ keep }},
+                    fqn,
+                    is_own,
+                    is_view,
+                    is_source,
+                    parent_fqn,
+                    {{ state(
+                        unknown_parents="case when skips_unknown then null else unknown_parents end"
+                    ) }},
                     case
                         when is_own or (skips_unknown and fresh_at is null)
                         then 'never'
