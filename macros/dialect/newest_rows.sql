@@ -19,7 +19,7 @@
                 fqn,
                 {% for name, condition in {
                     "job": "stream = 'job'",
-                    "built": "stream = 'job' and whole_row.system = 'dbt'",
+                    "built": "stream = 'job' and " ~ dbt_freshness._is_ours("whole_row."),
                     "undated": "stream = 'undated'",
                     "observation": "stream = " ~ (environment or "tables.environment"),
                 }.items() %}
@@ -51,7 +51,9 @@
 {% macro postgres___join_newest_rows(rows, environment=none) %}
     {% for name, filters in {
         "job": ("'job'", "true"),
-        "built": ("'job'", "system = 'dbt' and is_derived and job.system is distinct from 'dbt'"),
+        "built": ("'job'", "is_derived and not %s and %s" % (
+            dbt_freshness._is_ours("job."), dbt_freshness._is_ours("candidate.")
+        )),
         "undated": ("'undated'", "true"),
         "observation": (environment or "scope.environment", "true"),
     }.items() %}

@@ -39,7 +39,7 @@
         union all
         select arg_max(id, (effective_at, id)) from final_rows
         where effective_at < {{ settled_until }}
-        group by fqn, stream, system is not distinct from 'dbt'
+        group by fqn, stream, {{ dbt_freshness._is_ours() }}
     );
     delete from {{ dbt_freshness._state("head") }}
     ;

@@ -28,7 +28,7 @@
                     {{ dbt_freshness._newest_row(
                         "readable", "streams.fqn",
                         "case when role = 'job' and is_derived then 'job' end",
-                        "effective_at < streams.since and system = 'dbt'",
+                        "effective_at < streams.since and " ~ dbt_freshness._is_ours(),
                     ) }}
                 ) as last_built
             union all
@@ -68,7 +68,7 @@
                 streams.*,
                 {{ columns | join(", ") }},
                 lead(effective_at) over (
-                    partition by streams.fqn, role, is_derived and system is not distinct from 'dbt'
+                    partition by streams.fqn, role, is_derived and {{ dbt_freshness._is_ours() }}
                     order by effective_at, id
                 ) as replaced_at
             from {{ dbt_freshness._with_streams() }} as ledger

@@ -6,8 +6,9 @@
 {% endmacro %}
 
 
-{# The code travels in a setting that ends with the transaction: a pooler shares the connection. #}
-{% macro postgres___try_statements(statements, commit) %}
+{# Postgres only. SQL that tries the statements and then selects the code of their error, if any.
+   It travels in a setting that ends with the transaction: a pooler shares the connection. #}
+{% macro _try_block(statements) %}
     {% set block = "
         begin
             perform set_config('dbt_freshness.error', '', true);
@@ -16,9 +17,12 @@
             perform set_config('dbt_freshness.error', sqlstate, true);
         end
     " % statements %}
-    {% set code = dbt_freshness._fetch(
-        dbt_freshness._do_block(block) ~ "; select current_setting('dbt_freshness.error')"
-    )[0][0] %}
+    {{ return(dbt_freshness._do_block(block) ~ "; select current_setting('dbt_freshness.error')") }}
+{% endmacro %}
+
+
+{% macro postgres___try_statements(statements, commit) %}
+    {% set code = dbt_freshness._fetch(dbt_freshness._try_block(statements))[0][0] %}
     {% if commit %} {% do adapter.execute("commit") %} {% endif %}
     {% if code == "42501" and "create temporary table" in statements and not dbt_freshness._fetch(
         "select 1 where has_database_privilege(current_database(), 'temporary')"

@@ -81,8 +81,8 @@
                 *,
                 effective_at = min(effective_at) over so_far as is_first,
                 {%- for role in carried %}
-                    {%- set is_of_role = "role = 'job' and system = 'dbt'" if role == "built"
-                        else "role = '%s'" % role %}
+                    {%- set is_of_role = "role = 'job' and " ~ dbt_freshness._is_ours()
+                        if role == "built" else "role = '%s'" % role %}
                     cast(
                         step
                         - max(case when {{ is_of_role }} then step else 0 end) over so_far

@@ -25,7 +25,7 @@
         select
             *,
             row_number() over (
-                partition by fqn, stream, system is not distinct from 'dbt'
+                partition by fqn, stream, {{ dbt_freshness._is_ours() }}
                 order by effective_at desc, id desc
             ) as position
         from {{ dbt_freshness._with_streams() }} as ledger

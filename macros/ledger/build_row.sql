@@ -1,4 +1,5 @@
-{# The ledger row of the build that is ending: `columns` maps names to SQL over `source`. #}
+{# The ledger row of the build that is ending: `columns` maps names to SQL over `source`.
+   The model's children in this run need those in `passed_on`. #}
 {% macro _build_row(run, table, measure, is_microbatch) %}
     {% set sql = run.sql %}
     {% set instant = "cast(%%s as %s)" % sql.instant_type %}
@@ -52,8 +53,8 @@
         "columns": columns,
         "began": began,
         "passed_on": [
-            "fresh_at", "basis", "unknown_parents", "job_ended_at", "newest_event_at",
-            "newest_ingested_at",
+            "fresh_at", "basis", "job_ended_at", "newest_event_at", "newest_ingested_at",
+            "unknown_parents",
         ],
         "source": "from (%s) as age" % dbt_freshness._age_of_build(run, table, measure, started),
     }) }}

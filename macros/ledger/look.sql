@@ -58,7 +58,7 @@
                             or coalesce(built.is_empty, job.is_empty) is not null
                         then 'true'
                     end as holds_rows,
-                    case when job.system is distinct from 'dbt' then job.fresh_at end
+                    case when not {{ dbt_freshness._is_ours("job.") }} then job.fresh_at end
                         as reported_fresh_at,
                     {{ dbt_freshness._sql().least.format("job.job_started_at, job.effective_at") }}
                         as reported_start,

@@ -44,9 +44,11 @@
                 run.ledger, row, further
             ) %}
         {% endif %}
-        {% do run.built.update(
-            {table.fqn: dict(written, last_loaded_at=written.get("job_ended_at"))}
-        ) %}
+        {% if written %}
+            {% do run.built.update(
+                {table.fqn: dict(written, last_loaded_at=written.job_ended_at)}
+            ) %}
+        {% endif %}
     {% endif %}
 
     {% if error %} {% do run.unrecorded.setdefault(error, []).append(table.fqn) %} {% endif %}

@@ -20,6 +20,12 @@
 {% endmacro %}
 
 
+{# Whether a row is dbt's, and not another system's report. `alias` ends in its dot. #}
+{% macro _is_ours(alias="") %}
+    {{ return("coalesce(%ssystem = 'dbt' or %skind = 'build', false)" % (alias, alias)) }}
+{% endmacro %}
+
+
 {# By default, the whole ledger. #}
 {% macro _with_streams(relation=none) %}
     {% set expressions = dbt_freshness._stream_expressions() %}

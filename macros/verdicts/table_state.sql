@@ -11,8 +11,8 @@
     {%- set checked_until = "case
         when observation.problem is null or observation.is_empty is not null then %s else %s
     end" % (checked_until, dbt_freshness._sql().far_past) %}
-    {%- set is_reported = "(is_derived and job.id is not null
-        and job.system is distinct from 'dbt')" %}
+    {%- set is_reported = "(is_derived and job.id is not null and not %s)"
+        % dbt_freshness._is_ours("job.") %}
     case
         when {{ observed }}
         then observation.fresh_at
