@@ -1,4 +1,5 @@
-"""By Trino's own statistics, a run reads the recent partitions and not the history.
+"""By Trino's own statistics, a run with `final_after` reads the recent partitions and not the
+history.
 
 With `-s`, this prints the figures. The rows are simulated: one a minute.
 """
@@ -19,12 +20,14 @@ from late_data.feeds import (
     touched,
     windowed,
 )
+from late_data.rebuilds import AS_IF_LARGE
 from manual import pages
 
 pytestmark = pytest.mark.only("trino")
 
 ROWS_PER_DAY = 1440
 DAYS = {"short": 9, "long": 90}
+FINAL = {"final_after": "2d"}
 
 
 def totals_of(table):
@@ -32,6 +35,7 @@ def totals_of(table):
         f"""select date_trunc('hour', event_at) as event_at, count(*) as events,
             max(ingested_at) as ingested_at
         from {source(table)} where {touched(table)} group by 1""",
+        window=FINAL,
         partitioning="day(event_at)",
     )
 
@@ -61,9 +65,14 @@ def reads_of(queries, pattern):
 def reads(new_project):
     """What an observation and the second run read, by the step and the length of the history."""
     by_day = pages.example("late-data-reference.md", "partitioning")
-    models = {f"{name}_copy": by_day + copy_of(name, partitioning=None) for name in DAYS}
+    models = {
+        f"{name}_{step}": by_day + copy_of(name, partitioning=None, window=window)
+        for name in DAYS
+        for step, window in {"copy": FINAL, "default": None}.items()
+    }
     models |= {f"{name}_totals": totals_of(name) for name in DAYS}
-    project = project_with(new_project, {name: [row(0, "03-10 11:00")] for name in DAYS}, models)
+    tables = {name: [row(0, "03-10 11:00")] for name in DAYS}
+    project = project_with(new_project, tables, models, vars=AS_IF_LARGE)
     for name, days in DAYS.items():
         project.warehouse.native(
             f"alter table raw.{name} set properties partitioning = array['day(ingested_at)']"
@@ -90,7 +99,7 @@ def reads(new_project):
         assert project.value(f"select sum(events) from analytics.{name}_totals") == (
             days * ROWS_PER_DAY + 2
         )
-        for step in ["copy", "totals"]:
+        for step in ["copy", "default", "totals"]:
             pattern = rf'(?s)"model\.shop\.{name}_{step}".*"(raw|analytics)"\."'
             found[step, name] = reads_of(queries, pattern)
     print(*found.items(), sep="\n")
@@ -106,3 +115,8 @@ def test_no_statement_reads_more_than_the_recent_days(reads, step, days_read):
 @pytest.mark.parametrize("step", ["observation", "copy", "totals"])
 def test_ten_times_the_history_costs_no_more_bytes(reads, step):
     assert 0 < reads[step, "long"].bytes <= 1.02 * reads[step, "short"].bytes
+
+
+def test_by_default_the_bytes_grow_no_faster_than_the_history(reads):
+    assert reads["copy", "long"].bytes < reads["default", "long"].bytes
+    assert reads["default", "long"].bytes <= 10 * reads["default", "short"].bytes
