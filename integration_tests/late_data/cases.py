@@ -181,6 +181,69 @@ EXACT = {
         ],
         window=BY_DAY,
     ),
+    "commit_behind_a_daily_total": Case(
+        {"e": BOTH_TIMES},
+        DAILY.replace("as n", "as n, max(ingested_at) as ingested_at"),
+        [
+            """insert into $e
+            values (1,'03-01 12:00','03-02 12:00'),(2,'03-10 12:00','03-10 12:00')""",
+            "insert into $e values (3,'03-01 13:00','03-01 13:00')",
+        ],
+        window=BY_DAY,
+        meta=TOUCHED,
+    ),
+    "first_loaded_row_of_a_total_is_updated": Case(
+        {"e": BOTH_TIMES},
+        DAILY.replace("count(*)", "sum(id)"),
+        [
+            """insert into $e values (10,'03-01 12:00','03-01 12:00'),
+            (2,'03-05 12:00','03-05 12:00'),(3,'03-10 12:00','03-10 12:00')""",
+            "update $e set id = 20, ingested_at = '03-11 12:00' where id = 10",
+        ],
+        key="day",
+        window=BY_DAY,
+    ),
+    "oldest_row_of_a_dimension_is_updated": Case(
+        REGIONS,
+        f"""select {DAY} as day, region, avg(c * 1e0) as mean
+        from $e e join $d d using (c) where $window(event_at) group by 1, 2""",
+        [
+            """insert into $e values (2,'03-02 12:00'),(2,'03-10 12:00');
+            insert into $d values (1,'EU','03-01 12:00'),(2,'EU','03-09 12:00')""",
+            """update $d set ingested_at = '03-11 12:00' where c = 1;
+            insert into $e values (1,'03-02 13:00')""",
+        ],
+        window=BY_DAY,
+    ),
+    "first_row_after_the_final_ones_is_deleted": Case(
+        {"e": "id int, stamp timestamptz"},
+        "select id, stamp as ingested_at from $e",
+        [
+            "insert into $e values (1,'02-01 12:00'),(2,'03-09 12:00'),(3,'03-10 12:00')",
+            "delete from $e where id = 2",
+        ],
+        window={"final_after": "5d"},
+    ),
+    "key_moves_into_a_final_partition": Case(
+        {"e": HAPPENED},
+        COPY,
+        [
+            "insert into $e values (1,'02-01 12:00'),(2,'03-09 12:00'),(3,'03-10 12:00')",
+            "update $e set event_at = '03-01 12:00' where id = 2",
+        ],
+        key="id",
+        window={**BY_EVENT, "final_after": "5d"},
+    ),
+    "key_names_several_rows": Case(
+        {"e": AMOUNTS},
+        COPY,
+        [
+            "insert into $e values (1,10,'02-01 12:00'),(2,20,'03-10 12:00')",
+            "insert into $e values (1,11,'03-11 12:00')",
+        ],
+        key="id",
+        window={"final_after": "5d"},
+    ),
     "commit_behind_a_touched_total": Case(
         {"e": BOTH_TIMES},
         TOUCHED_DAILY,
@@ -244,6 +307,15 @@ REFUSED = {
             "delete from $e where id = 1",
         ],
         window=BY_DAY,
+    ),
+    "retention_of_a_joined_input_with_no_known_time": Case(
+        {"o": "id int, c int, stamp timestamptz", "c": ORDERS["c"]},
+        "select id, stamp as ingested_at from $o join $c using (c)",
+        [
+            """insert into $o values (1,1,'03-09 12:00'),(2,1,'03-10 12:00');
+            insert into $c values (1,'03-01 12:00')""",
+            "delete from $o where id = 1",
+        ],
     ),
     "retention_of_an_input_with_no_known_time": Case(
         {"e": "id int, stamp timestamptz"},

@@ -37,7 +37,11 @@ MODELS = {
     "orders": copy_of("orders", unique_key="id"),
     "archive": copy_of("short_lived", window={"final_after": "30d"}),
 }
-TESTED = {"lookback": {}, "daily": {"row_count": "events"}, "orders": {"key": "id"}}
+TESTED = {
+    "lookback": {},
+    "daily": {"row_count": "events"},
+    "orders": {"key": ["id", "nullif(id, 3)"]},
+}
 PROPERTIES = {
     "models": [
         {

@@ -64,6 +64,9 @@ MODELS = {
     "stamped_on_arrival": windowed(
         f"select id, event_at, now() as ingested_at from {EVENTS}", window={"column": "event_at"}
     ),
+    "stamped_in_seconds": with_columns(
+        "date_part('epoch', now()) as second", window={"column": "event_at"}
+    ),
     "with_a_macro": windowed(
         "select id, ingested_at, cast(amount as {{ dbt.type_int() }}) as amount "
         "from {{ ref('inline') }} where " + IN_WINDOW
@@ -138,7 +141,12 @@ WHOLE_COPIES = sorted(set(MODELS) - {"inline", "late", "on_time", "lateness_by_t
 
 
 def old_stamps(project):
-    stamps = {"stamped": "run_id", "stamped_on_arrival": "ingested_at", "processed": "done_at"}
+    stamps = {
+        "stamped": "run_id",
+        "stamped_on_arrival": "ingested_at",
+        "processed": "done_at",
+        "stamped_in_seconds": "second",
+    }
     return [
         project.value(f"select {column} from analytics.{name} where id = 1")
         for name, column in stamps.items()
@@ -192,7 +200,7 @@ def test_only_what_changed_is_written_again(built, engine):
     """On Trino, a value that has no text counts as changed."""
     pattern = r'(?:insert|merge) into "\w+"\."analytics"\."(\w+)(?<!__dbt_tmp)"'
     written = re.findall(pattern, " ".join(built.repeated.statements))
-    assert sorted(written) == (["odd_columns", "stamped"] if engine == "trino" else ["stamped"])
+    assert sorted(written) == ["odd_columns"] * (engine == "trino") + ["stamped"]
 
 
 def test_a_column_that_is_new_on_every_run_rewrites_no_old_partition(built):

@@ -20,6 +20,7 @@
         "has_recursion": true,
         "shares_ctes": true,
         "leaves_files": false,
+        "has_pivot": false,
         "folds_names": none,
 
         "text_type": "text",

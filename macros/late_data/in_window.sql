@@ -23,8 +23,11 @@
     {% set build = dbt_freshness._window_build() %}
     {% do build.touched_by.update(dbt_freshness._touching_inputs(touched_by, settings)) %}
     {% if column %} {% do build.update(input_column=column) %} {% endif %}
-    {% set is_building = flags.WHICH in ["run", "build", "retry"] %}
-    {{ return(dbt_freshness._window_marker() if is_building and is_incremental() else "true") }}
+    {# dbt takes the columns to add and drop from that table, and a PIVOT of no rows has none. #}
+    {% set needs_rows = dbt_freshness._sql().has_pivot
+        and model.config.on_schema_change not in [none, "ignore"] %}
+    {% set is_building = flags.WHICH in ["run", "build", "retry"] and is_incremental() %}
+    {{ return(dbt_freshness._window_marker() if is_building and not needs_rows else "true") }}
 {% endmacro %}
 
 

@@ -24,7 +24,7 @@
     {% if "is_catch_up" not in build %}
         {% do build.update(dbt_freshness._window_history()) %}
     {% endif %}
-    {% set window = dbt_freshness._open_window(target, build) %}
+    {% set window = dbt_freshness._open_window(target, query, build) %}
     {% set names = arg_dict.dest_columns | map(attribute="name") | list %}
     {% set pair = dbt_freshness._pair(model, target, window, query, names, build.scratch) %}
 
@@ -33,9 +33,9 @@
     {% if changes.days %}
         {% if build.is_partial %}
             {% do changes.update(rows=dbt_freshness._additions(pair, changes), by_slice=none) %}
-        {% else %} {% do dbt_freshness._refuse_missing_rows(pair, changes) %}
         {% endif %}
         {% set by_key = dbt_freshness._old_copies(pair, changes, arg_dict.incremental_predicates) %}
+        {% do dbt_freshness._refuse_missing_rows(pair, changes) if not build.is_partial %}
         {% do build.update(
             restatements=build.next_state and dbt_freshness._restatements(pair, changes, by_key)
         ) %}

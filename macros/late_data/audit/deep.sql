@@ -34,6 +34,11 @@
         and rows_after <= rows_before
         and (
             slice < coalesce(min(case when rows_after > 0 then slice end) over (), 1e18)
+            {# Where older partitions have gone, the query's first may have been cut into. #}
+            or (
+                label = min(case when rows_after > 0 then label end) over ()
+                and label > min(label) over ()
+            )
             or label < {{ dbt_freshness._wall_time(
                 next.expired_until or dbt_freshness._dawn_of_time(), "zoned", window
             ) }}
@@ -85,7 +90,7 @@
 {# For a model with no ingestion time: whether an input holds a row from after its last build. #}
 {% macro _inputs_have_moved(node, next) %}
     {% set looks, compare = [], dbt_freshness._compare_time %}
-    {% for column in dbt_freshness._input_times(node, dbt_freshness._window_settings(node))
+    {% for column in dbt_freshness._input_times(node, dbt_freshness._window_settings(node))[0]
         if next.loaded_until %}
         {% do looks.append("select 1 from %s where %s and %s limit 1" % (
             column.relation,

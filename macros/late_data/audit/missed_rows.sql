@@ -58,6 +58,27 @@
                                 = dbt_freshness_{{ loop.index }}
                             {% endfor %}
                     )
+                {# Null parts match too. As text they can still be joined by hashing. #}
+                union all
+                select label, 0, 1
+                from due
+                where
+                    (
+                        {% for _ in keys %}
+                            {{ "or" if not loop.first }} dbt_freshness_{{ loop.index }} is null
+                        {% endfor %}
+                    )
+                    and exists (
+                        select 1
+                        from {{ relation }}
+                        where
+                            {% for part in keys %}
+                                {{ "and" if not loop.first }}
+                                coalesce('=' || cast(({{ part }}) as varchar), '') = coalesce(
+                                    '=' || cast(dbt_freshness_{{ loop.index }} as varchar), ''
+                                )
+                            {% endfor %}
+                    )
             ),
         {% else %}
             counted as (

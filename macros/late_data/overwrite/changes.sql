@@ -94,6 +94,7 @@
                 differs and rows_before = rows_after
                 and slice < {{ dbt_freshness._slice_at(window.starts.usual, time) }}
             ) as may_be_stamps,
+            min(case when rows_after > 0 then slice end) as first_returned,
             sum(rows_after) as returned_rows,
             sum(case when is_wide then 0 else rows_after end) as older_rows
         from {{ slices }}
@@ -125,6 +126,8 @@
             epoch, newest + 0.0000005, epoch, (newest // 900 + 1) * 900
         ) if newest and time.kind != "date" else "true",
         "may_be_stamps": rows | selectattr("may_be_stamps") | list,
+        "first_returned": (rows | map(attribute="first_returned") | reject("none") | map("int")
+            | list + [range.last]) | min,
         "is_empty": not returned_rows,
         "older_share": rows | map(attribute="older_rows") | map("int") | sum / (returned_rows or 1),
         "used_kept": kept,

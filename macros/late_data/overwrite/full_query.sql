@@ -7,7 +7,8 @@
         {% do names.append('"?%s"?' % re.escape(name.replace('"', '""'))) %}
     {% endfor %}
     {% set code = re.sub("(?s)(\"[^\"]*\")|'[^']*'|--[^\\n]*|/\\*.*?\\*/", "\\1", query) %}
-    {% set own_table = '(?i)(?<![\\w."])(%s\\.)?%s\\.%s(?![\\w".])' % (names[0], names[1], names[2]) %}
+    {% set own_table = '(?i)(?<![\\w."])(%s\\.)?%s\\.%s(?![\\w".])'
+        % (names[0], names[1], names[2]) %}
     {% if re.search(own_table, code) %}
         {% do dbt_freshness._node_error(
             model,

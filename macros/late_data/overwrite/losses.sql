@@ -22,6 +22,7 @@
                     bool_or(weight < 0 and is_dropped) as is_dropped,
                     count(case when weight < 0 then 1 end) as staying_rows,
                     sum(weight) as growth,
+                    bool_or(weight < 0 and is_surely_dropped) as is_surely_dropped,
                     false
                     {% for number in pair.numbers %}
                         {% set change = "sum(weight * number_%d)" % loop.index %}
@@ -43,7 +44,7 @@
                     -sum(older_growth) as missing_rows,
                     sum(case
                         when is_dropped and growth < 0 then -growth
-                        when is_dropped and is_cut then staying_rows
+                        when is_surely_dropped and is_cut then staying_rows
                         else 0
                     end) as expired_rows
                 from moments
@@ -68,6 +69,7 @@
     {% set window, drops = pair.window, pair.window.inputs.drops %}
     {% set is_group = pair.named.get(window.column | lower, {}).quoted
         in pair.key | map(attribute="value") | list %}
+    {% set is_before_query = changes.begins_at or "false" %}
     {% set columns %}
         {{ window.time.value }} as moment,
         {{ (window.time if is_group else window.ingested or window.time).value }} as version,
@@ -76,8 +78,9 @@
             cast({{ number.quoted }} as double precision) as number_{{ loop.index }},
         {% endfor %}
         coalesce({{ dbt_freshness._is_in(pair, "own") }}, false) as is_own,
-        {{ dbt_freshness._is_dropped(pair, drops, window.inputs.is_blind and changes) }}
-            as is_dropped,
+        {{ dbt_freshness._is_dropped(pair, drops) }} or {{ is_before_query }} as is_dropped,
+        {{ dbt_freshness._is_dropped(pair, drops | selectattr("is_sure")) }}
+            or {{ is_before_query }} as is_surely_dropped,
         {{ dbt_freshness._is_dropped(pair, drops | selectattr("is_new")) }} as is_just_dropped
     {% endset %}
     {% set query %}
@@ -108,9 +111,8 @@
 {% endmacro %}
 
 
-{# Whether a row is of a time that an input has dropped. Where no input has a time to look at, the
-   `changes` stand in: it is any time up to the first that the query returns. #}
-{% macro _is_dropped(pair, drops, changes=none) %}
+{# Whether a row is of a time that an input has dropped. #}
+{% macro _is_dropped(pair, drops) %}
     {% set window, conditions = pair.window, [] %}
     {% set event = pair.named.get(window.event_time | lower) %}
     {% set kind = event and dbt_freshness._time_kind(event.type) %}
@@ -124,15 +126,5 @@
             ) %}
         {% endfor %}
     {% endfor %}
-    {% if changes %}
-        {% set last = dbt_freshness._slice_range().last %}
-        {% set is_first %}
-            {{ changes.by_slice.slice }} <= (
-                select coalesce(min(slice), {{ last }}) from {{ changes.slices }}
-                where rows_after > 0 and slice <= {{ last }}
-            )
-        {% endset %}
-        {% do conditions.append(is_first) %}
-    {% endif %}
     {{ return("coalesce(%s, false)" % (conditions | unique | join(" or ") or "false")) }}
 {% endmacro %}

@@ -10,10 +10,12 @@
             ~ "reloaded, run it again afterwards. To empty the table, use --full-refresh.",
         ) %}
     {% endif %}
+    {% if window.deletes_missing %} {{ return(none) }} {% endif %}
     {% set is_older = changes.days[0] < dbt_freshness._slice_at(window.starts.own, window.time) %}
-    {% if window.deletes_missing or not (is_older or inputs.drops or inputs.is_blind) %}
-        {{ return(none) }}
+    {% if inputs.is_blind or window.reason %}
+        {% do changes.update(begins_at=dbt_freshness._query_start(pair, changes)) %}
     {% endif %}
+    {% if not (is_older or inputs.drops or changes.begins_at) %} {{ return(none) }} {% endif %}
 
     {% set losses = dbt_freshness._fetch(dbt_freshness._losses(pair, changes)) %}
     {% if not losses %} {{ return(none) }} {% endif %}
@@ -34,6 +36,26 @@
         ~ "Nothing was changed. If rows are updated, give the model a unique_key. If they were "
         ~ "deleted and the table should follow, set freshness_window.on_missing_rows to delete. If "
         ~ "an input keeps only recent rows, set freshness_window.final_after to less than it "
-        ~ "keeps.",
+        ~ "keeps." ~ (
+            " If runs have paused for too long for that, run once with the var "
+            ~ "dbt_freshness_final_before set to the first day that the inputs hold in full."
+            if window.has_final else ""
+        ),
     ) %}
+{% endmacro %}
+
+
+{# Where an input has no time to look at, or old partitions are reopened, stored rows from before the
+   query's first also show that an input has dropped some. This gives a condition for the rows up
+   to that first one, or none. #}
+{% macro _query_start(pair, changes) %}
+    {% set first, slice = changes.first_returned, changes.by_slice.slice %}
+    {% if changes.days[0] > first %} {{ return(none) }} {% endif %}
+    {% set found = [] %}
+    {% for rows in [pair.target] + ([pair.returned] if pair.window.has_final else []) %}
+        {% do found.append(
+            dbt_freshness._fetch("select 1 from %s where %s < %d limit 1" % (rows, slice, first))
+        ) %}
+    {% endfor %}
+    {{ return("%s <= %d" % (slice, first) if found[0] and not found[1] else none) }}
 {% endmacro %}

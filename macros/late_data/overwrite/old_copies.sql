@@ -1,6 +1,9 @@
 {# The stored rows that go because their key has come again, as `_replace_rows` takes them, or none.
    Comparing finds those in all but the final partitions, and only that search is narrowed by dbt's
-   incremental `predicates`. A key that is all null names no row. #}
+   incremental `predicates`. A key that is all null names no row.
+
+   What the query has of such a key in the final partitions is added to the `changes`, and so is
+   what it has of a key that has vanished. So a row may move there, and a key may name several. #}
 {% macro _old_copies(pair, changes, predicates) %}
     {% set window, time = pair.window, pair.window.time %}
     {% if changes.by_slice and not (pair.key and window.has_final) %} {{ return(none) }} {% endif %}
@@ -22,18 +25,54 @@
             and ({{ parts | join(" is not null or ") }} is not null)
         )
     {% endset %}
-    {% set by_key, labels = {"near": near, "parts": parts, "texts": texts}, [] %}
-    {% for condition in dbt_freshness._same_key(by_key, changes.rows) %}
-        {% do labels.append("select %s from %s as DBT_INTERNAL_DEST where %s" % (
-            dbt_freshness._partition_label(time.value, time.kind, window), pair.target, condition
-        )) %}
+    {% set by_key = {"near": near, "parts": parts, "texts": texts} %}
+    {% set partitions = dbt_freshness._partitions_with(pair, by_key, changes.rows) %}
+
+    {% if changes.by_slice %}
+        {% set columns = pair.quoted | join(", ") %}
+        {% set vanished %}
+            select {{ columns }} from {{ pair.target }}
+            where
+                {{ changes.by_slice.condition }}
+                and not coalesce(
+                    {{ pair.row_key }} in (select {{ pair.row_key }} from {{ changes.rows }}), false
+                )
+        {% endset %}
+        {% if partitions or dbt_freshness._fetch("select 1 from (%s) as gone limit 1" % vanished) %}
+            {% set new_rows = "select %s from %s" % (columns, changes.rows) %}
+            {% set keys = dbt_freshness._stash(pair, new_rows ~ " union all " ~ vanished) %}
+            {% set with_final_rows %}
+                {{ new_rows }}
+                {% for condition in dbt_freshness._same_key(by_key, keys) %}
+                    union all
+                    select * from (select * from {{ pair.returned }}) as DBT_INTERNAL_DEST
+                    where {{ condition }}
+                {% endfor %}
+            {% endset %}
+            {% do changes.update(rows=dbt_freshness._stash(pair, with_final_rows)) %}
+            {% set partitions = dbt_freshness._partitions_with(pair, by_key, changes.rows, true) %}
+        {% endif %}
+    {% endif %}
+    {% set there = partitions and dbt_freshness._in_partitions(time.value, partitions) %}
+    {{ return(there and dict(by_key, near="(%s and %s)" % (there, near), there=there)) }}
+{% endmacro %}
+
+
+{# The partitions of the stored rows that share a key with `rows`, or none. `and_theirs` adds those
+   of the final rows among `rows`. #}
+{% macro _partitions_with(pair, by_key, rows, and_theirs=false) %}
+    {% set window, time, labels = pair.window, pair.window.time, [] %}
+    {% set label = dbt_freshness._partition_label(time.value, time.kind, window) %}
+    {% for condition in dbt_freshness._same_key(by_key, rows) %}
+        {% do labels.append(
+            "select %s from %s as DBT_INTERNAL_DEST where %s" % (label, pair.target, condition)
+        ) %}
     {% endfor %}
+    {% do labels.append(
+        "select %s from %s where not %s" % (label, rows, dbt_freshness._is_in(pair, "compared"))
+    ) if and_theirs %}
     {% set partitions = dbt_freshness._partitions_of(window, labels) %}
-    {% set there = dbt_freshness._in_partitions(time.value, partitions) %}
-    {{ return(
-        dict(by_key, near="(%s and %s)" % (there, near), there=there)
-        if partitions.ranges or partitions.has_nulls else none
-    ) }}
+    {{ return(partitions if partitions.ranges or partitions.has_nulls else none) }}
 {% endmacro %}
 
 

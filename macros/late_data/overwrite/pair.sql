@@ -84,8 +84,8 @@
         {% do narrow.append(rounded.get(column.name) if column
             else time and "cast(%s as varchar)" % sql.epoch.format(time.value)) %}
     {% endfor %}
-    {# With no ingestion time, or only a group's newest, a late row shows in the numbers alone. #}
-    {% for column in numbers if window.is_touched or not window.ingested %}
+    {# Totals by event time have at most their newest ingestion time, which a late row may leave. #}
+    {% for column in numbers if window.column != window.ingestion_time %}
         {% do narrow.append(rounded[column.name]) %}
     {% endfor %}
 

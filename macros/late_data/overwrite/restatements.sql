@@ -4,6 +4,7 @@
     {% set window, time, now = pair.window, pair.window.time, dbt_freshness._now() %}
     {% set label = dbt_freshness._partition_label %}
     {% set own_label = label(time.value, time.kind, window) %}
+    {% set is_compared = dbt_freshness._is_in(pair, "compared") %}
     {% set query %}
         with
             parts as (
@@ -15,17 +16,16 @@
                     {% endif %}
                     is_wide
                 from {{ changes.slices }}
-                {% if not changes.by_slice %}
+                {% if by_key or not changes.by_slice %}
                     union all
                     select {{ own_label }}, 0, 1, true, true from {{ changes.rows }}
+                    where not {{ is_compared if changes.by_slice else "false" }}
                 {% endif %}
                 {% if by_key %}
                     union all
                     select {{ own_label }}, 1, 1, false, true
                     from {{ pair.target }}
-                    where
-                        {{ by_key.there }}
-                        and not coalesce({{ dbt_freshness._is_in(pair, "compared") }}, false)
+                    where {{ by_key.there }} and not {{ is_compared }}
                     {% for condition in dbt_freshness._same_key(by_key, changes.rows) %}
                         union all
                         select {{ own_label }}, 0, -1, true, true

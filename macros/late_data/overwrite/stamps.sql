@@ -4,6 +4,7 @@
     {% set began = "date_trunc('second', least(%s, %s))" % (
         sql.transaction_start, dbt_freshness._moment(run_started_at.isoformat(), "run_started_at")
     ) %}
+    {% set soon = sql.plus_seconds.format(sql.view_clock, 3600) %}
     {% for column in pair.columns %}
         {% set kind = "[" not in column.type and dbt_freshness._time_kind(column.type) %}
         {% set in_utc = kind == "zoneless" and dbt_freshness._instant(column.quoted, kind, "UTC") %}
@@ -11,10 +12,15 @@
             {% if kind == "text" or column.type | lower == "uuid" %}
                 cast({{ column.quoted }} as varchar)
                 in ('{{ invocation_id }}', '{{ run_started_at }}')
+            {% elif column.is_number %}
+                {% for unit in [1, 1000] %}
+                    {{ "or" if not loop.first }} {{ column.quoted }} / {{ unit }}e0
+                    between {{ sql.epoch.format(began) }} and {{ sql.epoch.format(soon) }}
+                {% endfor %}
             {% elif kind in ["zoned", "zoneless"] %}
                 {% for value in [column.quoted, in_utc] | select %}
                     {{ "or" if not loop.first }} {{ value }}
-                    between {{ began }} and {{ sql.plus_seconds.format(sql.view_clock, 3600) }}
+                    between {{ began }} and {{ soon }}
                 {% endfor %}
             {% endif %}
         {% endset %}

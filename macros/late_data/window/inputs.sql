@@ -1,15 +1,93 @@
-{# Look at how far back each input reaches, and add that to the build's `next_state`. `relation` is
-   the stored table, or none on a full build. Returns:
+{# Look at how far back each input reaches, and add that to the build's `next_state`. `relation` and
+   `query` are the stored table and the model's, and none on a full build. Returns:
 
-     drops           `{role, until, is_new}`: an input lacks rows with that time before `until`.
-                     With `is_new` it has dropped them since the last build, and kept later ones
+     drops           `{role, until, is_sure, is_new}`: an input lacks rows with that time before
+                     `until`. With `is_sure` it once had them. With `is_new` it has dropped them
+                     since the last build, and kept later ones
      expired_until   before this, an input is known to lack rows of the window's own time
-     is_blind        no input has a time to look at #}
-{% macro _watch_inputs(window, build, relation=none) %}
+     is_blind        some input has no time to look at #}
+{% macro _watch_inputs(window, build, relation=none, query=none) %}
     {% if window.deletes_missing and not window.has_final %} {{ return({}) }} {% endif %}
     {% set sql, remembered = dbt_freshness._sql(), build.get("oldest", {}) if relation else {} %}
     {% set instant = "cast('%%s' as %s)" % sql.instant_type %}
-    {% set columns = dbt_freshness._input_times(model, window, build.input_column) %}
+    {% set columns, is_blind = dbt_freshness._input_times(model, window, build.input_column) %}
+    {% do dbt_freshness._find_oldest(columns, window, remembered, relation) %}
+
+    {% set drops, expired = [], [] %}
+    {% set may_be_dimensions = columns | selectattr("is_own_time")
+        | selectattr("role", "eq", "ingestion") | list | length > 1 %}
+    {% for column in columns if not column.is_unread %}
+        {% set before = remembered.get(column.mark, {}) %}
+        {% set until = instant % column.oldest_at if column.oldest_at else sql.far_future %}
+        {% set has_moved = before.oldest_at and not column.is_whole
+            and column.oldest_at != before.oldest_at %}
+        {% set kept_some = has_moved and column.kept_some == "true" %}
+        {# A reload or an update moves an ingestion time too. So beside an event time only a partial
+           move counts, and a dimension's counts only where the query lacks stored rows. #}
+        {% set has_dropped = (has_moved or column.has_older_rows == "true")
+            and (column.is_own_time or kept_some)
+            and (not may_be_dimensions or dbt_freshness._lacks_rows(
+                relation, query, window, before.oldest_at and instant % before.oldest_at, until
+            )) %}
+        {% set is_reload = has_moved and not kept_some and column.role == "ingestion"
+            and window.column != window.ingestion_time %}
+        {% set has_expired = has_dropped and column.is_own_time and not is_reload %}
+        {% set dropped_until = has_expired and column.oldest_at
+            or before.get("dropped_until") %}
+
+        {% if has_dropped or (column.is_own_time and column.oldest_at and not before) %}
+            {% do drops.append({
+                "role": column.role,
+                "until": until,
+                "is_sure": has_dropped,
+                "is_new": kept_some and column.is_own_time,
+            }) %}
+        {% endif %}
+        {% if has_expired %} {% do expired.append(until) %}
+        {% elif dropped_until %} {% do expired.append(instant % dropped_until) %}
+        {% endif %}
+        {# After a partial build, or an empty input, the next build must still see the drop. #}
+        {% do build.next_state.append(dict(
+            build.next_state[0], mark=column.mark, reached_at=none, reached_at_catch_up=none,
+            oldest_at=build.is_partial and before.oldest_at or column.oldest_at
+                or before.get("oldest_at"),
+            dropped_until=dropped_until,
+        )) if build.next_state %}
+    {% endfor %}
+    {{ return({
+        "drops": drops,
+        "expired_until": expired and sql.greatest.format(expired | join(", ")),
+        "is_blind": is_blind or columns | selectattr("is_unread") | list,
+    }) }}
+{% endmacro %}
+
+
+{# Whether the table has more rows than the query from the partition of `since` up to `until`. #}
+{% macro _lacks_rows(relation, query, window, since, until) %}
+    {% set time, compare = window.time, dbt_freshness._compare_time %}
+    {% set start = dbt_freshness._partition_start(
+        dbt_freshness._partition_label(since, "zoned", window), window
+    ) if since else dbt_freshness._dawn_of_time() %}
+    {% set is_then %}
+        {{ compare(time.value, time.kind, window.timezone, ">=", start) }}
+        and {{ compare(time.value, time.kind, window.timezone, "<", until) }}
+    {% endset %}
+    {% set counts %}
+        select (select count(*) from {{ relation }} where {{ is_then }}) > count(*)
+        from (
+            {{ query }}
+        ) as model_rows
+        where {{ is_then }}
+    {% endset %}
+    {{ return(dbt_freshness._fetch(counts)[0][0]) }}
+{% endmacro %}
+
+
+{# Give each column its `oldest_at`. It `is_whole` if it reaches as far back as is `remembered`. If
+   not, it `kept_some` where it still has rows from before the table's newest. #}
+{% macro _find_oldest(columns, window, remembered, relation) %}
+    {% set sql = dbt_freshness._sql() %}
+    {% set instant = "cast('%%s' as %s)" % sql.instant_type %}
     {% set newest = window.newest or sql.far_past %}
 
     {# Mostly the oldest row is still there, and is soon found. With `final_after` any will do. #}
@@ -39,7 +117,7 @@
             dbt_freshness._instant("min" ~ window.time.value, window.time.kind, window.timezone),
             relation,
             sql.plus_seconds.format("oldest", -86400 * (31 if window.grain == "month" else 1)),
-        ) if relation and window.has_final and column.mark not in remembered else "false" %}
+        ) if relation and column.mark not in remembered else "false" %}
         {% do looks.append("select %s from (select %s as oldest from %s) as reach" % (
             dbt_freshness._packed(["oldest", "oldest <= " ~ newest, has_older_rows]),
             dbt_freshness._instant("min" ~ column.value, column.kind, column.zone),
@@ -52,45 +130,13 @@
             is_unread=answer.error,
         ) %}
     {% endfor %}
-
-    {% set drops, expired, columns = [], [], columns | rejectattr("is_unread") | list %}
-    {% for column in columns %}
-        {% set before = remembered.get(column.mark, {}) %}
-        {% set has_moved = before.oldest_at and not column.is_whole
-            and column.oldest_at != before.oldest_at %}
-        {% set is_new = has_moved and column.kept_some == "true" %}
-        {% set dropped_until = column.oldest_at
-            if is_new or (column.is_own_time and column.has_older_rows == "true")
-            else before.get("dropped_until") %}
-        {# A reload gives every row a new ingestion time, and says nothing of their event times. #}
-        {% if is_new or (column.is_own_time and (has_moved or not before)) %}
-            {% do drops.append({
-                "role": column.role,
-                "until": instant % column.oldest_at if column.oldest_at else sql.far_future,
-                "is_new": is_new,
-            }) if has_moved or column.oldest_at %}
-        {% elif dropped_until and window.has_final %}
-            {% do drops.append({"role": column.role, "until": instant % dropped_until}) %}
-        {% endif %}
-        {% do expired.append(instant % dropped_until) if dropped_until and column.is_own_time %}
-
-        {# A partial build deletes nothing, so the next one must still see the drop. #}
-        {% do build.next_state.append(dict(
-            build.next_state[0], mark=column.mark, reached_at=none, reached_at_catch_up=none,
-            oldest_at=before.oldest_at if build.is_partial and before else column.oldest_at,
-            dropped_until=dropped_until,
-        )) if build.next_state %}
-    {% endfor %}
-    {{ return({
-        "drops": drops,
-        "expired_until": expired and sql.greatest.format(expired | join(", ")),
-        "is_blind": not columns,
-    }) }}
 {% endmacro %}
 
 
 {# The time columns of the model's inputs: those that they declare, or else those named as the
-   model's are. `is_own_time` says that a column is the counterpart of the window's. #}
+   model's are. `is_own_time` says that a column is the counterpart of the window's. An input that
+   lacks one where others have it, as a dimension does, is left out. Returns them, and whether any
+   input but a seed has none. #}
 {% macro _input_times(node, window, input_column=none) %}
     {% set own_role = "ingestion" if window.column == window.ingestion_time else "event" %}
     {% set guesses = {"ingestion": window.ingestion_time} %}
@@ -125,10 +171,15 @@
             reading, **dbt_freshness._as_time("(%s)" % column.expression, column.kind, reading.zone)
         )) %}
     {% endfor %}
-    {% set has_own_role = own_role in columns | map(attribute="role") | list %}
+    {% set own = columns | selectattr("role", "eq", own_role) | list or columns %}
+    {% set watched, others = own | map(attribute="relation") | list, [] %}
     {% for column in columns %}
-        {% do column.update(is_own_time=column.role == own_role or not has_own_role) %}
+        {% do column.update(is_own_time=column in own) %}
+        {% do others.append(column) if column.relation in watched and not column.is_own_time %}
     {% endfor %}
-    {% set own_first = columns | sort(attribute="is_own_time", reverse=true) %}
-    {{ return(own_first | unique(true, "mark") | list) }}
+    {{ return((
+        (own + others) | unique(true, "mark") | list,
+        not own or tables | rejectattr("relation", "in", watched)
+        | rejectattr("node.resource_type", "eq", "seed") | list,
+    )) }}
 {% endmacro %}

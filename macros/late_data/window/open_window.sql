@@ -6,15 +6,21 @@
      compared   all that is not final. `older` is the part of it that gets the narrow comparison
 
    `starts` has the bound from which each runs on, and `usual` for the lookback alone. #}
-{% macro _open_window(relation, build) %}
+{% macro _open_window(relation, query, build) %}
     {% set sql, window = dbt_freshness._sql(), dbt_freshness._stored_window(model, relation) %}
     {% set is_sample = load_cached_relation(dbt_freshness._sample_flag()) %}
     {% set newest = dbt_freshness._complete_until(
         relation, window, window.time, build.seen_until
     ) %}
     {% do window.update(newest=newest, deletes_missing=window.deletes_missing or is_sample) %}
-    {% set inputs = dbt_freshness._watch_inputs(window, build, relation) %}
-    {% set backfill_from = var("dbt_freshness_backfill_from", none) %}
+    {% set inputs = dbt_freshness._watch_inputs(window, build, relation, query) %}
+    {% set asked = {} %}
+    {% for name, day in {
+        "dbt_freshness_backfill_from": var("dbt_freshness_backfill_from", none),
+        "dbt_freshness_final_before": window.has_final and var("dbt_freshness_final_before", none),
+    }.items() if day %}
+        {% do asked.update({name: dbt_freshness._local_moment(day, name, window.timezone)}) %}
+    {% endfor %}
 
     {% set labels = dbt_freshness._window_edges(window, newest) %}
     {% for name, instant in {
@@ -22,10 +28,9 @@
         "catch_up": build.is_catch_up
             and sql.plus_seconds.format(newest, -window.catch_up.lookback),
         "parent": build.restated_from,
-        "backfill": dbt_freshness._dawn_of_time() if is_sample else backfill_from
-            and dbt_freshness._local_moment(
-                backfill_from, "dbt_freshness_backfill_from", window.timezone
-            ),
+        "backfill": dbt_freshness._dawn_of_time() if is_sample
+            else asked.dbt_freshness_backfill_from,
+        "sealed": asked.dbt_freshness_final_before,
     }.items() if instant %}
         {% do labels.update({name: dbt_freshness._partition_label(instant, "zoned", window)}) %}
     {% endfor %}
@@ -36,9 +41,9 @@
     {% endif %}
     {% set at = dbt_freshness._bounds(window, labels) %}
 
-    {# Nothing reopens a final partition that an input no longer holds in full. #}
-    {% set floor = at.whole and [at.whole, at.final] | min(attribute="wall") %}
-    {% for name in ["lagged", "catch_up", "parent", "backfill"]
+    {# Nothing reopens a final partition that an input no longer holds in full or a var seals. #}
+    {% set floor = at.sealed or (at.whole and [at.whole, at.final] | min(attribute="wall")) %}
+    {% for name in ["lagged", "catch_up", "parent", "backfill", "usual", "final"]
         if floor and name in at and at[name].wall < floor.wall %}
         {% do at.update({name: floor}) %}
         {% do dbt_freshness._warn_of_expiry("the backfill", floor) if name == "backfill" %}
