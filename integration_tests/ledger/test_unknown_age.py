@@ -328,3 +328,15 @@ def test_a_reported_model_keeps_its_age_through_settling_and_pruning(project):
     assert project.current()["reported"]["fresh_at"] == utc("03-07 12:00")
     (incident,) = project.view("incidents", f"fqn = '{project.fqn('reported')}'")
     assert (incident["started_at"], incident["ended_at"]) == (utc("03-08 12:00"), None)
+
+
+def test_each_remedy_works_at_the_next_build(project):
+    mended = {**SOURCES, "timeless": DATED, "all_null": {"meta": meta(propagate="never")}}
+    tables = [{"name": name, "config": config} for name, config in mended.items()]
+    project.write({"models/sources.yml": {"sources": [{"name": "raw", "tables": tables}]}})
+    names, now = ["of_timeless", "of_all_null"], utc("03-12 12:00")
+    load(project, "timeless", now)
+    project.operation("observe", now=now)
+    assert all("Build this table again" in project.current()[name]["problem"] for name in names)
+    project.dbt("run", "--select", *names, now=now)
+    assert [project.current()[name]["status"] for name in names] == ["pass"] * 2

@@ -54,7 +54,7 @@
                     {{ dbt_freshness._table_state() }},
                     coalesce(built.reads, job.reads) as reads,
                     case
-                        when coalesce(built.kind, job.kind) in ('trial', 'clone')
+                        when coalesce(built.kind, job.kind) in ('trial', 'clone', 'weighed')
                             or coalesce(built.is_empty, job.is_empty) is not null
                         then 'true'
                     end as holds_rows,

@@ -6,7 +6,7 @@
     {% set home = adapter.config.load_dependencies()["dbt_freshness"].manifest_selectors
         if dbt_version[:2] == "1." else graph %}
     {% if "dbt_freshness" not in home or home["dbt_freshness"]["invocation_id"] != invocation_id %}
-        {% do home.update(dbt_freshness={
+        {% set run = {
             "invocation_id": invocation_id,
             "can_write_ledger": false,
             "can_read_state": false,
@@ -27,7 +27,11 @@
             "is_committed": {},
             "clocks": {},
             "new_future_times": {},
-        }) %}
+        } %}
+        {# Under `dbt clone` several threads get here first at once, and must all keep one dict. #}
+        {% if home.setdefault("dbt_freshness", run)["invocation_id"] != invocation_id %}
+            {% do home.update(dbt_freshness=run) %}
+        {% endif %}
     {% endif %}
     {{ return(home["dbt_freshness"]) }}
 {% endmacro %}

@@ -17,7 +17,7 @@
         when {{ verdict }}.explained_by is not null
         then
             case when explained_by = {{ verdict }}.fqn then 'it' else explained_by end
-            || {{ dbt_freshness._why_undated(root) }}
+            || {{ dbt_freshness._why_undated(verdict, root) }}
         when {{ verdict }}.status <> 'unchecked'
         then null
         when {{ verdict }}.lacks_measure
@@ -32,8 +32,10 @@
 {%- endmacro %}
 
 
-{% macro _why_undated(root) -%}
+{% macro _why_undated(verdict, root) -%}
     case
+        when {{ root }}.propagate = 'never' and {{ root }}.fqn <> {{ verdict }}.fqn
+        then ' still counted when this table was built. Build this table again.'
         when {{ root }}.problem is not null
         then ' cannot be dated: ' || {{ root }}.problem
         when
