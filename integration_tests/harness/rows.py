@@ -1,4 +1,4 @@
-"""Rows that tests put into the warehouse."""
+"""Rows that tests put into the warehouse, and read from it."""
 
 from harness.project import utc
 
@@ -37,6 +37,12 @@ def report_sql(project, table, ended_at, fresh_at="when it ended", system="airfl
 
 def report(project, *arguments, **options):
     project.query(report_sql(project, *arguments, **options))
+
+
+def verdict(row):
+    """A view's status, cause and root cause, the last without its database."""
+    root = row["root_cause_fqn"]
+    return row["status"], row["cause"], root and root.split(".", 1)[1]
 
 
 def let_time_pass(project, until):

@@ -4,7 +4,7 @@ import pytest
 
 from harness.files import model, select_from, sources
 from harness.project import utc
-from harness.rows import load, report
+from harness.rows import load, report, verdict
 
 HOUR = 3600
 INGESTED = {"ingestion_time": "ingested_at"}
@@ -92,11 +92,6 @@ def project(new_project):
 @pytest.fixture(scope="module")
 def current(project):
     return project.current()
-
-
-def verdict(row):
-    root = row["root_cause_fqn"]
-    return row["status"], row["cause"], root and root.split(".", 1)[1]
 
 
 def test_a_mart_is_as_old_as_its_oldest_source(current):

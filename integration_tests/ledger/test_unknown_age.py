@@ -10,7 +10,7 @@ from dbt_freshness.metrics import Metrics
 from dbt_freshness.target import Target
 from harness.files import meta, model, select_from
 from harness.project import HOOK, utc
-from harness.rows import load, report
+from harness.rows import load, report, verdict
 
 INGESTED = {"ingestion_time": "ingested_at"}
 DAY = {"error_after": "24h"}
@@ -150,11 +150,6 @@ def project(new_project):
 @pytest.fixture(scope="module")
 def current(project):
     return project.current()
-
-
-def verdict(row):
-    root = row["root_cause_fqn"]
-    return row["status"], row["cause"], root and root.split(".", 1)[1]
 
 
 @pytest.mark.parametrize("source", UNDATED)
