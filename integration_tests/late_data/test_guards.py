@@ -158,3 +158,27 @@ def test_an_ephemeral_model_may_not_have_a_window(failures):
     outcome = run(failures.project, "--select", "reader", check=False)
     assert not outcome.success
     assert "is ephemeral, so it has no window" in outcome.log
+
+
+def test_an_inputs_unreadable_time_never_fails_its_child(new_project):
+    times = {
+        "cast_fails": "cast(note as timestamp)",
+        "unknown_zone": "event_at at time zone note",
+        "subquery": "(select max(cast(note as timestamp)) from raw.noted)",
+        "no_such_day": "note",
+        "reserved": "end",
+    }
+    tables = [
+        {"name": name, "identifier": "noted", "config": {"event_time": time}}
+        for name, time in times.items()
+    ]
+    project = project_with(
+        new_project,
+        {"events": [row(1, "03-10 11:00")]},
+        {name: copy_of(name) for name in times},
+        {"models/sources.yml": {"sources": [{"name": "raw", "tables": tables}]}},
+    )
+    project.query("create table raw.noted as select *, '2026-02-30' as note from raw.events")
+    for _ in range(2):
+        run(project)
+    assert [ids(project, name) for name in times] == [[1]] * len(times)

@@ -8,7 +8,7 @@
 {% macro duckdb___reading_may_undo(table) %}
     {% if table.is_view %} {{ return(false) }} {% endif %}
     {% for typed in (table.settings.ingestion_time, table.settings.event_time)
-        if typed and dbt_freshness._guarded(typed).has_failed %}
+        if dbt_freshness._may_end_transaction(typed) %}
         {{ return(true) }}
     {% endfor %}
     {{ return(
@@ -19,4 +19,10 @@
             % table.fqn_literal
         ) | length > 0
     ) }}
+{% endmacro %}
+
+
+{# Whether reading a user's time expression could end the open transaction. #}
+{% macro _may_end_transaction(typed) %}
+    {{ return(adapter.type() == "duckdb" and typed and dbt_freshness._guarded(typed).has_failed) }}
 {% endmacro %}

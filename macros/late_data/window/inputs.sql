@@ -154,7 +154,8 @@
     {% set readings, columns = [], [] %}
     {% for table in tables | unique(true, "fqn") %}
         {% for role in ["event", "ingestion"] %}
-            {% set declared = table.settings[role ~ "_time"] %}
+            {% set given = table.settings[role ~ "_time"] %}
+            {% set declared = not dbt_freshness._may_end_transaction(given) and given %}
             {% do readings.append({
                 "mark": [table.fqn, "oldest", declared or guesses[role]] | join(" "),
                 "role": role,
