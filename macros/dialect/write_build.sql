@@ -1,6 +1,7 @@
 {# Insert a `_build_row` in its model's transaction, and run the `further` statements. Returns the
-   columns that the model's children inherit from, as texts, and an error's text or none. #}
-{% macro postgres___write_build(ledger, row, further) %}
+   columns that the model's children inherit from, as texts, and an error's text or none.
+   This is Postgres's way. Trino holds its rows instead, but dbt's parser needs a default. #}
+{% macro default___write_build(ledger, row, further) %}
     {% set statements = "
         declare written text;
         begin
