@@ -142,3 +142,8 @@ def test_links_lead_somewhere(path):
         if anchor:
             slugs = [re.sub(r"[^\w -]", "", each.lower()) for each in HEADINGS[target.name]]
             assert anchor in [slug.replace(" ", "-") for slug in slugs], (file, anchor)
+
+
+def test_every_dispatch_has_a_default_so_that_any_adapter_parses():
+    dispatched = set(re.findall(r'adapter\.dispatch\(\s*"(\w+)"', JINJA))
+    assert dispatched == set(re.findall(r"macro default__(\w+)\(", JINJA))

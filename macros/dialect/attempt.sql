@@ -15,7 +15,7 @@
 {# The queries are text to the block, so that it compiles whatever they hold. It returns nothing, so
    its answers travel in a setting. A statement's timeout strikes only once, so the queries after
    one that it has cancelled get a statement of their own. #}
-{% macro postgres___attempt(queries, are_sound) %}
+{% macro default___attempt(queries, are_sound) %}
     {% set block %}
         declare
             query text;

@@ -1,7 +1,7 @@
 {# `{value, error}`: the highest id below which no row can still appear. It has neither if another
    process is in the way.
    Ids commit out of order, so this waits up to a second for the writers that are under way. #}
-{% macro postgres___final_id() %}
+{% macro default___final_id() %}
     {% set writers %}
         select virtualtransaction from pg_locks
         where relation = cast({{ dbt_freshness._literal(dbt_freshness._ledger()) }} as regclass)

@@ -21,7 +21,7 @@
 {# The version is the table's file and its count of written rows. Those counts start again after a
    crash or a reset, and leave out a partitioned table's rows.
    A window's `or ... is null` takes a bitmap scan, which needs more than the default memory. #}
-{% macro postgres___hold_table(relation) %}
+{% macro default___hold_table(relation) %}
     {% set is_alone = dbt_freshness._fetch("select now() = statement_timestamp()")[0][0] %}
     {% set oid = "cast(%s as regclass)" % dbt_freshness._literal(relation) %}
     {% set pending %}

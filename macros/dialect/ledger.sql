@@ -1,6 +1,6 @@
 {# The statements `with_columns`, and what the ledger needs beyond them: generated ids, defaults and
    indexes. It also runs on a table that a team made by hand, whose ids may have been typed. #}
-{% macro postgres___finish_ledger(with_columns, first_free_id) %}
+{% macro default___finish_ledger(with_columns, first_free_id) %}
     {% set ledger, streams = dbt_freshness._ledger(), dbt_freshness._stream_expressions() %}
     {{ with_columns }}
     if not exists (

@@ -3,7 +3,7 @@
      columns      the ledger's, as `(name, type, is_required, has_default)`
      can_refuse   whether an insert into it may fail in a way that a model cannot survive
      repairs      statements without which rows could not be changed #}
-{% macro postgres___survey(ledger, state_schema) %}
+{% macro default___survey(ledger, state_schema) %}
     {% set query %}
         with
             ours as (

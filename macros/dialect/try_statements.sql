@@ -21,7 +21,7 @@
 {% endmacro %}
 
 
-{% macro postgres___try_statements(statements, commit) %}
+{% macro default___try_statements(statements, commit) %}
     {% set code = dbt_freshness._fetch(dbt_freshness._try_block(statements))[0][0] %}
     {% if commit %} {% do adapter.execute("commit") %} {% endif %}
     {% if code == "42501" and "create temporary table" in statements and not dbt_freshness._fetch(
