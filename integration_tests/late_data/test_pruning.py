@@ -106,17 +106,19 @@ def reads(new_project):
     return found
 
 
-@pytest.mark.parametrize(("step", "days_read"), [("observation", 1), ("copy", 8), ("totals", 4)])
+@pytest.mark.parametrize(("step", "days_read"), [("observation", 1), ("copy", 5)])
 def test_no_statement_reads_more_than_the_recent_days(reads, step, days_read):
-    """The window holds two days and a half, and one statement reads a copy's three times."""
+    """The window holds two days and a half, and one statement reads a copy's twice."""
     assert 0 < reads[step, "long"].most_rows <= days_read * ROWS_PER_DAY
 
 
-@pytest.mark.parametrize("step", ["observation", "copy", "totals"])
+@pytest.mark.parametrize("step", ["observation", "copy"])
 def test_ten_times_the_history_costs_no_more_bytes(reads, step):
     assert 0 < reads[step, "long"].bytes <= 1.02 * reads[step, "short"].bytes
 
 
-def test_by_default_the_bytes_grow_no_faster_than_the_history(reads):
-    assert reads["copy", "long"].bytes < reads["default", "long"].bytes
-    assert reads["default", "long"].bytes <= 10 * reads["default", "short"].bytes
+@pytest.mark.parametrize("step", ["default", "totals"])
+def test_a_read_of_all_history_grows_no_faster_than_it(reads, step):
+    """Trino cannot push a filter on the totals' hour down to their input's files."""
+    assert reads["copy", "long"].bytes < reads[step, "long"].bytes
+    assert reads[step, "long"].bytes <= 10 * reads[step, "short"].bytes
