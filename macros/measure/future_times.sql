@@ -22,25 +22,42 @@
             {% do (loaded if range.startswith("loaded|") else ranges).append(range) %}
         {% endfor %}
         {% set text = ranges | sort | join(";") %}
-        {% if text != run.future_times.get(key, "") %}
-            {% do run.future_times.update({key: text}) %}
-            {% do run.new_future_times.update(
-                {key: {"reading": key, "fqn": measure.fqn, "ranges": text}}
-            ) %}
-        {% endif %}
-        {% if "|true" in text and not measure.table.settings.declares_timezone
-            and dbt_freshness._time_matters(measure, role) %}
-            {% do measure.update(is_upper_bound=measure.is_upper_bound or role == "ingestion"
-                or "ingestion" not in measure.clock) %}
-            {% do measure.faults.update({role:
-                "%s has no time zone, and its newest times were hours ahead of UTC when first seen."
-                % measure.columns[role].typed
-                ~ " Set freshness_timezone to the zone that it is written in, even if that is UTC."
-            }) %}
+        {% do dbt_freshness._remember_future(measure, key, text) %}
+        {% if "|true" in text and not measure.table.settings.declares_timezone %}
+            {% do dbt_freshness._remember_future(measure, key ~ "_zone", "doubted") %}
         {% endif %}
     {% endfor %}
     {% do measure.update(seen_ahead=dbt_freshness._seen_ahead(measure)) %}
     {% if loaded %} {% do dbt_freshness._read_times([measure], "recent") %} {% endif %}
+{% endmacro %}
+
+
+{% macro _remember_future(measure, key, text) %}
+    {% set run = dbt_freshness._run() %}
+    {% if text != run.future_times.get(key, "") %}
+        {% do run.future_times.update({key: text}) %}
+        {% do run.new_future_times.update(
+            {key: {"reading": key, "fqn": measure.fqn, "ranges": text}}
+        ) %}
+    {% endif %}
+{% endmacro %}
+
+
+{# A column that was once near is doubted until its zone is named. A later load shows nothing: if
+   nobody looks for some hours, wall times are behind UTC too. #}
+{% macro _doubt_zones(measure) %}
+    {% for role, column in measure.clock.items()
+        if column.kind in ("zoneless", "text") and not measure.table.settings.declares_timezone
+        and dbt_freshness._future_key(measure, role) ~ "_zone" in dbt_freshness._run().future_times
+        and dbt_freshness._time_matters(measure, role) %}
+        {% do measure.update(is_upper_bound=measure.is_upper_bound or role == "ingestion"
+            or "ingestion" not in measure.clock) %}
+        {% do measure.faults.update({role:
+            "%s has no time zone, and has held times that were hours ahead of UTC."
+            % measure.columns[role].typed
+            ~ " Set freshness_timezone to the zone that it is written in, even if that is UTC."
+        }) %}
+    {% endfor %}
 {% endmacro %}
 
 

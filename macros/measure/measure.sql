@@ -42,6 +42,9 @@
         {% if measure.has_future_rows == "true" or measure.seen_ahead %}
             {% do dbt_freshness._note_future_times(measure, now) %}
         {% endif %}
+        {% if run.future_times and not measure.fault %}
+            {% do dbt_freshness._doubt_zones(measure) %}
+        {% endif %}
         {% do dbt_freshness._conclude(measure) %}
     {% endfor %}
     {{ return(measures) }}
