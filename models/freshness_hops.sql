@@ -58,7 +58,10 @@
                 parent_fqn,
                 case when not {{ observed }} then job.id end as parent_job_id,
                 case
-                    when {{ observed }} then observation.fresh_at else {{ known_fresh_at }}
+                    when not {{ observed }}
+                    then {{ known_fresh_at }}
+                    when observation.basis is distinct from 'unknown'
+                    then observation.fresh_at
                 end as parent_fresh_at,
                 case
                     when {{ observed }} then observation.fresh_at else job.effective_at

@@ -61,11 +61,12 @@
 
 
 {# Whether a table's `fresh_at` comes from the row aliased `observation` and not from `job`.
+   A report outranks neither an ingestion time nor a look that found the age to be unknown.
    Another project's build outranks the ingestion time, unless rows have been loaded since, or
    its rows were then seen to be older. A seed's load says nothing of its rows' age. #}
 {% macro _observation_rules() %}
     {{ return("(observation.fresh_at is not null and (job.id is null or (
-        observation.basis = 'ingestion_time'
+        observation.basis in ('ingestion_time', 'unknown')
         and (
             coalesce(job.kind, 'report') = 'report' or observation.highwater_end > job.effective_at
             or (
