@@ -35,7 +35,8 @@ def project(new_project, engine, tmp_path_factory):
         files["models/surprise.sql"] = model(late_surprise, "external", config, **TIMES)
     project = new_project(files)
     load(project, "orders", ("03-10 09:00", "03-10 11:00"))
-    project.warnings = project.dbt("run").warnings
+    run = project.dbt("run")
+    project.warnings, project.log = run.warnings, run.log
     return project
 
 
@@ -52,9 +53,10 @@ def test_a_group_that_fails_on_one_row_costs_only_that_models_groups(project, cu
 
 
 @pytest.mark.parametrize("name", ["reserved", "failing_subquery"])
-def test_an_event_time_that_no_limit_needs_costs_only_a_warning(project, current, name):
+def test_an_event_time_that_no_limit_needs_costs_only_a_message(project, current, name):
     assert (current[name]["status"], current[name]["fresh_at"]) == ("pass", utc("03-10 11:00"))
-    assert any(f"{name} " in text for text in project.warnings)
+    assert f"{name} has no event time" in project.log
+    assert any(f"{name} " in text for text in project.warnings) == (name == "failing_subquery")
 
 
 def test_a_subquery_is_measured(current):

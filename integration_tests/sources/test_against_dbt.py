@@ -151,7 +151,8 @@ def project(new_project, engine, tmp_path_factory):
     )
     project.query("".join(setup))
     project.cases = cases
-    project.warnings = project.dbt("run", now=None).warnings
+    run = project.dbt("run", now=None)
+    project.warnings, project.log = run.warnings, run.log
     return project
 
 
@@ -207,7 +208,9 @@ def test_the_marts_of_two_sources_on_one_table_are_judged_apart(project, ours):
 
 def test_an_event_time_that_is_a_day_number_costs_nothing_and_gets_advice_that_works(project, ours):
     assert ours["of_integer_event_time_dead"]["status"] == "error"
-    (warning,) = [text for text in project.warnings if "integer_event_time_dead" in text]
-    expression = warning.partition("set freshness_event_time to ")[2].rstrip(".")
+    (advice,) = [
+        line for line in project.log.splitlines() if "integer_event_time_dead has no" in line
+    ]
+    expression = advice.partition("set freshness_event_time to ")[2].rstrip(".")
     query = getattr(project.warehouse, "native", project.query)
     assert str(query(f"select max({expression}) as day from raw.dead")[0]["day"]) == "2027-01-04"

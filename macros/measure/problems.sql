@@ -1,7 +1,7 @@
 {# Turn a measure's faults into its `problem` and `is_readable`, and warn of each. A fault in a time
    that neither dates the table nor has a limit is only a warning. #}
 {% macro _conclude(measure) %}
-    {% set faults, warnings = measure.faults, dbt_freshness._run().warnings %}
+    {% set faults = measure.faults %}
     {% for role, column in measure.columns.items()
         if measure.get("unparsable_" ~ role) not in (none, "0") %}
         {% do faults.update({role: "%s has values that are not ISO times." % column.typed
@@ -14,20 +14,36 @@
         {% do measure.update(oldest=none, highwater_end=none) %}
     {% endif %}
 
+    {% set settings = measure.table.settings %}
+    {% set is_dbts = not settings.declares_event_time %}
     {% set problems = [measure.fault] if measure.fault else [] %}
     {% for role, fault in faults.items() %}
         {% if dbt_freshness._time_matters(measure, role) %} {% do problems.append(fault) %}
-        {% else %} {% do warnings.append("%s has no %s time: %s" % (measure.fqn, role, fault)) %}
+        {% else %}
+            {% do dbt_freshness._tell_of_fault(
+                "%s has no %s time: %s" % (measure.fqn, role, fault), is_dbts
+            ) %}
         {% endif %}
     {% endfor %}
     {% set problem = problems | unique | join(" Also, ") %}
     {% if problem %}
-        {% do warnings.append("%s cannot be checked: %s" % (measure.fqn, problem)) %}
+        {% do dbt_freshness._tell_of_fault(
+            "%s cannot be checked: %s" % (measure.fqn, problem),
+            is_dbts and problem == faults.get("event") and not settings.has_limit,
+        ) %}
     {% endif %}
     {% do measure.update(
         problem=dbt_freshness._unmatched_filter() if measure.is_unmatched else problem or none,
         is_readable=true if not measure.fault and (measure.clock or not problem) else false,
     ) %}
+{% endmacro %}
+
+
+{# dbt's own `event_time` may never have been meant for us, and must not fail `--warn-error`. #}
+{% macro _tell_of_fault(message, is_only_dbts) %}
+    {% if is_only_dbts %} {% do log("dbt_freshness: " ~ message, info=true) %}
+    {% else %} {% do dbt_freshness._run().warnings.append(message) %}
+    {% endif %}
 {% endmacro %}
 
 

@@ -104,6 +104,7 @@
         filter=dbt_limits.get("filter") if like_dbt else none,
         may_lack_times=like_dbt and not has_limit and not settings.event_time,
         has_limit=has_limit,
+        declares_event_time=given.event_time is not none,
         declares_timezone=given.timezone is not none,
     ) %}
     {{ return(
