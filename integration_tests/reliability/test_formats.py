@@ -47,6 +47,7 @@ def project(new_project, engine):
     project = new_project(FILES)
     project.query(read(project, "tables.sql") + read(project, f"{engine}.sql"))
     project.query("create view analytics.staged as select * from raw.orders")
+    project.partial_run = project.dbt("run", "--select=freshness_current", now=LAST_RUN)
     project.dbt("run", "--select=dbt_freshness", "--warn-error", now=LAST_RUN)
     return project
 
@@ -57,6 +58,11 @@ def test_the_views_show_what_they_showed_when_the_sample_was_stored(project):
         rows = [row for row in stored if row["view"] == view]
         columns = [column for column in rows[0] if column != "view"]
         assert comparable(project.view(view), columns) == comparable(rows, columns), view
+
+
+def test_a_run_that_leaves_old_views_in_place_warns_once(project):
+    (warning,) = project.partial_run.warnings
+    assert "earlier release made 11 of the views" in warning and "-s dbt_freshness" in warning
 
 
 def test_a_run_carries_the_history_on(project):

@@ -6,7 +6,8 @@
     {% set definition = adapter.dispatch("_replace_view", "dbt_freshness")(
         relation, sql, model.config.meta.get("is_heavy")
     ) %}
-    {% set fingerprint = local_md5((definition, model.description, model.columns) | string) %}
+    {% set fingerprint = dbt_freshness._views_edition()
+        ~ local_md5((definition, model.description, model.columns) | string) %}
     {% if not (run.can_write_state or (run.can_add_views and not existing)) %}
         {% do store_raw_result("main", message="left as it is", code="NO-OP", rows_affected=0) %}
         {{ return({"relations": []}) }}
