@@ -9,6 +9,8 @@
     {% set rows = dbt_freshness._dated_rows(
         dict(reading, filter=none), group_by=table.settings.group_by
     ) %}
+    {% if sql.begin_observing %} {% do adapter.execute(sql.begin_observing) %} {% endif %}
+    {% set futures = dbt_freshness._group_futures(reading, rows) %}
     {% set query %}
         select
             {{ dbt_freshness._literals([table.fqn, table.settings.group_by]) }},
@@ -17,7 +19,7 @@
             {{ reading.clock.ingestion.newest
                 if "ingestion" in reading.clock and not reading.is_query else no_time }},
             {{ dbt_freshness._now() }}
-        from {{ rows }}
+        from {{ futures.rows }}
         group by 3
     {% endset %}
     {% set key = ["fqn", "group_by", "group_value"] %}
@@ -27,10 +29,11 @@
         key + ["newest_event_at", "newest_ingested_at", "measured_at"],
         query,
     ) %}
-    {% if sql.begin_observing %} {% do adapter.execute(sql.begin_observing) %} {% endif %}
     {% set probe = dbt_freshness._time_types(rows, ["group_value"]) %}
     {% set error = dbt_freshness._attempt([probe])[0].error %}
-    {% set error = dbt_freshness._try_statements("" if error else upsert, commit=true) or error %}
+    {% set error = dbt_freshness._try_statements(
+        "" if error else futures.note ~ upsert ~ futures.forget, commit=true
+    ) or error %}
     {% if error %}
         {% do run.warnings.append(
             "the groups of %s are unchecked (%s). Mend its freshness_group_by." % (table.fqn, error)

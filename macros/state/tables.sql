@@ -65,6 +65,13 @@
             },
             "key": "fqn, group_by, group_value",
         },
+        "group_futures": {
+            "columns": {
+                "fqn": text, "group_by": text, "group_value": text, "time_role": text,
+                "moment": instant, "row_count": "bigint",
+            },
+            "key": "fqn, group_by, group_value, time_role, moment",
+        },
         "future_times": {
             "columns": {"reading": text, "fqn": text, "ranges": text}, "key": "reading"
         },
