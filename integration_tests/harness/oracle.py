@@ -117,6 +117,8 @@ class State:
     event_at: datetime | None = None
     ingested_at: datetime | None = None
     times_known_until: datetime | None = None
+    undated: tuple = ()  # a view's parents that cannot be dated, in the order of their fqns
+    rests_on: str | None = None  # the observed source that a view is as old as
 
 
 def own_state(table, moment, now):
@@ -159,15 +161,18 @@ def state(table, moment, now):
     own = own_state(table, moment, now)
     if table.kind != "view" or not own:
         return own
-    counted, is_unknown = [], False
-    for parent, is_gated in table.inputs(moment):
+    counted, undated = [], []
+    # Models are in the schema `analytics`, which sorts before the sources' `raw`.
+    inputs = sorted(table.inputs(moment), key=lambda each: (not each[0].parents, each[0].name))
+    for parent, is_gated in inputs:
         its = own_state(parent, moment, now) or State(None, None)
-        is_unknown = is_unknown or its.is_unknown or not its.fresh_at
+        if its.is_unknown or not its.fresh_at:
+            undated.append(parent.name)
         if not is_gated or is_late(parent.limits_at(moment), its, moment):
-            counted.append(its)
+            counted.append(replace(its, rests_on=parent.name if its.known_until else None))
     dated = [its for its in counted if its.fresh_at]
     loaded_at = max((its.loaded_at for its in counted if its.loaded_at), default=own.loaded_at)
-    if not dated and not is_unknown:
+    if not dated and not undated:
         return replace(own, loaded_at=loaded_at)
     # Of two that are equally old, the one that is known for longer speaks.
     oldest = min(
@@ -180,7 +185,9 @@ def state(table, moment, now):
         fresh_at=oldest.fresh_at,
         loaded_at=loaded_at,
         known_until=oldest.known_until,
-        is_unknown=is_unknown,
+        is_unknown=bool(undated),
+        undated=tuple(undated),
+        rests_on=oldest.rests_on,
     )
 
 
@@ -249,6 +256,18 @@ def root_cause(table, verdict, moment, now):
     return min(suspects)[-1] if suspects else table
 
 
+def held_up_by(table, its, found, moment):
+    """The table to mend or to observe, where one that is not in breach lacks an age or a check."""
+    if its.undated:
+        return its.undated[0]
+    if found != "unchecked":
+        return None
+    if its.fresh_at and not its.is_unknown:
+        return its.rests_on
+    propagate = [setting for since, setting in table.propagate if since <= moment][-1]
+    return table.name if table.limits_at(moment) or propagate != "never" else None
+
+
 def verdict(table, moment, now):
     """(status, cause, root cause's name), or None before the table's first row."""
     its = state(table, moment, now)
@@ -256,7 +275,7 @@ def verdict(table, moment, now):
         return None
     found = status(table.limits_at(moment), its, moment)
     if found not in BREACHES:
-        return found, None, None
+        return found, None, None if found == "pass" else held_up_by(table, its, found, moment)
     root = root_cause(table, found, moment, now)
     return found, "pipeline" if root.parents else "source", root.name
 

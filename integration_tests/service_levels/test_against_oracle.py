@@ -191,9 +191,7 @@ def assert_views_agree(project, tables, zone, timelines):
     for table in tables:
         row = current[table.name]
         found = row["status"], row["cause"], name_of(row["root_cause_fqn"])
-        expected = oracle.verdict(table, NOW, NOW)
-        compared = 3 if expected[0] in oracle.BREACHES else 2
-        assert found[:compared] == expected[:compared], table.name
+        assert found == oracle.verdict(table, NOW, NOW), table.name
         assert row["problem"] or row["status"] != "unchecked"
         its = oracle.state(table, NOW, NOW)
         assert row["fresh_at"] == (None if its.is_unknown else its.fresh_at), table.name
