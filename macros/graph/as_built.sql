@@ -1,4 +1,4 @@
-{# A view reads what it was last built to read, which need not be what its code says today.
+{# A view, plain or materialized, reads what it was built to read, whatever its code says today.
    `repointed` notes each of these tables that differs from its code, and each view behind them that
    is not among them, such as another target's. #}
 {% macro _look_at_views(tables) %}
@@ -9,6 +9,9 @@
     {% for fqns in rounds if fqns %}
         {% do dbt_freshness._look_at(fqns) %}
         {% set behind = set([]) %}
+        {% for fqn in fqns if fqn in declared and run.found[fqn].refreshes_from %}
+            {% do behind.update(run.found[fqn].refreshes_from) %}
+        {% endfor %}
         {% for fqn in fqns if run.found[fqn].reads %}
             {% do behind.update(run.found[fqn].reads) %}
             {% if fqn not in declared %} {% do run.repointed.update({fqn: none}) %} {% endif %}
@@ -20,6 +23,8 @@
     {% for table in models %}
         {% set state = run.found[table.fqn] %}
         {% if (state.holds_rows and table.is_view)
+            or (state.refreshes_from is defined
+                and dbt_freshness._refreshes_from(table) not in (none, table.reads))
             or (state.reads is not none and not (table.is_view and state.reads == table.reads)) %}
             {% do run.repointed.update({table.fqn: table.node.unique_id}) %}
         {% endif %}
@@ -41,9 +46,12 @@
         {% set own = step.table if step.table and step.table.fqn == step.fqn else {"reads": {}} %}
         {% set is_building = own.node and own.node.unique_id in run.building %}
         {% set is_repointed = step.fqn in run.repointed and not (is_building and step.is_awaited) %}
-        {% set follows_code = (own.is_view or loop.first) and (is_building or not is_repointed) %}
-        {% set built_reads = run.found[step.fqn].reads if is_repointed else none %}
-        {% if is_repointed %} {% do detours.append(step.fqn) %} {% endif %}
+        {% set kept = dbt_freshness._refreshes_from(table)
+            if loop.first and step.fqn in run.repointed else none %}
+        {% set follows_code = kept is none and (own.is_view or loop.first)
+            and (is_building or not is_repointed) %}
+        {% set built_reads = run.found[step.fqn].reads if is_repointed and kept is none else kept %}
+        {% if is_repointed or kept is not none %} {% do detours.append(step.fqn) %} {% endif %}
         {% if not loop.first and built_reads is none and (is_repointed or not follows_code) %}
             {% do inputs.append(step) %}
         {% endif %}

@@ -2,6 +2,7 @@
    The model's children in this run need those in `passed_on`. #}
 {% macro _build_row(run, table, measure, is_microbatch) %}
     {% set sql = run.sql %}
+    {% do dbt_freshness._note_new_definition(table) %}
     {% set instant = "cast(%%s as %s)" % sql.instant_type %}
     {% set clock, fixed_now = adapter.dispatch("_wall_clock", "dbt_freshness")(), run.fixed_now %}
 
@@ -47,7 +48,7 @@
         has_future_rows=measure and measure.get("has_future_rows") or "null",
         problem=dbt_freshness._literal(measure.problem) if measure else "null",
         unknown_parents="unknown_parents",
-        reads=dbt_freshness._literal(tojson(table.reads)) if table.is_view else "null",
+        reads=dbt_freshness._literal(dbt_freshness._reads_to_store(table)),
     ) %}
     {{ return({
         "columns": columns,
@@ -98,14 +99,4 @@
                 *, cast({{ dbt_freshness._literal(own) }} as {{ run.sql.instant_type }}) as own_at
             from ({{ inherited }}) as inherited
         ) as compared
-{% endmacro %}
-
-
-{# When a materialized view's config has changed, dbt alters it and does not refresh it. #}
-{% macro _was_only_altered() %}
-    {% set existing, main = load_cached_relation(this), load_result("main") %}
-    {{ return(
-        existing and existing.is_materialized_view and not should_full_refresh()
-        and "REFRESH" not in (main.response if main else "") | string | upper
-    ) }}
 {% endmacro %}

@@ -27,6 +27,7 @@
 {# By fqn, each table's `_table_state` in the ledger's `rows` at a `moment`, as texts. Also
 
      reads, holds_rows    what its last build made: a view on these relations, or a table
+     refreshes_from       the relations that a materialized view was created to read
      reported_*           the times of another system's report, if that is its newest job #}
 {% macro _states(fqns, rows, moment) %}
     {% set run, states = dbt_freshness._run(), {} %}
@@ -78,7 +79,12 @@
     {% endif %}
     {% for row in answer or [] %}
         {% set state = dict(zip(names, row[1:])) %}
-        {% do states.update({row[0]: dict(state, reads=state.reads and fromjson(state.reads))}) %}
+        {% set reads = state.reads and fromjson(state.reads) %}
+        {% do state.update(
+            dict(reads, reads=none, holds_rows="true") if reads and "refreshes_from" in reads
+            else {"reads": reads}
+        ) %}
+        {% do states.update({row[0]: state}) %}
     {% endfor %}
     {{ return(states) }}
 {% endmacro %}

@@ -7,10 +7,15 @@
     {% if table.is_view and not is_cut %} {{ return("") }} {% endif %}
     {% set is_empty = ("false" if is_sample else "true") if table.is_view
         else "not exists (select 1 from %s)" % table.relation %}
+    {% do dbt_freshness._look_at(
+        [table.fqn] if model.config.materialized == "materialized_view" else []
+    ) %}
+    {% do dbt_freshness._note_new_definition(table) %}
     {% set row = dict(
         dbt_freshness._signature(dbt_freshness._run(), table),
         kind="trial",
         basis="unknown",
+        reads=none if table.is_view else dbt_freshness._reads_to_store(table),
         problem="it was last built with %s. Build it again, with --full-refresh if incremental."
             % ("--sample" if is_sample else "--empty"),
     ) %}
@@ -60,7 +65,7 @@
         | selectattr("depth") | list %}
     {% do dbt_freshness._look_at(models | map(attribute="fqn")) %}
     {% for table in models if run.found[table.fqn].reported_fresh_at %}
-        {% set report, parents = run.found.pop(table.fqn), dbt_freshness._parent_states(table) %}
+        {% set report, parents = run.found[table.fqn], dbt_freshness._parent_states(table) %}
         {% set instant = "cast('%%s' as %s)" % dbt_freshness._sql().instant_type %}
         {% set states = dbt_freshness._states(
             [table.fqn] + parents | map(attribute="fqn") | list,
@@ -68,7 +73,9 @@
             instant % report.reported_start,
         ) %}
         {% for parent in parents %} {% do parent.update(state=states[parent.fqn]) %} {% endfor %}
-        {% set signature = dbt_freshness._signature(run, table) %}
+        {% set signature = dict(
+            dbt_freshness._signature(run, table), reads=dbt_freshness._reads_to_store(table)
+        ) %}
         {% set query %}
             select
                 {{ dbt_freshness._literals(signature.values()) }},
@@ -92,6 +99,7 @@
                 % (table.fqn, error)
             ) %}
         {% endif %}
+        {% do run.found.pop(table.fqn) %}
         {% do dbt_freshness._look_at([table.fqn]) %}
     {% endfor %}
 {% endmacro %}

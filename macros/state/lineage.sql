@@ -2,8 +2,10 @@
    whenever it is queried, and so ages with it. A seed ages nothing. #}
 {% macro _declared_edges(table) %}
     {% set run, edges = dbt_freshness._run(), [] %}
-    {% set is_view = table.is_view
-        or (table.fqn in run.repointed and table.node.unique_id not in run.building) %}
+    {% set is_view = table.is_view or (
+        table.fqn in run.repointed and table.node.unique_id not in run.building
+        and run.found[table.fqn].reads is not none
+    ) %}
     {% for parent in dbt_freshness._inputs(table)
         if parent.propagates and parent.fqn != table.fqn %}
         {% set edge = {
