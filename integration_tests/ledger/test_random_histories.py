@@ -98,7 +98,7 @@ class History:
         self.set_unreadable(set(self.some(["s0", "s1", "s2"], 0.15)))
         for name in self.some(MODELS, 0.1):
             self.project.write({f"models/{name}.sql": self.random_model(name)})
-        for name in self.some(MODELS, 0.05):
+        for name in self.some(MODELS, 0.05) + self.some(["appended"], 0.5):
             self.log.append(f"{self.now}: a report on {name}")
             report(self.project, name, self.now - timedelta(seconds=1))
         selection = ["--select", self.random.choice(MODELS), *self.some(["appended", *MODELS], 0.4)]

@@ -26,10 +26,19 @@
     {% endfor %}
 
     {% set materialized = node.config.get("materialized") %}
+    {# A model that keeps rows may have stopped taking new ones, and one with no `ref` or `source`
+       reads from outside dbt. Only their own rows can tell. #}
+    {% set settings = dbt_freshness._settings(node) %}
+    {% set may_be_stuck = materialized in ("incremental", "snapshot")
+        and node.config.get("incremental_strategy") != "insert_overwrite_window" %}
+    {% set reads_outside = node.resource_type == "model" and not node.depends_on.nodes %}
+    {% set is_dated_by_rows = settings.ingestion_time and settings.basis != "inherited"
+        and (may_be_stuck or reads_outside) %}
     {{ return(dict(
         dbt_freshness._names(node.defer_relation if is_deferred else node),
         node=node,
-        settings=dbt_freshness._settings(node),
+        settings=settings,
+        is_dated_by_rows=is_dated_by_rows,
         is_source=node.resource_type == "source",
         is_view=dbt_freshness._is_view(node),
         is_ephemeral=materialized == "ephemeral",

@@ -69,34 +69,32 @@
         {{ return(dbt_freshness._inherited([{"fqn": table.fqn, "state": before}], started)) }}
     {% endif %}
     {% set inherited = dbt_freshness._inherited(dbt_freshness._parent_states(table), started) %}
+    {{ return(
+        dbt_freshness._capped_by_own_rows(inherited, measure, before)
+        if measure and table.is_dated_by_rows else inherited
+    ) }}
+{% endmacro %}
 
-    {# A model that keeps rows may have stopped taking new ones, and one with no `ref` or `source`
-       reads from outside dbt. Only their own rows can tell. #}
-    {% set may_be_stuck = materialized in ("incremental", "snapshot")
-        and model.config.get("incremental_strategy") != "insert_overwrite_window" %}
-    {% set reads_outside = model.resource_type != "seed" and not model.depends_on.nodes %}
-    {% if not (measure and table.settings.ingestion_time and (may_be_stuck or reads_outside))
-        or table.settings.basis == "inherited" %}
-        {{ return(inherited) }}
-    {% endif %}
 
-    {# Like a source, a table that loses its times keeps its age. #}
+{# The query `inherited`, but no fresher than the newest ingestion time in `measure`. Like a source,
+   a table that loses its times keeps the age that it had `before`. #}
+{% macro _capped_by_own_rows(inherited, measure, before) %}
     {% set own = measure.get("newest_ingested_at")
         or (before.get("fresh_at") if before.get("basis") != "unknown" else none) %}
+    {% set instant = dbt_freshness._sql().instant_type %}
     select
         case when own_at < fresh_at then own_at else fresh_at end as fresh_at,
         case
             when own_at is null or basis = 'unknown'
             then 'unknown'
-            when own_at < fresh_at or {{ reads_outside | lower }}
+            when own_at < fresh_at or basis = 'static'
             then 'ingestion_time'
             else basis
         end as basis,
         unknown_parents
     from
         (
-            select
-                *, cast({{ dbt_freshness._literal(own) }} as {{ run.sql.instant_type }}) as own_at
+            select *, cast({{ dbt_freshness._literal(own) }} as {{ instant }}) as own_at
             from ({{ inherited }}) as inherited
         ) as compared
 {% endmacro %}

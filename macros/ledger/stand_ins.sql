@@ -58,7 +58,8 @@
 
 
 {# Another system's report on a model makes it no fresher than its last build, until it has been
-   weighed against what the model's parents were when the reported job began. Parents go first. #}
+   weighed against what the model's parents were when the reported job began, and against its own
+   rows where those date a build. Parents go first. #}
 {% macro _weigh_reports(tables) %}
     {% set run = dbt_freshness._run() %}
     {% set models = tables | rejectattr("is_view") | rejectattr("is_deferred")
@@ -73,6 +74,13 @@
             instant % report.reported_start,
         ) %}
         {% for parent in parents %} {% do parent.update(state=states[parent.fqn]) %} {% endfor %}
+        {% set age = dbt_freshness._inherited(parents, instant % report.reported_start) %}
+        {% if table.is_dated_by_rows %}
+            {% do dbt_freshness._rows_or_none(dbt_freshness._sql().begin_observing ~ " select 1") %}
+            {% set measure = dbt_freshness._measure([table.node], true, with_previous=false)[0] %}
+            {% do dbt_freshness._store_future_times() %}
+            {% set age = dbt_freshness._capped_by_own_rows(age, measure, report) %}
+        {% endif %}
         {% set signature = dict(
             dbt_freshness._signature(run, table), reads=dbt_freshness._reads_to_store(table)
         ) %}
@@ -85,7 +93,7 @@
                 least(fresh_at, {{ instant % report.reported_fresh_at }}),
                 basis,
                 unknown_parents
-            from ({{ dbt_freshness._inherited(parents, instant % report.reported_start) }}) as age
+            from ({{ age }}) as age
         {% endset %}
         {% set error = dbt_freshness._try_statements(dbt_freshness._append(
             signature | list + [
