@@ -33,10 +33,11 @@
 
 
 {# `table.parents`, but through each view as it was built, or as this run builds it. dbt builds
-   first only what the code names, so a table that is reached otherwise is not `is_awaited`. #}
+   first only what the code names, so a table that is reached otherwise is not `is_awaited`.
+   A view that cannot be dated is an input itself. #}
 {% macro _inputs(table) %}
     {% set run = dbt_freshness._run() %}
-    {% if not run.repointed %} {{ return(table.parents) }} {% endif %}
+    {% if not (run.repointed or table.has_undated_view) %} {{ return(table.parents) }} {% endif %}
 
     {% set inputs, seen, detours = [], {}, [] %}
     {% set queue = [
@@ -51,8 +52,15 @@
         {% set follows_code = kept is none and (own.is_view or loop.first)
             and (is_building or not is_repointed) %}
         {% set built_reads = run.found[step.fqn].reads if is_repointed and kept is none else kept %}
-        {% if is_repointed or kept is not none %} {% do detours.append(step.fqn) %} {% endif %}
-        {% if not loop.first and built_reads is none and (is_repointed or not follows_code) %}
+        {% set is_undated = (follows_code and own.is_undated_view) or (
+            is_repointed and run.found[step.fqn].basis == "unknown"
+            and not run.found[step.fqn].unknown_parents
+        ) %}
+        {% if is_repointed or is_undated or kept is not none %}
+            {% do detours.append(step.fqn) %}
+        {% endif %}
+        {% if not loop.first
+            and (is_undated or (built_reads is none and (is_repointed or not follows_code))) %}
             {% do inputs.append(step) %}
         {% endif %}
 

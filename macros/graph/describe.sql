@@ -1,9 +1,10 @@
 {# What the package needs to know of one node. `known` already describes its parents. #}
 {% macro _describe(node, known) %}
     {% set is_deferred = node.get("defer_relation") and dbt_freshness._is_deferred(node) %}
-    {% set parents, reads, depths = {}, {}, [0] %}
+    {% set parents, reads, depths, named_parents = {}, {}, [0], [] %}
     {% for id in node.get("depends_on", {}).get("nodes", []) if id in known %}
         {% set parent = known[id] %}
+        {% do named_parents.append(parent) %}
         {% do depths.append(parent.depth + 1) %}
         {% set itself = {
             "table": parent, "fqn": parent.fqn, "gate": none, "propagates": true,
@@ -26,26 +27,19 @@
     {% endfor %}
 
     {% set materialized = node.config.get("materialized") %}
-    {# A model that keeps rows may have stopped taking new ones, and one with no `ref` or `source`
-       reads from outside dbt. Only their own rows can tell. #}
-    {% set settings = dbt_freshness._settings(node) %}
-    {% set may_be_stuck = materialized in ("incremental", "snapshot")
-        and node.config.get("incremental_strategy") != "insert_overwrite_window" %}
-    {% set reads_outside = node.resource_type == "model" and not node.depends_on.nodes %}
-    {% set is_dated_by_rows = settings.ingestion_time and settings.basis != "inherited"
-        and (may_be_stuck or reads_outside) %}
+    {% set settings, is_view = dbt_freshness._settings(node), dbt_freshness._is_view(node) %}
     {{ return(dict(
         dbt_freshness._names(node.defer_relation if is_deferred else node),
         node=node,
         settings=settings,
-        is_dated_by_rows=is_dated_by_rows,
         is_source=node.resource_type == "source",
-        is_view=dbt_freshness._is_view(node),
+        is_view=is_view,
         is_ephemeral=materialized == "ephemeral",
         is_deferred=true if is_deferred else false,
         parents=parents.values() | list,
         reads=reads,
         depth=depths | max,
+        **dbt_freshness._dating(node, settings, is_view, named_parents)
     )) }}
 {% endmacro %}
 

@@ -68,6 +68,12 @@
     {% if materialized == "materialized_view" and dbt_freshness._was_only_altered() %}
         {{ return(dbt_freshness._inherited([{"fqn": table.fqn, "state": before}], started)) }}
     {% endif %}
+    {% if table.is_undated_view %}
+        {{ return(
+            "select cast(null as %s) as fresh_at, 'unknown' as basis," % run.sql.instant_type
+            ~ " cast(null as varchar) as unknown_parents"
+        ) }}
+    {% endif %}
     {% set inherited = dbt_freshness._inherited(dbt_freshness._parent_states(table), started) %}
     {{ return(
         dbt_freshness._capped_by_own_rows(inherited, measure, before)

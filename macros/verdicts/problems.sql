@@ -60,6 +60,10 @@
             end
             || '. If its age does not matter,'
             || ' set `freshness_propagate: never` under its `config.meta`.'
+        when {{ root }}.is_view and {{ root }}.basis = 'unknown'
+        then
+            ' cannot be dated: it is a view of a table outside dbt. Read that with `source()`,'
+            || ' or set `freshness_basis: inherited` if its age does not matter.'
         when
             {{ root }}.system = 'dbt' and {{ root }}.has_rows and {{ root }}.time_column is not null
         then
