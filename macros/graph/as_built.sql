@@ -2,7 +2,8 @@
    `repointed` notes each of these tables that differs from its code, and each view behind them that
    is not among them, such as another target's. #}
 {% macro _look_at_views(tables) %}
-    {% set run, declared = dbt_freshness._run(), set(tables | map(attribute="fqn")) %}
+    {% set run = dbt_freshness._run() %}
+    {% set declared = set(tables | rejectattr("is_ephemeral") | map(attribute="fqn")) %}
     {% set models = tables | rejectattr("is_source") | rejectattr("is_ephemeral") | list %}
     {% set rounds = [models | map(attribute="fqn") | list] %}
     {% set seen = set(declared) %}
@@ -44,7 +45,10 @@
         {"table": table, "fqn": table.fqn, "gate": none, "propagates": true, "is_awaited": true}
     ] %}
     {% for step in queue %}
-        {% set own = step.table if step.table and step.table.fqn == step.fqn else {"reads": {}} %}
+        {# Only a built view names a model that is now ephemeral. It reads what was left behind. #}
+        {% set is_own = step.table and step.table.fqn == step.fqn
+            and (loop.first or not step.table.is_ephemeral) %}
+        {% set own = step.table if is_own else {"reads": {}} %}
         {% set is_building = own.node and own.node.unique_id in run.building %}
         {% set is_repointed = step.fqn in run.repointed and not (is_building and step.is_awaited) %}
         {% set kept = dbt_freshness._refreshes_from(table)
