@@ -59,7 +59,8 @@ FILES = {
     "models/codes_view.sql": model(select_from("stg_codes"), "view", **INGESTED),
     "models/stg_exempt.sql": model(select_from("raw.exempt"), **INGESTED),
     "models/calm.sql": model(
-        select_from("raw.live", "spine", "spine_view", "codes_view", "stg_exempt", "exempted_view"), **DAY
+        select_from("raw.live", "spine", "spine_view", "codes_view", "stg_exempt", "exempted_view"),
+        **DAY,
     ),
     "models/stuck.sql": model(
         select_from("raw.poisoned") + NEW_ROWS, "incremental", **INGESTED, **DAY
@@ -68,7 +69,9 @@ FILES = {
         select_from("raw.live") + NEW_ROWS, "incremental", **INGESTED, **DAY
     ),
     "models/by_tenant.sql": model(select_from("raw.tenants"), **GROUPED),
-    "models/day_number.sql": model(select_from("raw.numbered"), config={"event_time": "day_number"}),
+    "models/day_number.sql": model(
+        select_from("raw.numbered"), config={"event_time": "day_number"}
+    ),
     **{
         f"models/of_{name.removeprefix('raw.')}.sql": model(select_from(name), **DAY)
         for name in ("on_leftover", "hard_view", "outer_view", "stuck", "raw.tokyo", "raw.region")
@@ -183,7 +186,9 @@ def test_dbts_own_event_time_does_not_fail_warn_error(project):
 
 @pytest.mark.parametrize("name", ["raw.tenants", "by_tenant", "raw.days"])
 def test_a_groups_future_time_does_not_count_after_another_groups_load(project, name):
-    groups = {row["group_value"]: row for row in project.view("groups", f"fqn = '{project.fqn(name)}'")}
+    groups = {
+        row["group_value"]: row for row in project.view("groups", f"fqn = '{project.fqn(name)}'")
+    }
     assert {group: (row["status"], row["fresh_at"].day) for group, row in groups.items()} == {
         "silent": ("error", 6),
         "resumed": ("pass", 9),

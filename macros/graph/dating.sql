@@ -9,9 +9,11 @@
 {% macro _dating(node, settings, is_view, parents) %}
     {% set origins, materialized = set([]), node.config.get("materialized") %}
     {% for parent in parents %} {% do origins.update(parent.origins) %} {% endfor %}
+    {% set code = node.get("raw_code") or "" %}
     {% if node.resource_type == "source" %} {% do origins.add("dated") %}
-    {% elif node.resource_type == "seed" %} {% do origins.add("reference") %}
-    {% elif "dated" not in origins and dbt_freshness._names_a_table(node.get("raw_code") or "") %}
+    {% elif node.resource_type == "seed" %}
+        {% do origins.add("reference") %}
+        {% elif "dated" not in origins and dbt_freshness._names_a_table(code) %}
         {% do origins.add("outside") %}
     {% endif %}
 
