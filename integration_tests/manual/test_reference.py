@@ -145,5 +145,5 @@ def test_links_lead_somewhere(path):
 
 
 def test_every_dispatch_has_a_default_so_that_any_adapter_parses():
-    dispatched = set(re.findall(r'adapter\.dispatch\(\s*"(\w+)"', JINJA))
+    dispatched = set(re.findall(r'adapter\.dispatch\(\s*"(_\w+)"', JINJA))
     assert dispatched == set(re.findall(r"macro default__(\w+)\(", JINJA))
