@@ -64,8 +64,8 @@ MODELS = {
     "stamped_on_arrival": windowed(
         f"select id, event_at, now() as ingested_at from {EVENTS}", window={"column": "event_at"}
     ),
-    "stamped_in_seconds": with_columns(
-        "date_part('epoch', now()) as second", window={"column": "event_at"}
+    "stamped_as_a_number": with_columns(
+        "cast(date_part('epoch', now()) * 1000 as bigint) as stamp", window={"column": "event_at"}
     ),
     "with_a_macro": windowed(
         "select id, ingested_at, cast(amount as {{ dbt.type_int() }}) as amount "
@@ -145,7 +145,7 @@ def old_stamps(project):
         "stamped": "run_id",
         "stamped_on_arrival": "ingested_at",
         "processed": "done_at",
-        "stamped_in_seconds": "second",
+        "stamped_as_a_number": "stamp",
     }
     return [
         project.value(f"select {column} from analytics.{name} where id = 1")
