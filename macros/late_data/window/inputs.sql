@@ -62,7 +62,8 @@
 {% endmacro %}
 
 
-{# Whether the table has more rows than the query from the partition of `since` up to `until`. #}
+{# Whether the table has more rows than the query at some time from the partition of `since` up to
+   `until`. Each time counts apart, since another input's late rows may make up the total. #}
 {% macro _lacks_rows(relation, query, window, since, until) %}
     {% set time, compare = window.time, dbt_freshness._compare_time %}
     {% set start = dbt_freshness._partition_start(
@@ -72,14 +73,22 @@
         {{ compare(time.value, time.kind, window.timezone, ">=", start) }}
         and {{ compare(time.value, time.kind, window.timezone, "<", until) }}
     {% endset %}
-    {% set counts %}
-        select (select count(*) from {{ relation }} where {{ is_then }}) > count(*)
+    {% set lacking %}
+        select 1
         from (
-            {{ query }}
-        ) as model_rows
-        where {{ is_then }}
+            select {{ time.value }} as moment, 1 as side from {{ relation }} where {{ is_then }}
+            union all
+            select {{ time.value }}, -1
+            from (
+                {{ query }}
+            ) as model_rows
+            where {{ is_then }}
+        ) as sides
+        group by moment
+        having sum(side) > 0
+        limit 1
     {% endset %}
-    {{ return(dbt_freshness._fetch(counts)[0][0]) }}
+    {{ return(dbt_freshness._fetch(lacking) | length > 0) }}
 {% endmacro %}
 
 
