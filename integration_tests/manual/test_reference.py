@@ -54,7 +54,9 @@ def listed_in(path, variable):
     return re.findall(r'"(\w+)"', re.search(rf"(?s)set {variable} = (.*?)%}}", text_of(path))[1])
 
 
-SETTINGS = [f"freshness_{name}" for name in listed_in("macros/settings/settings.sql", "names")]
+SETTINGS = [
+    f"freshness_{name}" for name in listed_in("macros/project/settings/settings.sql", "names")
+]
 VARS = re.findall(r"var\(\s*\"(dbt_freshness\w+)\"", JINJA)
 
 

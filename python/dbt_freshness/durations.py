@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from dbt_freshness.errors import UsageError
 
-# The same spellings as in settings, which macros/settings/duration.sql reads.
+# The same spellings as in settings, which macros/project/settings/duration.sql reads.
 _UNITS = {
     "s|secs?|seconds?": 1,
     "m|mins?|minutes?": 60,
