@@ -80,7 +80,7 @@ def test_only_the_dialect_asks_which_engine_it_is():
     asking = re.compile(
         r"adapter\.type\(|target\.type|dbt_version|macro (default|duckdb|postgres|trino)__"
         rf"|sql(\(\))?\.({'|'.join(flags) or '$^'})\b"
-        r"|\b(if|not) (run\.|dbt_freshness\._)?sql(\(\))?\.\w+(?![\w.(])"
+        r"|\b(if|not) (run\.cache\.|dbt_freshness\._)?sql(\(\))?\.\w+(?![\w.(])"
     )
     found = [
         f"{path}: {match[0]}"

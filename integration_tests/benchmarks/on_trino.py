@@ -13,7 +13,7 @@ WRITE_AT_ONCE = """
     {% macro record_at_once() %}
         {% do dbt_freshness.record() %}
         {% set run = dbt_freshness._run() %}
-        {% set held = execute and run.pending.pop(run.tables[model.unique_id].fqn) %}
+        {% set held = execute and run.outbox.pending.pop(run.cache.tables[model.unique_id].fqn) %}
         {% do dbt_freshness._write_builds([held.row]) if held %}
     {% endmacro %}
 """

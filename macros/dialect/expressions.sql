@@ -2,10 +2,10 @@
    because every installed macro slows down every node of the user's run. #}
 {% macro _sql() %}
     {% set run = dbt_freshness._run() %}
-    {% if "sql" not in run %}
-        {% do run.update(sql=adapter.dispatch("_expressions", "dbt_freshness")()) %}
+    {% if run.cache.sql is none %}
+        {% do run.cache.update(sql=adapter.dispatch("_expressions", "dbt_freshness")()) %}
     {% endif %}
-    {{ return(run["sql"]) }}
+    {{ return(run.cache.sql) }}
 {% endmacro %}
 
 

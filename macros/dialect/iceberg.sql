@@ -38,7 +38,7 @@
    tables. Whatever fails here is tried again by a later run. #}
 {% macro _merge_small_files() %}
     {% set tables, counts = [dbt_freshness._ledger_schema() + ["tbl_freshness"]], [] %}
-    {% for name in dbt_freshness._run().state_tables %}
+    {% for name in dbt_freshness._run().context.state_tables %}
         {% do tables.append(dbt_freshness._state_schema() + ["freshness_state_" ~ name]) %}
     {% endfor %}
     {% for catalog, schema, name in tables %}

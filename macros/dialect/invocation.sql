@@ -2,36 +2,73 @@
    serialise `graph`. So it is kept in this package's own `selectors`, which dbt never reads.
    dbt 2 has only `graph`. #}
 {% macro _run() %}
-    {% if not execute %} {{ return({"settings": {}}) }} {% endif %}
+    {% if not execute %} {{ return(dbt_freshness._new_run()) }} {% endif %}
     {% set home = adapter.config.load_dependencies()["dbt_freshness"].manifest_selectors
         if dbt_version[:2] == "1." else graph %}
     {% if "dbt_freshness" not in home or home["dbt_freshness"]["invocation_id"] != invocation_id %}
-        {% set run = {
-            "invocation_id": invocation_id,
-            "can_write_ledger": false,
-            "can_read_state": false,
-            "can_write_state": false,
-            "environment": [project_name, target.database, target.schema] | join("."),
-            "settings": {},
-            "tables": {},
-            "building": set([]),
-            "found": {},
-            "repointed": {},
-            "built": {},
-            "pending": {},
-            "recorded": {},
-            "window_builds": {},
-            "new_views": [],
-            "warnings": [],
-            "unrecorded": {},
-            "is_committed": {},
-            "clocks": {},
-            "new_future_times": {},
-        } %}
+        {% set run = dbt_freshness._new_run() %}
         {# Under `dbt clone` several threads get here first at once, and must all keep one dict. #}
         {% if home.setdefault("dbt_freshness", run)["invocation_id"] != invocation_id %}
             {% do home.update(dbt_freshness=run) %}
         {% endif %}
     {% endif %}
     {{ return(home["dbt_freshness"]) }}
+{% endmacro %}
+
+
+{# Every key of a run's state. #}
+{% macro _new_run() %}
+    {# What the run's start has found. Only macros/run changes it. #}
+    {% set context = {
+        "environment": [project_name, target.database, target.schema] | join("."),
+        "is_recording": none,
+        "is_trial": false,
+        "building": set([]),
+        "same_moment": none,
+        "can_write_ledger": false,
+        "can_read_state": false,
+        "can_write_state": false,
+        "can_add_views": false,
+        "is_known_format": true,
+        "was_reset": false,
+        "stored": {},
+        "state_tables": {},
+        "ledger_catalog": none,
+        "ledger_error": none,
+        "ledger_remedy": none,
+        "state_error": none,
+    } %}
+    {# What has been worked out or read so far. A key is none until its first use. #}
+    {% set cache = {
+        "sql": none,
+        "fixed_now": none,
+        "settings": {},
+        "tables": {},
+        "selected": none,
+        "sources_by_table": none,
+        "spellings": none,
+        "ledger": none,
+        "state_schema": none,
+        "recent_ledger": none,
+        "can_read_ledger": none,
+        "clocks": {},
+        "future_times": none,
+        "found": {},
+        "repointed": {},
+        "built": {},
+        "recorded": {},
+        "is_committed": {},
+    } %}
+    {# What the run's end writes or says. #}
+    {% set outbox = {
+        "pending": {},
+        "window_builds": {},
+        "new_views": [],
+        "new_future_times": {},
+        "unrecorded": {},
+        "warnings": [],
+    } %}
+    {{ return(
+        {"invocation_id": invocation_id, "context": context, "cache": cache, "outbox": outbox}
+    ) }}
 {% endmacro %}

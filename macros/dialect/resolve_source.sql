@@ -6,8 +6,8 @@
    row that fails to convert, which a model that reads other columns would never notice. #}
 {% macro duckdb___resolve_source(parts, relation) %}
     {% set run = dbt_freshness._run() %}
-    {% if "spellings" not in run %}
-        {% do run.update(spellings=fromjson(dbt_freshness._fetch(
+    {% if run.cache.spellings is none %}
+        {% do run.cache.update(spellings=fromjson(dbt_freshness._fetch(
             "select cast(json_group_object(lower(array_to_string(parts, '.')), parts) as text)
             from (
                 select [database_name, schema_name, table_name] as parts from duckdb_tables()
@@ -22,7 +22,7 @@
         relation
     ) %}
     {{ return((
-        run.spellings.get(parts | join(".") | lower, parts),
+        run.cache.spellings.get(parts | join(".") | lower, parts),
         "read_csv(%s, ignore_errors=true)" % (csv[1] or csv[2])
         if csv and "ignore_errors" not in relation else relation,
     )) }}

@@ -7,17 +7,17 @@
         "dbt_freshness_reporting_timezone",
     ) %}
     {# With other days, or a fixed clock turned back, the stored history no longer holds. #}
-    {% set is_outdated = run.stored.unsettled_seconds and (
-        run.stored.timezone != timezone
-        or (run.stored.same_clock != "true" and run.stored.unsettled_seconds | float < 0)
+    {% set is_outdated = run.context.stored.unsettled_seconds and (
+        run.context.stored.timezone != timezone
+        or (run.context.stored.same_clock != "true" and run.context.stored.unsettled_seconds | float < 0)
     ) %}
     {% if is_outdated %}
         update {{ state("tables") }} set rescore_from = {{ dbt_freshness._sql().far_past }};
     {% endif %}
     {# Ids that have gone back mean that the ledger was made anew. #}
-    {% if is_outdated or run.stored.same_ledger != "true" or run.stored.unsettled_rows | int < 0 %}
-        {% do run.update(was_reset=is_outdated) %}
-        {% do run.stored.update(settled_id="0") %}
+    {% if is_outdated or run.context.stored.same_ledger != "true" or run.context.stored.unsettled_rows | int < 0 %}
+        {% do run.context.update(was_reset=is_outdated) %}
+        {% do run.context.stored.update(settled_id="0") %}
         update {{ state("environment") }} set
             ledger = {{ dbt_freshness._literal(dbt_freshness._ledger()) }},
             settled_id = 0,
@@ -25,15 +25,15 @@
         delete from {{ state("head") }}
         ;
     {% endif %}
-    {% if run.stored.same_clock != "true" or run.stored.timezone != timezone %}
+    {% if run.context.stored.same_clock != "true" or run.context.stored.timezone != timezone %}
         update {{ state("environment") }}
         set fixed_now = {{ dbt_freshness._fixed_now() or "null" }}, timezone = '{{ timezone }}';
     {% endif %}
-    {% if not run.stored.target_schema %}
+    {% if not run.context.stored.target_schema %}
         {{ dbt_freshness._store(
             "projects",
             [{
-                "project": project_name, "environment": run.environment,
+                "project": project_name, "environment": run.context.environment,
                 "target_schema": target.schema,
             }],
             condition="false",

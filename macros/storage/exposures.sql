@@ -4,8 +4,8 @@
     {% set run, rows = dbt_freshness._run(), [] %}
     {% for exposure in graph.exposures.values() %}
         {% set queue, seen, speaking = [], {}, {} %}
-        {% for id in exposure.depends_on.nodes if id in run.tables %}
-            {% set table = run.tables[id] %}
+        {% for id in exposure.depends_on.nodes if id in run.cache.tables %}
+            {% set table = run.cache.tables[id] %}
             {% do queue.extend(
                 table.parents | map(attribute="table") if table.is_ephemeral else [table]
             ) %}
@@ -37,8 +37,8 @@
     {% endfor %}
 
     {% set fingerprint, project = local_md5(rows | string), dbt_freshness._literal(project_name) %}
-    {% if fingerprint != run.stored.exposures %}
-        {% set types = run.state_tables.exposures.columns %}
+    {% if fingerprint != run.context.stored.exposures %}
+        {% set types = run.context.state_tables.exposures.columns %}
         {{ dbt_freshness._swap_rows(
             dbt_freshness._state("exposures"),
             types | list,

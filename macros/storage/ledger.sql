@@ -8,12 +8,12 @@
 
 {% macro _ledger() %}
     {% set run = dbt_freshness._run() %}
-    {% if "ledger" not in run %}
-        {% do run.update(
+    {% if run.cache.ledger is none %}
+        {% do run.cache.update(
             ledger=dbt_freshness._quoted(dbt_freshness._ledger_schema() + ["tbl_freshness"])
         ) %}
     {% endif %}
-    {{ return(run.ledger) }}
+    {{ return(run.cache.ledger) }}
 {% endmacro %}
 
 
@@ -66,7 +66,7 @@
         "table_name": table.table_name,
         "unique_id": table.node.unique_id,
         "system": "dbt",
-        "environment": run.environment,
+        "environment": run.context.environment,
         "invocation_id": invocation_id,
     }) }}
 {% endmacro %}

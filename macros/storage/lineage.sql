@@ -3,8 +3,8 @@
 {% macro _declared_edges(table) %}
     {% set run, edges = dbt_freshness._run(), [] %}
     {% set is_view = table.is_view or (
-        table.fqn in run.repointed and table.node.unique_id not in run.building
-        and run.found[table.fqn].reads is not none
+        table.fqn in run.cache.repointed and table.node.unique_id not in run.context.building
+        and run.cache.found[table.fqn].reads is not none
     ) %}
     {% for parent in dbt_freshness._inputs(table)
         if parent.propagates and parent.fqn != table.fqn %}
@@ -25,7 +25,7 @@
    all its history. #}
 {% macro _store_edges(edges, fqns) %}
     {% set stored, now = dbt_freshness._state("edges"), dbt_freshness._now() %}
-    {% set given = dbt_freshness._values(edges, dbt_freshness._run().state_tables.edges.columns) %}
+    {% set given = dbt_freshness._values(edges, dbt_freshness._run().context.state_tables.edges.columns) %}
     update {{ stored }} set valid_to = {{ now }}
     where valid_to is null and fqn in ({{ fqns }})
         and coalesce(edge_key, '') not in (select edge_key from ({{ given }}) as given);

@@ -3,10 +3,10 @@
 {% macro _open_storage(install) %}
     {% set run, schema = dbt_freshness._run(), dbt_freshness._state_schema() %}
     {% set tables = dbt_freshness._state_tables() if schema else {} %}
-    {% do run.update(state_tables=tables) %}
+    {% do run.context.update(state_tables=tables) %}
     {% set before = dbt_freshness._look_at_storage(tables) %}
     {% if before.obstacle %}
-        {% do run.update(
+        {% do run.context.update(
             stored={},
             ledger_error=before.obstacle[0],
             ledger_remedy=before.obstacle[1],
@@ -33,7 +33,7 @@
     {% set can_read_state = true
         if stored.format_version and not found.state_error and is_ours and is_known_format
         else false %}
-    {% do run.update(
+    {% do run.context.update(
         stored=stored,
         is_known_format=is_known_format,
         can_write_ledger=found.may_write_ledger and not found.ledger_error,

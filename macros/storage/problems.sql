@@ -30,7 +30,7 @@
         {% endset %}
         {% set error = count and dbt_freshness._try_statements(update, commit=true) %}
         {% if error %}
-            {% do dbt_freshness._run().warnings.append(
+            {% do dbt_freshness._run().outbox.warnings.append(
                 "%d rows of %s quote a database error, which may hold a row's value (%s)."
                 % (count, relation, error)
                 ~ " The views hide it. To remove it, have the table's owner run: "

@@ -2,7 +2,7 @@
    `is_whole_project`, tables that are no longer declared are retired, with their history kept. #}
 {% macro _register_tables(tables, is_whole_project) %}
     {% set state, project = dbt_freshness._state, dbt_freshness._literal(project_name) %}
-    {% set registered = set((dbt_freshness._run().stored.tables or "").split(",")) %}
+    {% set registered = set((dbt_freshness._run().context.stored.tables or "").split(",")) %}
     {% set declared, fingerprints, changed, edges = {}, [""], [], {} %}
     {% do dbt_freshness._look_at_views(tables) %}
     {% for table in tables if not table.is_ephemeral %}
@@ -93,7 +93,7 @@
         "table_schema": table.table_schema,
         "table_name": table.table_name,
         "project": project_name,
-        "environment": dbt_freshness._run().environment,
+        "environment": dbt_freshness._run().context.environment,
         "unique_id": node.unique_id,
         "resource_type": node.resource_type | string,
         "materialized": node.config.get("materialized"),

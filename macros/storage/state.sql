@@ -1,12 +1,12 @@
 {# The views' catalog and schema, where one environment keeps its state. #}
 {% macro _state_schema() %}
     {% set run = dbt_freshness._run() %}
-    {% if "state_schema" not in run %}
+    {% if run.cache.state_schema is none %}
         {% set view = execute and graph.nodes.get("model.dbt_freshness.freshness_current") %}
         {% set names = view and dbt_freshness._names(view) %}
-        {% do run.update(state_schema=[names.table_catalog, names.table_schema] if view else []) %}
+        {% do run.cache.update(state_schema=[names.table_catalog, names.table_schema] if view else []) %}
     {% endif %}
-    {{ return(run.state_schema) }}
+    {{ return(run.cache.state_schema) }}
 {% endmacro %}
 
 
@@ -17,7 +17,7 @@
 
 {# Insert or update rows of a state table by its key. The options are `_upsert`'s. #}
 {% macro _store(name, rows) %}
-    {% set table = dbt_freshness._run().state_tables[name] %}
+    {% set table = dbt_freshness._run().context.state_tables[name] %}
     {{ return(dbt_freshness._upsert(
         dbt_freshness._state(name),
         table.key.split(", "),

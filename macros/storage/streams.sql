@@ -39,13 +39,13 @@
 {# The ledger with its streams, or a part that is sure to hold each stream's newest row. #}
 {% macro _recent_ledger() %}
     {% set run = dbt_freshness._run() %}
-    {% if "recent_ledger" not in run %}
-        {% do run.update(recent_ledger=dbt_freshness._with_streams(
-            adapter.dispatch("_recent_rows", "dbt_freshness")(settled_id=run.stored.settled_id)
-            if run.can_read_state else none
+    {% if run.cache.recent_ledger is none %}
+        {% do run.cache.update(recent_ledger=dbt_freshness._with_streams(
+            adapter.dispatch("_recent_rows", "dbt_freshness")(settled_id=run.context.stored.settled_id)
+            if run.context.can_read_state else none
         )) %}
     {% endif %}
-    {{ return(run.recent_ledger) }}
+    {{ return(run.cache.recent_ledger) }}
 {% endmacro %}
 
 

@@ -6,7 +6,7 @@
     {% if not schema or (is_elsewhere and dbt_freshness._sql().has_transactions) %}
         {{ return(false) }}
     {% elif flags.WHICH in ["run", "build", "retry"] %}
-        {{ return(dbt_freshness._run().can_write_state) }}
+        {{ return(dbt_freshness._run().context.can_write_state) }}
     {% endif %}
     {# Nothing has opened the state for `dbt compile`, which should still know of a catch-up. #}
     {% set probe = "select count(oldest_at) from %s, %s where false" % (
@@ -33,7 +33,7 @@
         {{ dbt_freshness._swap_rows(
             dbt_freshness._state("windows"),
             rows[0] | list,
-            dbt_freshness._values(rows, dbt_freshness._run().state_tables.windows.columns),
+            dbt_freshness._values(rows, dbt_freshness._run().context.state_tables.windows.columns),
             ("values (%s)" % fqns | join("), ("), ["fqn"]),
             "stored.fqn = doomed.fqn",
         ) }}
@@ -44,7 +44,7 @@
 {% macro _add_state(name, rows) %}
     {% for batch in rows | batch(1000) %}
         insert into {{ dbt_freshness._state(name) }} ({{ batch[0] | join(", ") }})
-        {{ dbt_freshness._values(batch, dbt_freshness._run().state_tables[name].columns) }}
+        {{ dbt_freshness._values(batch, dbt_freshness._run().context.state_tables[name].columns) }}
         ;
     {% endfor %}
 {% endmacro %}

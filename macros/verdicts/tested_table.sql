@@ -6,12 +6,14 @@
     {% endif %}
     {% set run, id = dbt_freshness._run(), model.attached_node or model.depends_on.nodes[-1] %}
     {% if flags.WHICH in ("test", "build") %}
-        {% if "stored" not in run %} {% do dbt_freshness._open_storage(install=false) %} {% endif %}
-        {% if run.is_trial %} {{ return(none) }} {% endif %}
-        {% if not run.can_read_state %}
+        {% if run.context.stored is none %}
+            {% do dbt_freshness._open_storage(install=false) %}
+        {% endif %}
+        {% if run.context.is_trial %} {{ return(none) }} {% endif %}
+        {% if not run.context.can_read_state %}
             {% do exceptions.raise_compiler_error(
                 "dbt_freshness: this target has no history to test (%s). Start with `dbt run`."
-                % run.state_error
+                % run.context.state_error
             ) %}
         {% endif %}
         {% do adapter.execute(dbt_freshness._sql().tune_heavy_queries ~ "select 1") %}

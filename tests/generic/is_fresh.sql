@@ -2,7 +2,7 @@
     {% set table = dbt_freshness._table_under_test() %}
     {% if not table %} {{ return("select 1 as unused where false") }} {% endif %}
 
-    {% set now, pending, unwritten = dbt_freshness._now(), dbt_freshness._run().pending, [] %}
+    {% set now, pending, unwritten = dbt_freshness._now(), dbt_freshness._run().outbox.pending, [] %}
     {% for read in [table] + (table.parents if table.is_view else []) if read.fqn in pending %}
         {% do unwritten.append(pending[read.fqn].row) %}
     {% endfor %}

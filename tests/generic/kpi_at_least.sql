@@ -45,7 +45,7 @@
             and (
                 unchecked_seconds > 0
                 or {{ not table.settings.has_limit }}
-                or (loads is null and {{ table.fqn not in dbt_freshness._run().pending }})
+                or (loads is null and {{ table.fqn not in dbt_freshness._run().outbox.pending }})
             )
         )
 {% endtest %}

@@ -13,7 +13,7 @@
     ) %}
     {% set ingestion = times and times.columns.get("ingestion") %}
     {% set streams, fqn = dbt_freshness._with_streams(), dbt_freshness._literal(table.fqn) %}
-    {% set observations = dbt_freshness._literal(dbt_freshness._run().environment) %}
+    {% set observations = dbt_freshness._literal(dbt_freshness._run().context.environment) %}
     {% set stream = observations if is_observed
         else "coalesce((select stream from (%s) as job), %s)"
         % (dbt_freshness._newest_row(streams, fqn, "'job'"), observations) %}
@@ -93,9 +93,9 @@
 {# A source has a history of its own before any run has made the ledger. #}
 {% macro _can_read_ledger() %}
     {% set run = dbt_freshness._run() %}
-    {% if "can_read_ledger" not in run %}
+    {% if run.cache.can_read_ledger is none %}
         {% set probe = "select max(kind) from %s where false" % dbt_freshness._ledger() %}
-        {% do run.update(can_read_ledger=not dbt_freshness._attempt([probe])[0].error) %}
+        {% do run.cache.update(can_read_ledger=not dbt_freshness._attempt([probe])[0].error) %}
     {% endif %}
-    {{ return(run.can_read_ledger) }}
+    {{ return(run.cache.can_read_ledger) }}
 {% endmacro %}

@@ -52,9 +52,9 @@
                     "table_catalog": dbt_freshness._ledger_schema()[0],
                     "table_schema": dbt_freshness._ledger_schema()[1],
                     "table_name": "tbl_freshness",
-                    "environment": dbt_freshness._run().environment,
+                    "environment": dbt_freshness._run().context.environment,
                     "fresh_at": horizon,
-                    "job_ended_at": dbt_freshness._run().stored.now,
+                    "job_ended_at": dbt_freshness._run().context.stored.now,
                 }]),
                 dbt_freshness._seal_ledger() if sql.position_column != "id" else "",
                 ledger,
@@ -81,11 +81,11 @@
 {% macro _settle_every_environment(force) %}
     {% do dbt_freshness._settle_or_fail() %}
     {% set run = dbt_freshness._run() %}
-    {% set own = run.state_schema %}
+    {% set own = run.cache.state_schema %}
     {% for (schema,) in dbt_freshness._fetch(dbt_freshness._sql().schemas_with_table.format(
         own[0] | replace("'", "''"), "freshness_state_environment"
     )) if schema != own[1] %}
-        {% do run.update(state_schema=[own[0], schema]) %}
+        {% do run.cache.update(state_schema=[own[0], schema]) %}
         {% set its = dbt_freshness._attempt(["select format_version from %s where ledger = %s" % (
             dbt_freshness._state("environment"), dbt_freshness._literal(dbt_freshness._ledger())
         )])[0] %}
@@ -105,5 +105,5 @@
             ) %}
         {% endif %}
     {% endfor %}
-    {% do run.update(state_schema=own) %}
+    {% do run.cache.update(state_schema=own) %}
 {% endmacro %}

@@ -1,7 +1,7 @@
 {% macro rescore(since=none, select=none) %}
     {% set moment = dbt_freshness._moment(since, "since") %}
     {% do dbt_freshness._begin_operation("rescore") %}
-    {% set tables = dbt_freshness._select_tables(dbt_freshness._run().tables.values(), select) %}
+    {% set tables = dbt_freshness._select_tables(dbt_freshness._run().cache.tables.values(), select) %}
     {% set chosen = dbt_freshness._literals([""] + tables | map(attribute="fqn") | list) %}
     {# A date starts in the zone of the views' days. #}
     {% set moment = "(select least(now, %s) from (%s) as clock)" % (

@@ -30,9 +30,9 @@
    backlog that would hold it up to the operation. #}
 {% macro _settle_if_due() %}
     {% set run, sql = dbt_freshness._run(), dbt_freshness._sql() %}
-    {% set rows = run.stored.unsettled_rows | int %}
-    {% if rows < sql.settle_after_rows and not run.was_reset
-        and run.stored.unsettled_seconds | float < sql.settle_after_seconds %}
+    {% set rows = run.context.stored.unsettled_rows | int %}
+    {% if rows < sql.settle_after_rows and not run.context.was_reset
+        and run.context.stored.unsettled_seconds | float < sql.settle_after_seconds %}
         {{ return(none) }}
     {% endif %}
 
@@ -41,7 +41,7 @@
         "select avg(case when rescore_from < %s + interval '2' day then 1e0 else 0 end) from %s"
         % (sql.far_past, dbt_freshness._state("tables"))
     ])[0].value | float %}
-    {% set backlog = rows + share * run.stored.settled_id | int %}
+    {% set backlog = rows + share * run.context.stored.settled_id | int %}
     {% if backlog > 1000000 %}
         {% do log(
             "dbt_freshness: the views are slow until about %d ledger rows are rolled up." % backlog
@@ -51,7 +51,7 @@
     {% else %}
         {% set error = dbt_freshness._settle() %}
         {% if error %}
-            {% do run.warnings.append(
+            {% do run.outbox.warnings.append(
                 "the history was not rolled up (%s)."
                 " The views stay right; the next run tries again."
                 % error
@@ -68,7 +68,7 @@
     {% set instant = "cast('%%s' as %s)" % sql.instant_type %}
     {% set until = dbt_freshness._attempt([
         "select cast(least(now, %s) as varchar) from (%s) as clock"
-        % (instant % run.stored.now, dbt_freshness._clock())
+        % (instant % run.context.stored.now, dbt_freshness._clock())
     ], are_sound=true)[0] %}
     {% if until.error %} {{ return(until.error) }} {% endif %}
     {% set final_id = adapter.dispatch("_final_id", "dbt_freshness")() %}

@@ -1,7 +1,7 @@
 {# At the end of a run: the partitions of what it built, and of the sources upstream. #}
 {% macro _fill_partitions_of_run(results) %}
     {% set run, chosen = dbt_freshness._run(), [] %}
-    {% if not run.tables.values() | selectattr("settings.partitions") | list %}
+    {% if not run.cache.tables.values() | selectattr("settings.partitions") | list %}
         {{ return("") }}
     {% endif %}
     {% set built = results | selectattr("status", "eq", "success")
@@ -10,7 +10,7 @@
         and not table.is_ephemeral and (table.is_source or table.node.unique_id in built) %}
         {% do chosen.append(table) %}
     {% endfor %}
-    {% do run.warnings.extend(dbt_freshness._fill_partitions(chosen)) %}
+    {% do run.outbox.warnings.extend(dbt_freshness._fill_partitions(chosen)) %}
 {% endmacro %}
 
 

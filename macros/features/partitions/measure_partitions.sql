@@ -18,7 +18,7 @@
     {% do dbt_freshness._begin_operation("measure_partitions") %}
     {% set run = dbt_freshness._run() %}
     {% set chosen = dbt_freshness._select_tables(
-        run.tables.values() | selectattr("settings.partitions") | rejectattr("is_ephemeral"), select
+        run.cache.tables.values() | selectattr("settings.partitions") | rejectattr("is_ephemeral"), select
     ) %}
     {% set problems = dbt_freshness._fill_partitions(chosen, start, end) %}
     {% if problems %}

@@ -15,7 +15,7 @@
     {% if not input or not input.relation_name or window.column != partitions.column
         or (window.grain, partitions.grain) == ("month", "day") %}
         {% if "missed_rows" in partitions.warn or "missed_rows" in partitions.error %}
-            {% do run.warnings.append(
+            {% do run.outbox.warnings.append(
                 unchecked ~ ". It needs a no_missed_rows test on the model, and partitions of"
                 ~ " the window's column that are no finer than the window's grain."
             ) %}
@@ -46,7 +46,7 @@
         )
     ])[0] %}
     {% if answer.error %}
-        {% do run.warnings.append(
+        {% do run.outbox.warnings.append(
             "%s: %s. Mend its no_missed_rows test." % (unchecked, answer.error | trim("."))
         ) %}
         {{ return(none) }}

@@ -1,7 +1,7 @@
 {# What could fail a model, were it read in the model's transaction, is read afterwards. This has
    dbt record the build after its commit, and so still before its children start. #}
 {% macro _postpone_record() %}
-    {% do dbt_freshness._run().is_committed.update({model.unique_id: false}) %}
+    {% do dbt_freshness._run().cache.is_committed.update({model.unique_id: false}) %}
     {% do post_hooks.append(
         {"sql": "{{ dbt_freshness._record_after_commit() }}", "transaction": false}
     ) %}
@@ -10,8 +10,8 @@
 
 {% macro _record_after_commit() %}
     {% set run = dbt_freshness._run() %}
-    {% do run.is_committed.update({model.unique_id: true}) %}
-    {% do run.recorded.pop(model.unique_id) %}
+    {% do run.cache.is_committed.update({model.unique_id: true}) %}
+    {% do run.cache.recorded.pop(model.unique_id) %}
     {{ return(dbt_freshness.record()) }}
 {% endmacro %}
 
@@ -20,10 +20,10 @@
 {% macro _measure_after_run(results) %}
     {% set run, grouped = dbt_freshness._run(), [] %}
     {% for id in results | selectattr("status", "eq", "success") | map(attribute="node.unique_id")
-        if id in run.recorded %}
-        {% set table = run.tables[id] %}
-        {% if run.is_committed.get(id) is false %}
-            {% do run.warnings.append(
+        if id in run.cache.recorded %}
+        {% set table = run.cache.tables[id] %}
+        {% if run.cache.is_committed.get(id) is false %}
+            {% do run.outbox.warnings.append(
                 "the build of %s was not recorded, because its materialization" % table.fqn
                 ~ " does not end with run_hooks(post_hooks, inside_transaction=false). Add that."
             ) %}

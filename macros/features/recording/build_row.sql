@@ -1,15 +1,15 @@
 {# The ledger row of the build that is ending: `columns` maps names to SQL over `source`.
    The model's children in this run need those in `passed_on`. #}
 {% macro _build_row(run, table, measure, is_microbatch) %}
-    {% set sql = run.sql %}
+    {% set sql = run.cache.sql %}
     {% do dbt_freshness._note_new_definition(table) %}
     {% set instant = "cast(%%s as %s)" % sql.instant_type %}
-    {% set clock, fixed_now = adapter.dispatch("_wall_clock", "dbt_freshness")(), run.fixed_now %}
+    {% set clock, fixed_now = adapter.dispatch("_wall_clock", "dbt_freshness")(), run.cache.fixed_now %}
 
     {# A job may read its inputs before its transaction begins. dbt knows how long it has run. #}
     {% set dbt_start = config.model and config.model.node_info.get("node_started_at") %}
     {% set datetime = modules.datetime.datetime %}
-    {% set theirs, ours = run.same_moment or (clock, datetime.now(modules.pytz.utc)) %}
+    {% set theirs, ours = run.context.same_moment or (clock, datetime.now(modules.pytz.utc)) %}
     {% set offset = (datetime.fromisoformat(dbt_start[:26].rstrip("Z") ~ "+00:00") - ours)
         .total_seconds() if dbt_start else 0 %}
     {% set began = "least(%s, %s)" % (
@@ -64,13 +64,13 @@
 
 {# A query like `_inherited`, for the build that is ending. #}
 {% macro _age_of_build(run, table, measure, started) %}
-    {% set before, materialized = run.found.get(table.fqn) or {}, model.config.materialized %}
+    {% set before, materialized = run.cache.found.get(table.fqn) or {}, model.config.materialized %}
     {% if materialized == "materialized_view" and dbt_freshness._was_only_altered() %}
         {{ return(dbt_freshness._inherited([{"fqn": table.fqn, "state": before}], started)) }}
     {% endif %}
     {% if table.is_undated_view %}
         {{ return(
-            "select cast(null as %s) as fresh_at, 'unknown' as basis," % run.sql.instant_type
+            "select cast(null as %s) as fresh_at, 'unknown' as basis," % run.cache.sql.instant_type
             ~ " cast(null as varchar) as unknown_parents"
         ) }}
     {% endif %}

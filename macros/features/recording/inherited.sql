@@ -7,7 +7,7 @@
         {% do parents.append({
             "fqn": parent.fqn,
             "gate": parent.gate,
-            "state": parent.is_awaited and run.built.get(parent.fqn) or run.found.get(parent.fqn),
+            "state": parent.is_awaited and run.cache.built.get(parent.fqn) or run.cache.found.get(parent.fqn),
         }) %}
     {% endfor %}
     {{ return(parents) }}

@@ -2,9 +2,9 @@
    the run found at its start: a row that commits later may tell of data that they did not read. #}
 {% macro _look_at(fqns) %}
     {% set run = dbt_freshness._run() %}
-    {% set unseen = fqns | reject("in", run.found) | unique(case_sensitive=true) | list %}
+    {% set unseen = fqns | reject("in", run.cache.found) | unique(case_sensitive=true) | list %}
     {% for batch in unseen | batch(2000) %}
-        {% do run.found.update(
+        {% do run.cache.found.update(
             dbt_freshness._states(batch, dbt_freshness._recent_ledger(), dbt_freshness._now())
         ) %}
     {% endfor %}
@@ -17,7 +17,7 @@
     {% do dbt_freshness._look_at(fqns) %}
     {% do dbt_freshness._look_at_views(tables) %}
     {% set elsewhere = [] %}
-    {% for table in tables if table.is_deferred or dbt_freshness._run().repointed %}
+    {% for table in tables if table.is_deferred or dbt_freshness._run().cache.repointed %}
         {% do elsewhere.extend(dbt_freshness._inputs(table) | map(attribute="fqn")) %}
     {% endfor %}
     {% do dbt_freshness._look_at(elsewhere) %}
@@ -31,12 +31,12 @@
      reported_*           the times of another system's report, if that is its newest job #}
 {% macro _states(fqns, rows, moment) %}
     {% set run, states = dbt_freshness._run(), {} %}
-    {% set environment = dbt_freshness._literal(run.environment) %}
+    {% set environment = dbt_freshness._literal(run.context.environment) %}
     {% set names = dbt_freshness._state_columns().split(", ") + [
         "reads", "holds_rows", "reported_fresh_at", "reported_start", "reported_end",
     ] %}
     {# A table that this run has not described, such as another target's, is taken for a model. #}
-    {% set tables = run.tables.values() | list %}
+    {% set tables = run.cache.tables.values() | list %}
     {% set sources = set(tables | map(attribute="fqn"))
         .difference(tables | selectattr("depth") | map(attribute="fqn")) %}
     {% set query %}
@@ -71,9 +71,9 @@
         from states
     {% endset %}
     {% for fqn in fqns %} {% do states.update({fqn: dict.fromkeys(names)}) %} {% endfor %}
-    {% set answer = dbt_freshness._rows_or_none(query) if run.can_write_ledger else [] %}
+    {% set answer = dbt_freshness._rows_or_none(query) if run.context.can_write_ledger else [] %}
     {% if answer is none %}
-        {% do run.warnings.append(
+        {% do run.outbox.warnings.append(
             "the ledger did not answer, so what this run builds is of unknown age. Build it again."
         ) %}
     {% endif %}

@@ -2,7 +2,7 @@
    rows carry on what it was created to read. This gives that, or none for any other table. #}
 {% macro _refreshes_from(table) %}
     {{ return(
-        dbt_freshness._run().found.get(table.fqn, {}).get("refreshes_from")
+        dbt_freshness._run().cache.found.get(table.fqn, {}).get("refreshes_from")
         if table.node.config.get("materialized") == "materialized_view" else none
     ) }}
 {% endmacro %}
@@ -28,7 +28,7 @@
             ~ " To apply its new code, build it with --full-refresh.",
             info=true,
         ) %}
-    {% else %} {% do dbt_freshness._run().found[table.fqn].update(refreshes_from=none) %}
+    {% else %} {% do dbt_freshness._run().cache.found[table.fqn].update(refreshes_from=none) %}
     {% endif %}
 {% endmacro %}
 

@@ -1,6 +1,6 @@
 {% macro observe(select=none) %}
     {% do dbt_freshness._begin_operation("observe") %}
-    {% set tables = dbt_freshness._run().tables.values() %}
+    {% set tables = dbt_freshness._run().cache.tables.values() %}
     {% set observable = (
         tables | selectattr("is_source") | list + dbt_freshness._observed_views(tables)
     ) %}
@@ -52,7 +52,7 @@
             {% do dbt_freshness._measure_groups(measure) %}
         {% endfor %}
         {% if error %}
-            {% do dbt_freshness._run().warnings.append(
+            {% do dbt_freshness._run().outbox.warnings.append(
                 "%d sources, from %s on, were not observed (%s). Their tables age until they are."
                 % (batch | length, batch[0], error)
             ) %}

@@ -7,17 +7,17 @@
         {% do texts.append("cast(%s as varchar) as value_%d" % (expression, loop.index)) %}
     {% endfor %}
     {% set run, query = dbt_freshness._run(), "select %s %s" % (texts | join(", "), row.source) %}
-    {% set answer = {"rows": dbt_freshness._fetch(query)} if run.sql.has_transactions
+    {% set answer = {"rows": dbt_freshness._fetch(query)} if run.cache.sql.has_transactions
         else dbt_freshness._caught(query) %}
     {% if answer.error %} {{ return(answer.error) }} {% endif %}
     {% set values = dict(zip(row.columns, answer.rows[0])) %}
     {% do values.pop("recorded_at") %}
-    {% do run.pending.update({table.fqn: {
+    {% do run.outbox.pending.update({table.fqn: {
         "row": values,
         "statements": statements,
         "is_microbatch": is_microbatch,
     }}) %}
-    {% do dbt_freshness._save_held(run.pending[table.fqn]) %}
+    {% do dbt_freshness._save_held(run.outbox.pending[table.fqn]) %}
     {{ return(none) }}
 {% endmacro %}
 
@@ -25,8 +25,8 @@
 {# Write the held rows of the models that succeeded, many to a statement. #}
 {% macro _write_pending(results) %}
     {% set run, held_rows = dbt_freshness._run(), [] %}
-    {% for result in results if result.node.unique_id in run.tables %}
-        {% set held = run.pending.get(run.tables[result.node.unique_id].fqn) %}
+    {% for result in results if result.node.unique_id in run.cache.tables %}
+        {% set held = run.outbox.pending.get(run.cache.tables[result.node.unique_id].fqn) %}
         {% if held %}
             {% do held_rows.append(dict(held, is_built=result.status == "success")) %}
         {% endif %}
@@ -36,17 +36,17 @@
         {% set built = batch | selectattr("is_built") | list %}
         {% set error = built and dbt_freshness._write_builds(built | map(attribute="row") | list) %}
         {% if error %}
-            {% do run.unrecorded.setdefault(error, []).extend(built | map(attribute="row.fqn")) %}
+            {% do run.outbox.unrecorded.setdefault(error, []).extend(built | map(attribute="row.fqn")) %}
         {% endif %}
     {% endfor %}
 
     {% for held in held_rows if held.is_microbatch or held.statements %}
         {% set statements %}
-            {% if held.is_microbatch and run.can_write_state %}
+            {% if held.is_microbatch and run.context.can_write_state %}
                 update {{ dbt_freshness._state("tables") }}
                 set unfinished_fresh_at = cast(
                     {{ dbt_freshness._literal(none if held.is_built else held.row.fresh_at) }}
-                    as {{ run.sql.instant_type }}
+                    as {{ run.cache.sql.instant_type }}
                 )
                 where fqn = {{ dbt_freshness._literal(held.row.fqn) }};
             {% endif %}
@@ -55,7 +55,7 @@
         {% set error = statements | trim
             and dbt_freshness._try_statements(statements, commit=true) %}
         {% if error %}
-            {% do run.warnings.append(
+            {% do run.outbox.warnings.append(
                 "the state or the groups of %s were not stored (%s)." % (held.row.fqn, error)
             ) %}
         {% endif %}
@@ -87,7 +87,7 @@
     {% set sql = dbt_freshness._sql() %}
     {% set caps, backfill_end = [fresh_at], invocation_args_dict.get("event_time_end") %}
     {% if (
-        config.model and config.model.previous_batch_results and dbt_freshness._run().can_read_state
+        config.model and config.model.previous_batch_results and dbt_freshness._run().context.can_read_state
     ) %}
         {% do caps.append("(select unfinished_fresh_at from %s where fqn = %s)" % (
             dbt_freshness._state("tables"), dbt_freshness._literal(table.fqn)

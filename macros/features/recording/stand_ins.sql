@@ -48,7 +48,7 @@
             end,
             not exists (select 1 from {{ table.relation }})
         from (
-            {{ dbt_freshness._inherited([{"fqn": origin, "state": run.found[origin]}], now) }}
+            {{ dbt_freshness._inherited([{"fqn": origin, "state": run.cache.found[origin]}], now) }}
         ) as age
     {% endset %}
     {{ return(dbt_freshness._append(signature | list + [
@@ -65,8 +65,8 @@
     {% set models = tables | rejectattr("is_view") | rejectattr("is_deferred")
         | selectattr("depth") | list %}
     {% do dbt_freshness._look_at(models | map(attribute="fqn")) %}
-    {% for table in models if run.found[table.fqn].reported_fresh_at %}
-        {% set report, parents = run.found[table.fqn], dbt_freshness._parent_states(table) %}
+    {% for table in models if run.cache.found[table.fqn].reported_fresh_at %}
+        {% set report, parents = run.cache.found[table.fqn], dbt_freshness._parent_states(table) %}
         {% set instant = "cast('%%s' as %s)" % dbt_freshness._sql().instant_type %}
         {% set states = dbt_freshness._states(
             [table.fqn] + parents | map(attribute="fqn") | list,
@@ -102,12 +102,12 @@
             query,
         ), commit=true) %}
         {% if error %}
-            {% do run.warnings.append(
+            {% do run.outbox.warnings.append(
                 "the report on %s was not weighed (%s). It keeps the age of its last build."
                 % (table.fqn, error)
             ) %}
         {% endif %}
-        {% do run.found.pop(table.fqn) %}
+        {% do run.cache.found.pop(table.fqn) %}
         {% do dbt_freshness._look_at([table.fqn]) %}
     {% endfor %}
 {% endmacro %}

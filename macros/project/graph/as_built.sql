@@ -10,24 +10,26 @@
     {% for fqns in rounds if fqns %}
         {% do dbt_freshness._look_at(fqns) %}
         {% set behind = set([]) %}
-        {% for fqn in fqns if fqn in declared and run.found[fqn].refreshes_from %}
-            {% do behind.update(run.found[fqn].refreshes_from) %}
+        {% for fqn in fqns if fqn in declared and run.cache.found[fqn].refreshes_from %}
+            {% do behind.update(run.cache.found[fqn].refreshes_from) %}
         {% endfor %}
-        {% for fqn in fqns if run.found[fqn].reads %}
-            {% do behind.update(run.found[fqn].reads) %}
-            {% if fqn not in declared %} {% do run.repointed.update({fqn: none}) %} {% endif %}
+        {% for fqn in fqns if run.cache.found[fqn].reads %}
+            {% do behind.update(run.cache.found[fqn].reads) %}
+            {% if fqn not in declared %}
+                {% do run.cache.repointed.update({fqn: none}) %}
+            {% endif %}
         {% endfor %}
         {% do rounds.append(behind.difference(seen) | list) %}
         {% do seen.update(behind) %}
     {% endfor %}
 
     {% for table in models %}
-        {% set state = run.found[table.fqn] %}
+        {% set state = run.cache.found[table.fqn] %}
         {% if (state.holds_rows and table.is_view)
             or (state.refreshes_from is defined
                 and dbt_freshness._refreshes_from(table) not in (none, table.reads))
             or (state.reads is not none and not (table.is_view and state.reads == table.reads)) %}
-            {% do run.repointed.update({table.fqn: table.node.unique_id}) %}
+            {% do run.cache.repointed.update({table.fqn: table.node.unique_id}) %}
         {% endif %}
     {% endfor %}
 {% endmacro %}
@@ -38,7 +40,9 @@
    A view that cannot be dated is an input itself. #}
 {% macro _inputs(table) %}
     {% set run = dbt_freshness._run() %}
-    {% if not (run.repointed or table.has_undated_view) %} {{ return(table.parents) }} {% endif %}
+    {% if not (run.cache.repointed or table.has_undated_view) %}
+        {{ return(table.parents) }}
+    {% endif %}
 
     {% set inputs, seen, detours = [], {}, [] %}
     {% set queue = [
@@ -49,16 +53,16 @@
         {% set is_own = step.table and step.table.fqn == step.fqn
             and (loop.first or not step.table.is_ephemeral) %}
         {% set own = step.table if is_own else {"reads": {}} %}
-        {% set is_building = own.node and own.node.unique_id in run.building %}
-        {% set is_repointed = step.fqn in run.repointed and not (is_building and step.is_awaited) %}
+        {% set is_building = own.node and own.node.unique_id in run.context.building %}
+        {% set is_repointed = step.fqn in run.cache.repointed and not (is_building and step.is_awaited) %}
         {% set kept = dbt_freshness._refreshes_from(table)
-            if loop.first and step.fqn in run.repointed else none %}
+            if loop.first and step.fqn in run.cache.repointed else none %}
         {% set follows_code = kept is none and (own.is_view or loop.first)
             and (is_building or not is_repointed) %}
-        {% set built_reads = run.found[step.fqn].reads if is_repointed and kept is none else kept %}
+        {% set built_reads = run.cache.found[step.fqn].reads if is_repointed and kept is none else kept %}
         {% set is_undated = (follows_code and own.is_undated_view) or (
-            is_repointed and run.found[step.fqn].basis == "unknown"
-            and not run.found[step.fqn].unknown_parents
+            is_repointed and run.cache.found[step.fqn].basis == "unknown"
+            and not run.cache.found[step.fqn].unknown_parents
         ) %}
         {% if is_repointed or is_undated or kept is not none %}
             {% do detours.append(step.fqn) %}
@@ -104,7 +108,7 @@
 
     {% set readers = {} %}
     {% for id, fqn in registered if id in graph.nodes %}
-        {% for parent_id in (run.found[fqn].reads or {}).values() %}
+        {% for parent_id in (run.cache.found[fqn].reads or {}).values() %}
             {% do readers.setdefault(parent_id, []).append(id) %}
         {% endfor %}
     {% endfor %}

@@ -65,10 +65,12 @@
 {# dbt's own rule for when `ref` points to the other environment. #}
 {% macro _is_deferred(node) %}
     {% set run = dbt_freshness._run() %}
-    {% if "selected" not in run %} {% do run.update(selected=set(selected_resources)) %} {% endif %}
+    {% if run.cache.selected is none %}
+        {% do run.cache.update(selected=set(selected_resources)) %}
+    {% endif %}
     {{ return(
         invocation_args_dict.get("defer")
-        and node.unique_id not in run.selected and node.unique_id not in run.building and (
+        and node.unique_id not in run.cache.selected and node.unique_id not in run.context.building and (
             invocation_args_dict.get("favor_state")
             or not adapter.get_relation(node.database, node.schema, node.alias)
         )

@@ -1,7 +1,7 @@
 {# The given nodes and all that is upstream of them, parents first, each described by `_describe`.
    One pass, kept for the invocation: a hook costs the same at the end of a long chain of views. #}
 {% macro _plan(unique_ids) %}
-    {% set known, order, seen = dbt_freshness._run().tables, [], {} %}
+    {% set known, order, seen = dbt_freshness._run().cache.tables, [], {} %}
     {% set stack = unique_ids | list %}
     {# Jinja has no `while`, a range ends at 100,000, and recursion would overflow. #}
     {% for _ in range(1000) if stack %}
@@ -35,7 +35,7 @@
    `when_late` table on the way, if any. dbt does not wait for a model that is read as a source.
    `reads` maps the fqn of each relation that its SQL names to that node's id. #}
 {% macro _table(node) %}
-    {% set known = dbt_freshness._run().tables %}
+    {% set known = dbt_freshness._run().cache.tables %}
     {% if node.unique_id not in known %} {% do dbt_freshness._plan([node.unique_id]) %} {% endif %}
     {{ return(known[node.unique_id]) }}
 {% endmacro %}

@@ -6,16 +6,16 @@
    is observed, whichever of them a run has selected. #}
 {% macro _sharing(node) %}
     {% set run = dbt_freshness._run() %}
-    {% if "sources_by_table" not in run %}
+    {% if run.cache.sources_by_table is none %}
         {% set by_table = {} %}
         {% for source in graph.sources.values() %}
             {% do by_table.setdefault(
                 [source.database, source.schema, source.identifier] | join(".") | lower, []
             ).append(source.unique_id) %}
         {% endfor %}
-        {% do run.update(sources_by_table=by_table) %}
+        {% do run.cache.update(sources_by_table=by_table) %}
     {% endif %}
-    {% set ids = run.sources_by_table[
+    {% set ids = run.cache.sources_by_table[
         [node.database, node.schema, node.identifier] | join(".") | lower
     ] %}
     {% set alone = {"suffix": "", "speaker": node.unique_id} %}

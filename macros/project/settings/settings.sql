@@ -10,7 +10,7 @@
         "freshness": node.get("freshness") if node.resource_type == "source" else none,
         "is_source": node.resource_type == "source",
     } %}
-    {% set parsed, given = dbt_freshness._run().settings, (meta, from_dbt) | string %}
+    {% set parsed, given = dbt_freshness._run().cache.settings, (meta, from_dbt) | string %}
     {% if given not in parsed %}
         {% do parsed.update({given: dbt_freshness._parse_settings(node, meta, from_dbt)}) %}
     {% endif %}
@@ -122,7 +122,7 @@
             if typed in ("freshness", "dbt_freshness") and value is mapping %}
         {% set meant = "freshness_" ~ nested if nested else dbt_freshness._near_miss(typed, keys) %}
         {% if meant and execute %}
-            {% do dbt_freshness._run().warnings.append(
+            {% do dbt_freshness._run().outbox.warnings.append(
                 "%s has the meta key '%s', which is ignored. Did you mean '%s'?"
                 % (node.unique_id, typed, meant)
             ) %}

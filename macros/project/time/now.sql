@@ -6,13 +6,13 @@
 
 {% macro _fixed_now() %}
     {% set run = dbt_freshness._run() %}
-    {% if "fixed_now" not in run %}
+    {% if run.cache.fixed_now is none %}
         {% set given = var("dbt_freshness_now", none) %}
-        {% do run.update(
-            fixed_now=dbt_freshness._moment(given, "dbt_freshness_now") if given else none
+        {% do run.cache.update(
+            fixed_now=dbt_freshness._moment(given, "dbt_freshness_now") if given else ""
         ) %}
     {% endif %}
-    {{ return(run.fixed_now) }}
+    {{ return(run.cache.fixed_now or none) }}
 {% endmacro %}
 
 

@@ -3,24 +3,24 @@
 {% macro _finish_run(results) %}
     {% if not execute %} {{ return("") }} {% endif %}
     {% set run = dbt_freshness._run() %}
-    {% if run.new_views %}
+    {% if run.outbox.new_views %}
         {# If this fails, the next run replaces them again. #}
         {% do dbt_freshness._try_statements(
-            dbt_freshness._store("views", run.new_views), commit=true
+            dbt_freshness._store("views", run.outbox.new_views), commit=true
         ) %}
     {% endif %}
-    {% if run.is_recording and not run.is_trial %}
+    {% if run.context.is_recording and not run.context.is_trial %}
         {% do dbt_freshness._measure_after_run(results) %}
-        {% if run.pending %} {% do dbt_freshness._write_pending(results) %} {% endif %}
-        {% do dbt_freshness._observe(dbt_freshness._observed_views(run.tables.values())) %}
+        {% if run.outbox.pending %} {% do dbt_freshness._write_pending(results) %} {% endif %}
+        {% do dbt_freshness._observe(dbt_freshness._observed_views(run.cache.tables.values())) %}
     {% endif %}
-    {% if run.window_builds %} {% do dbt_freshness._end_windowed_run(results) %} {% endif %}
-    {% if run.is_recording and run.can_write_state %}
+    {% if run.outbox.window_builds %} {% do dbt_freshness._end_windowed_run(results) %} {% endif %}
+    {% if run.context.is_recording and run.context.can_write_state %}
         {% do dbt_freshness._fill_partitions_of_run(results) %} {% do dbt_freshness._keep_up() %}
         {% do dbt_freshness._tell_of_undated_sources() %}
         {% do dbt_freshness._warn_of_old_views() %}
     {% endif %}
-    {% if run.is_recording and (run.can_write_state or run.can_add_views) %}
+    {% if run.context.is_recording and (run.context.can_write_state or run.context.can_add_views) %}
         {% do dbt_freshness._register_views_as_built() %}
     {% endif %}
     {% do dbt_freshness._show_warnings() %}
@@ -32,14 +32,14 @@
    A trial registers nothing at its start, but other views may read one that it has cut down. #}
 {% macro _register_views_as_built() %}
     {% set run = dbt_freshness._run() %}
-    {% set ids = run.repointed.values() | select("in", run.building) | list %}
-    {% if run.is_trial %}
-        {% set views = run.tables.values() | selectattr("is_view") | map(attribute="node.unique_id")
-            | select("in", run.recorded) | list %}
-        {% set ids = views and dbt_freshness._views_on(views) | reject("in", run.building) | list %}
+    {% set ids = run.cache.repointed.values() | select("in", run.context.building) | list %}
+    {% if run.context.is_trial %}
+        {% set views = run.cache.tables.values() | selectattr("is_view") | map(attribute="node.unique_id")
+            | select("in", run.cache.recorded) | list %}
+        {% set ids = views and dbt_freshness._views_on(views) | reject("in", run.context.building) | list %}
     {% endif %}
     {% if ids %}
-        {% do run.update(building=set([]), found={}, repointed={}) %}
+        {% do run.context.update(building=set([]), found={}, repointed={}) %}
         {% do dbt_freshness._prepare(dbt_freshness._plan(ids)) %}
     {% endif %}
 {% endmacro %}
@@ -49,8 +49,8 @@
    fail a project for lacking what dbt does not ask for. #}
 {% macro _tell_of_undated_sources() %}
     {% set run, news = dbt_freshness._run(), [] %}
-    {% for fqn, state in run.built.items()
-        if state.basis == "unknown" and run.found.get(fqn, {}).get("basis") != "unknown" %}
+    {% for fqn, state in run.cache.built.items()
+        if state.basis == "unknown" and run.cache.found.get(fqn, {}).get("basis") != "unknown" %}
         {% do news.append(fqn) %}
     {% endfor %}
     {% if not news %} {{ return(none) }} {% endif %}
@@ -72,16 +72,16 @@
 
 {% macro _show_warnings() %}
     {% set run = dbt_freshness._run() %}
-    {% for error, fqns in run.unrecorded.items() %}
-        {% do run.warnings.append((
+    {% for error, fqns in run.outbox.unrecorded.items() %}
+        {% do run.outbox.warnings.append((
             "the build of {1} was not recorded ({2}). It ages until its next build."
             if fqns | length == 1
             else "{0} builds, from {1} on, were not recorded ({2}). They age until their next."
         ).format(fqns | length, fqns[0], error) ~ (
-            "" if run.ledger_catalog else " Drop any key or check on the ledger that refuses them."
+            "" if run.context.ledger_catalog else " Drop any key or check on the ledger that refuses them."
         )) %}
     {% endfor %}
-    {% for warning in run.warnings | unique(case_sensitive=true) %}
+    {% for warning in run.outbox.warnings | unique(case_sensitive=true) %}
         {% do exceptions.warn("dbt_freshness: " ~ warning) %}
     {% endfor %}
 {% endmacro %}

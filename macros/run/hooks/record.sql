@@ -6,14 +6,16 @@
         {% do dbt_freshness._note_sample() %}
     {% endif %}
     {# dbt adds up hooks, so a model can get this one from its folder and from the project. #}
-    {% if not run.is_recording or model.unique_id in run.recorded %} {{ return("") }} {% endif %}
-    {% do run.recorded.update({model.unique_id: true}) %}
+    {% if not run.context.is_recording or model.unique_id in run.cache.recorded %}
+        {{ return("") }}
+    {% endif %}
+    {% do run.cache.recorded.update({model.unique_id: true}) %}
 
-    {% set table = run.tables.get(model.unique_id) if model.unique_id in run.building
+    {% set table = run.cache.tables.get(model.unique_id) if model.unique_id in run.context.building
         else dbt_freshness._take_on(model) %}
-    {% set is_elsewhere = run.sql.has_transactions and table.table_catalog != run.ledger_catalog %}
-    {% set is_stand_in = run.is_trial or flags.WHICH == "clone" %}
-    {% set is_committed = run.is_committed.get(model.unique_id) %}
+    {% set is_elsewhere = run.cache.sql.has_transactions and table.table_catalog != run.context.ledger_catalog %}
+    {% set is_stand_in = run.context.is_trial or flags.WHICH == "clone" %}
+    {% set is_committed = run.cache.is_committed.get(model.unique_id) %}
     {% if not is_committed and (
         is_elsewhere if is_stand_in
         else adapter.dispatch("_reading_may_undo", "dbt_freshness")(table)
@@ -25,7 +27,7 @@
     {% set is_microbatch = strategy == "microbatch" %}
     {% set must_wait = is_microbatch or is_elsewhere or is_committed %}
     {% if is_stand_in %}
-        {% set statements = dbt_freshness._insert_trial(table) if run.is_trial
+        {% set statements = dbt_freshness._insert_trial(table) if run.context.is_trial
             else dbt_freshness._insert_clone(table) %}
         {% set error = statements | trim
             and dbt_freshness._try_statements(statements, commit=is_elsewhere) %}
@@ -36,22 +38,24 @@
             dbt_freshness._end_windowed_build(row.began)
             if strategy == "insert_overwrite_window" else ""
         ) %}
-        {% if must_wait or not run.sql.has_transactions %}
+        {% if must_wait or not run.cache.sql.has_transactions %}
             {% set error = dbt_freshness._hold_row(table, row, further, is_microbatch) %}
-            {% set written = {} if error else run.pending[table.fqn].row %}
+            {% set written = {} if error else run.outbox.pending[table.fqn].row %}
         {% else %}
             {% set written, error = adapter.dispatch("_write_build", "dbt_freshness")(
-                run.ledger, row, further
+                run.cache.ledger, row, further
             ) %}
         {% endif %}
         {% if written %}
-            {% do run.built.update(
+            {% do run.cache.built.update(
                 {table.fqn: dict(written, last_loaded_at=written.job_ended_at)}
             ) %}
         {% endif %}
     {% endif %}
 
-    {% if error %} {% do run.unrecorded.setdefault(error, []).append(table.fqn) %} {% endif %}
+    {% if error %}
+        {% do run.outbox.unrecorded.setdefault(error, []).append(table.fqn) %}
+    {% endif %}
     {{ return("") }}
 {% endmacro %}
 
@@ -60,8 +64,8 @@
    tell hooks no selection. What is being built is not deferred. #}
 {% macro _take_on(node) %}
     {% set run = dbt_freshness._run() %}
-    {% do run.building.add(node.unique_id) %}
-    {% do run.tables.pop(node.unique_id, none) %}
+    {% do run.context.building.add(node.unique_id) %}
+    {% do run.cache.tables.pop(node.unique_id, none) %}
     {% set upstream = dbt_freshness._plan([node.unique_id]) %}
     {% if flags.WHICH != "clone" %}
         {% do dbt_freshness._look_before_building(upstream) %}

@@ -6,7 +6,7 @@
     {% endif %}
     {% set run = dbt_freshness._run() %}
     {% if not dbt_freshness._sql().supported %}
-        {% do run.warnings.append(
+        {% do run.outbox.warnings.append(
             "the %s adapter is not supported, so this run is not recorded." % adapter.type()
             ~ " Set the var dbt_freshness_enabled to false for this target."
         ) %}
@@ -17,26 +17,26 @@
     {% set upstream = dbt_freshness._plan(
         selected_resources | list + dbt_freshness._further_sources(is_whole_project)
     ) %}
-    {% do run.building.update(selected_resources) %}
+    {% do run.context.building.update(selected_resources) %}
     {% if flags.EMPTY or invocation_args_dict.get("sample") %}
         {# Users' models may read the views, so those that do not exist yet are made. #}
         {% do dbt_freshness._open_storage(install=is_whole_project) %}
-        {% do run.update(
+        {% do run.context.update(
             is_trial=true,
-            is_recording=run.can_write_ledger,
-            can_add_views=run.can_write_state,
+            is_recording=run.context.can_write_ledger,
+            can_add_views=run.context.can_write_state,
             can_write_state=false,
         ) %}
         {{ return("") }}
     {% endif %}
 
     {% do dbt_freshness._prepare(none if is_whole_project else upstream) %}
-    {% do run.update(is_recording=run.can_write_ledger) %}
-    {% if run.is_recording %}
+    {% do run.context.update(is_recording=run.context.can_write_ledger) %}
+    {% if run.context.is_recording %}
         {% do dbt_freshness._observe(upstream | selectattr("is_source") | list) %}
         {# Registering has looked at the models, and may have looked at sources too early. #}
         {% for table in upstream if table.is_source %}
-            {% do run.found.pop(table.fqn, none) %}
+            {% do run.cache.found.pop(table.fqn, none) %}
         {% endfor %}
         {% if not selected_resources %}
             {% do dbt_freshness._look_at(dbt_freshness._every_fqn()) %}
@@ -44,12 +44,12 @@
         {% do dbt_freshness._look_before_building(upstream) %}
         {% do dbt_freshness._weigh_reports(upstream) %}
     {% endif %}
-    {% if run.is_recording and not run.sql.has_transactions %}
+    {% if run.context.is_recording and not run.cache.sql.has_transactions %}
         {# Only dbt's clock dates a job's start there. Read second, it never makes that too late,
            and read after the observations, never earlier than those. #}
-        {% set theirs = dbt_freshness._attempt(["select " ~ run.sql.view_clock])[0].value %}
-        {% do run.update(same_moment=theirs and (
-            "cast('%s' as %s)" % (theirs, run.sql.instant_type),
+        {% set theirs = dbt_freshness._attempt(["select " ~ run.cache.sql.view_clock])[0].value %}
+        {% do run.context.update(same_moment=theirs and (
+            "cast('%s' as %s)" % (theirs, run.cache.sql.instant_type),
             modules.datetime.datetime.now(modules.pytz.utc),
         )) %}
     {% endif %}
@@ -60,10 +60,10 @@
 {# `dbt clone` runs post-hooks, and no run-level ones. #}
 {% macro _start_cloning() %}
     {% set run = dbt_freshness._run() %}
-    {% if "is_recording" not in run and dbt_freshness._is_enabled()
+    {% if run.context.is_recording is none and dbt_freshness._is_enabled()
         and dbt_freshness._sql().supported %}
         {% do dbt_freshness._open_storage(install=false) %}
-        {% do run.update(is_recording=run.can_write_ledger) %}
+        {% do run.context.update(is_recording=run.context.can_write_ledger) %}
     {% endif %}
 {% endmacro %}
 

@@ -8,8 +8,8 @@
         ) %}
     {% endif %}
     {% do dbt_freshness._prepare() %}
-    {% if not (run.can_write_ledger and run.can_write_state) %}
-        {% do exceptions.raise_compiler_error("dbt_freshness: " ~ run.warnings | last) %}
+    {% if not (run.context.can_write_ledger and run.context.can_write_state) %}
+        {% do exceptions.raise_compiler_error("dbt_freshness: " ~ run.outbox.warnings | last) %}
     {% endif %}
 {% endmacro %}
 

@@ -4,7 +4,7 @@
     {% set run, results = dbt_freshness._run(), [] %}
     {% for unique_id, text in saved.items() %}
         {% set held = fromjson(text) %}
-        {% do run.pending.update({held.row.fqn: held}) %}
+        {% do run.outbox.pending.update({held.row.fqn: held}) %}
         {% do results.append({"node": {"unique_id": unique_id}, "status": held.status}) %}
     {% endfor %}
     {% do dbt_freshness._write_pending(results) %}

@@ -5,7 +5,7 @@
 {# A run that leaves out the package's models keeps the views of an earlier release. #}
 {% macro _warn_of_old_views() %}
     {% set run, edition, names = dbt_freshness._run(), dbt_freshness._views_edition(), [] %}
-    {% set stored = run.stored.views %}
+    {% set stored = run.context.stored.views %}
     {% if not stored or stored.count(edition) == stored.split(",") | length %}
         {{ return(none) }}
     {% endif %}
@@ -16,10 +16,10 @@
         {% do names.append(name) %}
     {% endfor %}
     {% if names %}
-        {% do run.warnings.append(
+        {% do run.outbox.warnings.append(
             "an earlier release made %d of the views in %s, and they can show pass for a table of"
             " unknown age. Replace them with `dbt run -s dbt_freshness`."
-            % (names | length, dbt_freshness._quoted(run.state_schema))
+            % (names | length, dbt_freshness._quoted(run.cache.state_schema))
         ) %}
     {% endif %}
 {% endmacro %}

@@ -8,12 +8,12 @@
     ) %}
     {% set fingerprint = dbt_freshness._views_edition()
         ~ local_md5((definition, model.description, model.columns) | string) %}
-    {% if not (run.can_write_state or (run.can_add_views and not existing)) %}
+    {% if not (run.context.can_write_state or (run.context.can_add_views and not existing)) %}
         {% do store_raw_result("main", message="left as it is", code="NO-OP", rows_affected=0) %}
         {{ return({"relations": []}) }}
     {% endif %}
 
-    {% set is_current = existing and existing.is_view and fingerprint in (run.stored.views or "") %}
+    {% set is_current = existing and existing.is_view and fingerprint in (run.context.stored.views or "") %}
     {% set hooks = (pre_hooks + post_hooks) | map(attribute="sql") | map("replace", " ", "") %}
     {% if (
         is_current
@@ -39,7 +39,7 @@
     {% do apply_grants(relation, config.get("grants"), should_revoke=false) %}
     {% do adapter.commit() %}
     {% if not is_current %}
-        {% do run.new_views.append({"name": model.name, "fingerprint": fingerprint}) %}
+        {% do run.outbox.new_views.append({"name": model.name, "fingerprint": fingerprint}) %}
     {% endif %}
     {{ run_hooks(post_hooks, inside_transaction=false) }}
     {{ return({"relations": [relation]}) }}

@@ -34,9 +34,9 @@
 
 {% macro _remember_future(measure, key, text) %}
     {% set run = dbt_freshness._run() %}
-    {% if text != run.future_times.get(key, "") %}
-        {% do run.future_times.update({key: text}) %}
-        {% do run.new_future_times.update(
+    {% if text != run.cache.future_times.get(key, "") %}
+        {% do run.cache.future_times.update({key: text}) %}
+        {% do run.outbox.new_future_times.update(
             {key: {"reading": key, "fqn": measure.fqn, "ranges": text}}
         ) %}
     {% endif %}
@@ -48,7 +48,8 @@
 {% macro _doubt_zones(measure) %}
     {% for role, column in measure.clock.items()
         if column.kind in ("zoneless", "text") and not measure.table.settings.declares_timezone
-        and dbt_freshness._future_key(measure, role) ~ "_zone" in dbt_freshness._run().future_times
+        and dbt_freshness._future_key(measure, role) ~ "_zone"
+        in (dbt_freshness._run().cache.future_times or {})
         and dbt_freshness._time_matters(measure, role) %}
         {% do measure.update(is_upper_bound=measure.is_upper_bound or role == "ingestion"
             or "ingestion" not in measure.clock) %}
@@ -64,19 +65,21 @@
 {# The remembered ranges of a reading, by role, with their values as SQL. #}
 {% macro _seen_ahead(reading) %}
     {% set run, sql, by_role = dbt_freshness._run(), dbt_freshness._sql(), {} %}
-    {% if reading.clock and "future_times" not in run %}
-        {% set stored = run.can_read_state and dbt_freshness._attempt([
+    {% if reading.clock and run.cache.future_times is none %}
+        {% set stored = run.context.can_read_state and dbt_freshness._attempt([
             "select %s from %s where ranges <> ''" % (
                 sql.joined.format("reading || '=' || ranges", "','"),
                 dbt_freshness._state("future_times"),
             )
         ], are_sound=true)[0].value %}
-        {% do run.setdefault(
-            "future_times", dict(modules.re.findall("(\\w+)=([^,]*)", stored or ""))
-        ) %}
+        {% set ranges = dict(modules.re.findall("(\\w+)=([^,]*)", stored or "")) %}
+        {# Another thread may have read and changed them meanwhile. #}
+        {% if run.cache.future_times is none %}
+            {% do run.cache.update(future_times=ranges) %}
+        {% endif %}
     {% endif %}
-    {% for role in reading.clock if run.future_times %}
-        {% for text in run.future_times.get(dbt_freshness._future_key(reading, role), "").split(";")
+    {% for role in reading.clock if run.cache.future_times %}
+        {% for text in run.cache.future_times.get(dbt_freshness._future_key(reading, role), "").split(";")
             if text %}
             {% set _, first, last, most_rows, is_near = text.split("|") %}
             {% do by_role.setdefault(role, []).append({
@@ -104,16 +107,16 @@
 
 {% macro _store_future_times() %}
     {% set run = dbt_freshness._run() %}
-    {% if run.new_future_times and run.can_write_state %}
+    {% if run.outbox.new_future_times and run.context.can_write_state %}
         {% set error = dbt_freshness._try_statements(
-            dbt_freshness._store("future_times", run.new_future_times.values() | list), commit=true
+            dbt_freshness._store("future_times", run.outbox.new_future_times.values() | list), commit=true
         ) %}
         {% if error %}
-            {% do run.warnings.append(
+            {% do run.outbox.warnings.append(
                 "the times that lie in the future were not noted (%s). The next run tries again."
                 % error
             ) %}
         {% endif %}
-        {% do run.new_future_times.clear() %}
+        {% do run.outbox.new_future_times.clear() %}
     {% endif %}
 {% endmacro %}

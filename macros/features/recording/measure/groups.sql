@@ -2,7 +2,7 @@
    grows stale and does not vanish. Never in a model's transaction: any row may raise an error. #}
 {% macro _measure_groups(reading) %}
     {% set run, sql, table = dbt_freshness._run(), dbt_freshness._sql(), reading.table %}
-    {% if reading.fault or not run.can_write_state or (reading.faults and not reading.clock) %}
+    {% if reading.fault or not run.context.can_write_state or (reading.faults and not reading.clock) %}
         {{ return(none) }}
     {% endif %}
     {% set no_time = "cast(null as %s)" % sql.instant_type %}
@@ -35,7 +35,7 @@
         "" if error else futures.note ~ upsert ~ futures.forget, commit=true
     ) or error %}
     {% if error %}
-        {% do run.warnings.append(
+        {% do run.outbox.warnings.append(
             "the groups of %s are unchecked (%s). Mend its freshness_group_by." % (table.fqn, error)
         ) %}
     {% endif %}

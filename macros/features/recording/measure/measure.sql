@@ -11,7 +11,7 @@
 {% macro _measure(nodes, full=false, with_previous=true) %}
     {% set run, now, tables = dbt_freshness._run(), dbt_freshness._now(), [] %}
     {% for node in nodes %}
-        {% do tables.append(run.tables.get(node.unique_id) or dbt_freshness._table(node)) %}
+        {% do tables.append(run.cache.tables.get(node.unique_id) or dbt_freshness._table(node)) %}
     {% endfor %}
     {% set previous_names = [
         "fresh_at", "effective_at", "highwater_end", "newest_event_at", "newest_ingested_at",
@@ -42,7 +42,7 @@
         {% if measure.has_future_rows == "true" or measure.seen_ahead %}
             {% do dbt_freshness._note_future_times(measure, now) %}
         {% endif %}
-        {% if run.future_times and not measure.fault %}
+        {% if run.cache.future_times and not measure.fault %}
             {% do dbt_freshness._doubt_zones(measure) %}
         {% endif %}
         {% do dbt_freshness._conclude(measure) %}
@@ -53,7 +53,7 @@
 
 {# A query for the tables' last ledger rows, as one text: `<position>=<packed columns>;...`. #}
 {% macro _previous_rows(tables, columns, now) %}
-    {% set own_stream, wanted = dbt_freshness._literal(dbt_freshness._run().environment), [] %}
+    {% set own_stream, wanted = dbt_freshness._literal(dbt_freshness._run().context.environment), [] %}
     {% for table in tables %}
         {% set stream = own_stream if table.is_source or table.is_view else "'job'" %}
         {% do wanted.append("('%d=', %s, %s)" % (loop.index, table.fqn_literal, stream)) %}

@@ -42,7 +42,7 @@
 {# dbt's own `event_time` may never have been meant for us, and must not fail `--warn-error`. #}
 {% macro _tell_of_fault(message, is_only_dbts) %}
     {% if is_only_dbts %} {% do log("dbt_freshness: " ~ message, info=true) %}
-    {% else %} {% do dbt_freshness._run().warnings.append(message) %}
+    {% else %} {% do dbt_freshness._run().outbox.warnings.append(message) %}
     {% endif %}
 {% endmacro %}
 

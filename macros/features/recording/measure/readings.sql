@@ -23,7 +23,7 @@
     {% set answers = dbt_freshness._describe_times(readings, also) %}
 
     {# Most tables are set up alike, and share the SQL for their columns. #}
-    {% set shared = dbt_freshness._run().clocks %}
+    {% set shared = dbt_freshness._run().cache.clocks %}
     {% for reading in readings %}
         {% set settings, clock = reading.table.settings, {} %}
         {% for role, column in reading.columns.items() %}

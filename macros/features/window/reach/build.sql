@@ -8,7 +8,7 @@
      restatements     rows for the log of changed partitions
      history_seconds  what comparing the older partitions cost #}
 {% macro _window_build() %}
-    {{ return(dbt_freshness._run().window_builds.setdefault(
+    {{ return(dbt_freshness._run().outbox.window_builds.setdefault(
         model.unique_id, {"touched_by": {}, "scratch": []}
     )) }}
 {% endmacro %}
@@ -58,8 +58,8 @@
         var("dbt_freshness_slow_comparison", "30s"), {"unique_id": "this project"},
         "dbt_freshness_slow_comparison",
     ) %}
-    {% for result in results if result.node.unique_id in run.window_builds %}
-        {% set build, node = run.window_builds[result.node.unique_id], result.node %}
+    {% for result in results if result.node.unique_id in run.outbox.window_builds %}
+        {% set build, node = run.outbox.window_builds[result.node.unique_id], result.node %}
         {% set fqn = dbt_freshness._names(graph.nodes[node.unique_id]).fqn %}
         {% do dbt_freshness._drop_scratch(build.scratch) %}
         {% if build.is_held %} {% do schemas.append((node.database, node.schema)) %} {% endif %}
@@ -84,10 +84,10 @@
         {{ dbt_freshness._flag_windows("has_failed", failed) }}
         {{ dbt_freshness._flag_windows("was_advised", slow) }}
     {% endset %}
-    {% set error = run.can_write_state and statements | trim
+    {% set error = run.context.can_write_state and statements | trim
         and dbt_freshness._try_statements(statements, commit=true) %}
     {% if error %}
-        {% do run.warnings.append(
+        {% do run.outbox.warnings.append(
             "the windows and restatements of this run were not stored (%s)." % error
             ~ " The next windows are wider for it."
         ) %}

@@ -108,7 +108,7 @@
         else dbt_freshness._fetch %}
     {% set rows, next_state, oldest = fetch(query), [], {} %}
     {% if not rows %}
-        {% do dbt_freshness._run().warnings.append(
+        {% do dbt_freshness._run().outbox.warnings.append(
             "the inputs' positions for %s were not stored, so its next window cannot" % fqn
             ~ " allow for one that lags."
         ) %}
@@ -156,7 +156,7 @@
         if dbt_freshness._is_windowed(parent.table.node) %}
         {% set theirs = dbt_freshness._window_settings(parent.table.node) %}
         {% do parents.append({"fqn": parent.fqn, "is_alike": theirs.column == settings.column}) %}
-        {% set build = run.window_builds.get(parent.table.node.unique_id, {}) %}
+        {% set build = run.outbox.window_builds.get(parent.table.node.unique_id, {}) %}
         {% do held.extend(build.restatements) if build.is_held and build.restatements %}
     {% endfor %}
     {% if not parents %} {{ return(none) }} {% endif %}
@@ -173,12 +173,12 @@
             {% if held %}
                 union all
                 select fqn, partition_start, restated_at, reason
-                from ({{ dbt_freshness._values(held, run.state_tables.restatements.columns) }})
+                from ({{ dbt_freshness._values(held, run.context.state_tables.restatements.columns) }})
                     as held
             {% endif %}
         ) as restatements
         inner join (
-            {{ dbt_freshness._values(parents, {"fqn": run.sql.text_type, "is_alike": "boolean"}) }}
+            {{ dbt_freshness._values(parents, {"fqn": run.cache.sql.text_type, "is_alike": "boolean"}) }}
         ) as parents using (fqn)
         where reason in ('backfill', 'catch_up', 'parent')
     {% endset %}
@@ -214,9 +214,9 @@
 {% macro _input_marks(began) %}
     {% set run, held_marks, wanted = dbt_freshness._run(), [], [] %}
     {% for parent in dbt_freshness._table(model).parents | unique(true, "fqn") %}
-        {% set held = not parent.table.is_source and run.pending.get(parent.fqn) %}
+        {% set held = not parent.table.is_source and run.outbox.pending.get(parent.fqn) %}
         {% for stream, column in [("job", "fresh_at"), ("job", "highwater_end")]
-            + ([(run.environment, "fresh_at")] if parent.table.is_source else []) %}
+            + ([(run.context.environment, "fresh_at")] if parent.table.is_source else []) %}
             {% set mark = [parent.fqn, stream, column] | join(" ") %}
             {% if not held or stream != "job" %}
                 {% do wanted.append(

@@ -154,7 +154,7 @@
     }) %}
     {% set tables = dbt_freshness._table(node).parents | map(attribute="table") | list %}
     {% for unique_id in node.depends_on.nodes %}
-        {% set parent = dbt_freshness._run().tables.get(unique_id) %}
+        {% set parent = dbt_freshness._run().cache.tables.get(unique_id) %}
         {# Reading a view may be costly, so it is read only where it declares a time. #}
         {% do tables.append(parent) if parent and parent.is_view and not parent.is_ephemeral
             and (parent.settings.event_time or parent.settings.ingestion_time) %}

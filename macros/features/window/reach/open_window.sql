@@ -81,7 +81,7 @@
 
 
 {% macro _warn_of_expiry(subject, floor) %}
-    {% do dbt_freshness._run().warnings.append(
+    {% do dbt_freshness._run().outbox.warnings.append(
         "%s did not load %s before %s. " % (model.unique_id, subject, floor.wall)
         ~ "Those partitions are final, and its inputs no longer hold all their rows."
     ) %}
