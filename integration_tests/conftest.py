@@ -6,7 +6,7 @@ import os
 import pytest
 from dbt_common.tests import enable_test_caching
 
-from harness import postgres_server
+from harness import dbt_2, postgres_server
 from harness.project import Project
 from harness.trino_server import TrinoServer
 from harness.warehouses import DuckDB, Postgres, Trino
@@ -58,8 +58,9 @@ def pytest_collection_modifyitems(config, items):
         engine = getattr(item, "callspec", None) and item.callspec.params.get("engine")
         only = item.get_closest_marker("only")
         for exception in item.iter_markers("not_on"):
-            if exception.args[0] == engine:
-                item.add_marker(pytest.mark.skip(f"not on {engine}: {exception.args[1]}"))
+            place, reason = exception.args
+            if place == engine or (place == "dbt 2" and dbt_2.is_chosen()):
+                item.add_marker(pytest.mark.skip(f"not on {place}: {reason}"))
         if not only or engine in only.args:
             item.add_marker(pytest.mark.xdist_group(f"{item.path.stem}-{engine}"))
             kept.append(item)
@@ -71,7 +72,7 @@ def pytest_configure(config):
     enable_test_caching()
     gc.set_threshold(100_000)
     config.addinivalue_line("markers", "only(engine): the behaviour exists on one engine alone")
-    config.addinivalue_line("markers", "not_on(engine, reason): an exception, listed in the report")
+    config.addinivalue_line("markers", "not_on(engine, reason): an exception, also of 'dbt 2'")
     # All of xdist's processes share one cluster.
     if "trino" in config.getoption("engines", "") and "TEST_TRINO" not in os.environ:
         server = TrinoServer().__enter__()

@@ -14,6 +14,8 @@ import yaml
 from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 from dbt.cli.main import dbtRunner
 
+from harness import dbt_2
+
 PACKAGE = Path(__file__).parents[2]
 DBT = Path(sys.executable).with_name("dbt")
 NOW = "2026-03-10 12:00:00+00"
@@ -103,27 +105,31 @@ class Project:
         }
 
     def dbt(self, *arguments, now=NOW, vars=None, check=True, on_event=None):
+        if vars:
+            arguments = [*arguments, "--vars", json.dumps(vars)]
+        if dbt_2.is_chosen():
+            outcome = Outcome(**dbt_2.invoke(self.folder, arguments, self.environment(now)))
+        else:
+            outcome = self._invoke(arguments, now, on_event)
+        assert outcome.success or not check, outcome.log
+        return outcome
+
+    def _invoke(self, arguments, now, on_event):
         """Run dbt in this process, which saves its start-up time."""
         events = []
-        arguments = [*arguments, "--log-level-file=none", "--no-use-colors"]
-        if vars:
-            arguments += ["--vars", json.dumps(vars)]
+        runner = dbtRunner(callbacks=[events.append, *filter(None, [on_event])])
         with mock.patch.dict(os.environ, self.environment(now)):
-            result = dbtRunner(callbacks=[events.append, *filter(None, [on_event])]).invoke(
-                arguments
-            )
+            result = runner.invoke([*arguments, "--log-level-file=none", "--no-use-colors"])
         DuckDBConnectionManager.close_all_connections()
         shown = [event.info.msg for event in events if event.info.level != "debug"]
         ran = getattr(result.result, "results", [])
-        outcome = Outcome(
+        return Outcome(
             success=result.success,
             log="\n".join([*shown, str(result.exception or "")]),
             warnings=[event.info.msg for event in events if event.info.level == "warn"],
             statements=[event.data.sql for event in events if event.info.name == "SQLQuery"],
             nodes={each.node.name: each for each in ran if hasattr(each, "node")},
         )
-        assert outcome.success or not check, outcome.log
-        return outcome
 
     def operation(self, macro, now=NOW, check=True, **arguments):
         name = f"dbt_freshness.{macro}"
@@ -133,9 +139,12 @@ class Project:
 
     def start_dbt(self, *arguments, now=NOW):
         """Start dbt as its own process, to run two at once or to kill one."""
+        command, libraries = (
+            (dbt_2.COMMAND, dbt_2.ENVIRONMENT) if dbt_2.is_chosen() else ([DBT], {})
+        )
         return subprocess.Popen(
-            [DBT, *arguments],
-            env={**os.environ, **self.environment(now)},
+            [*command, *arguments],
+            env={**os.environ, **self.environment(now), **libraries},
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,
