@@ -88,11 +88,11 @@
         cause,
         coalesce(
             root_cause_fqn,
-            split_part(undated_here, ',', 1),
+            {{ dbt_freshness._first_listed("undated_here") }},
             case when status not in ('pass', 'no_limit') then fqn end
         ) as root_cause_fqn,
         (
-            select {{ sql.joined_in_order.format("fqn", "','") }}
+            select {{ sql.joined_in_order.format(dbt_freshness._list_item("fqn"), "','") }}
             from {{ dbt_freshness._state("exposures") }} as its
             where its.project = ranked.project and its.exposure_name = ranked.exposure_name
         ) as rests_on,

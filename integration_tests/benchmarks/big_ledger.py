@@ -18,6 +18,7 @@ from harness.rows import let_time_pass, literal
 TABLES = 5000
 END = utc("03-20 12:00")
 LIMITS = {"warn_after": "2h", "error_after": "4h"}
+TIGHT_LIMITS = {"error_after": "25m"}
 VIEWS = "analytics_freshness.freshness"
 PLAIN_LATEST = "select fqn, max(fresh_at) from freshness.tbl_freshness group by 1"
 PLAIN_MONTHLY = """
@@ -34,17 +35,17 @@ PLAIN_MONTHLY = """
 """
 
 
-def project_files(tables):
+def project_files(tables, limits=LIMITS):
     """Sources, half of them reported by loaders, under four layers of models, a tenth views."""
     width = tables // 5
-    observed = {"ingestion_time": "ingested_at", **LIMITS}
-    declared = {f"t{n}": observed if n % 2 else LIMITS for n in range(width)}
+    observed = {"ingestion_time": "ingested_at", **limits}
+    declared = {f"t{n}": observed if n % 2 else limits for n in range(width)}
     files = {"models/sources.yml": sources(**declared)}
     for n in range(width, tables):
         above = [n - width, (n // width - 1) * width + n * 7 % width]
         parents = [f"raw.t{each}" if each < width else f"t{each}" for each in above]
         files[f"models/t{n}.sql"] = model(
-            select_from(*parents), "table" if n % 10 else "view", **LIMITS
+            select_from(*parents), "table" if n % 10 else "view", **limits
         )
     return files
 
@@ -87,8 +88,8 @@ def add_rows(project, end, count, tables=TABLES):
     """)
 
 
-def prepare(folder, warehouse, rows, tables=TABLES):
-    project, width = Project(folder, warehouse, project_files(tables)), tables // 5
+def prepare(folder, warehouse, rows, tables=TABLES, limits=LIMITS):
+    project, width = Project(folder, warehouse, project_files(tables, limits)), tables // 5
     project.query("create schema raw; create schema analytics")
     for first in range(0, tables, 500):
         project.query(

@@ -221,10 +221,10 @@ def status(limits, its, moment):
         return "empty"
     if error:
         return "error"
+    if warn and not error_unseen:
+        return "warn"
     if error_unseen or warn_unseen or its.is_unreadable or lacks_time:
         return "unchecked"
-    if warn:
-        return "warn"
     if its.is_unknown and "data_age" in measures:
         return "unchecked"
     return "pass" if limits else "no_limit"

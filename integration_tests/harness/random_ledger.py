@@ -85,6 +85,7 @@ def jobs(generator, kind):
                 moment,
                 fresh_at,
                 is_empty=generator.random() < 0.05,
+                problem="a time column cannot be read" if generator.random() < 0.15 else None,
                 event_at=event_before(generator, fresh_at) if generator.random() < 0.9 else None,
                 ingested_at=fresh_at,
                 is_unknown=generator.random() < 0.1,

@@ -22,6 +22,7 @@ UNDATED = {
     "never_filled": ({"loaded_at_field": "ingested_at"}, "never held a row"),
 }
 DATED = {"loaded_at_field": "ingested_at"}
+AWKWARD = "north,south%25"
 SOURCES = {
     **{name: config for name, (config, _) in UNDATED.items()},
     **dict.fromkeys(["live", "late", "dead", "poisoned", "rare"], DATED),
@@ -31,6 +32,7 @@ SOURCES = {
     "left_out": {"meta": meta(propagate="never")},
     "gate": {"meta": meta(propagate="when_late", error_after="30d")},
     "seeded": DATED,
+    AWKWARD: {},
 }
 NEW_ROWS = """
     {% if is_incremental() %} where ingested_at > (select max(ingested_at) from {{ this }})
@@ -74,6 +76,7 @@ FILES = {
             exposure("half_known", "of_live", "promises_nothing"),
             exposure("late", "with_late", "of_timeless"),
             exposure("calm", "with_exempt", "spine", "codes"),
+            exposure("awkward", "of_awkward_view"),
         ],
     },
     "macros/schemas.sql": SEEDS_AS_SOURCES,
@@ -96,6 +99,11 @@ FILES = {
     **table_and_view("with_live", "raw.live", "raw.timeless", **DAY),
     **table_and_view("with_late", "raw.late", "raw.timeless", **DAY),
     **table_and_view("warned", "raw.late", "raw.timeless", warn_after="24h", error_after="2d"),
+    "models/warned_misread.sql": model(
+        select_from("raw.late"), ingestion_time="ingstd_at", warn_after="24h", error_after="2d"
+    ),
+    **table_and_view("of_awkward", f"raw.{AWKWARD}", "raw.mistyped", **DAY),
+    **table_and_view("only_awkward", f"raw.{AWKWARD}", **DAY),
     **table_and_view("with_gate", "raw.live", "raw.gate", **DAY),
     **table_and_view(
         "with_exempt", "raw.live", "raw.exempt", "raw.old_exempt", "raw.left_out", **DAY
@@ -125,7 +133,7 @@ def project(new_project):
     # The seed `codes` lacks the hook, and so is never recorded.
     project.write({"dbt_project.yml": {**settings, "seeds": {"shop": {"seeded": dict(HOOK)}}}})
     for name in SOURCES.keys() - {"all_null", "never_filled", "seeded"}:
-        load(project, name, "03-07 12:00")
+        load(project, f'"{name}"', "03-07 12:00")
     load(project, "all_null", (None, None))
     load(project, "never_filled")
     load(project, "poisoned", "2030-01-01 00:00")
@@ -181,6 +189,16 @@ def test_each_undated_source_is_listed_once(project, current):
     assert current["grandchild"]["unknown_parents"] == ",".join(roots)
 
 
+@pytest.mark.parametrize("suffix", ["", "_view"])
+def test_a_comma_in_a_name_does_not_split_it(project, current, suffix):
+    listed = [project.fqn("raw.mistyped"), project.fqn("raw.north") + "%2Csouth%2525"]
+    assert current[f"of_awkward{suffix}"]["unknown_parents"] == ",".join(listed)
+    alone = current[f"only_awkward{suffix}"]
+    assert verdict(alone) == ("unchecked", None, f"raw.{AWKWARD}")
+    assert "no time column" in alone["problem"]
+    assert f"raw.{AWKWARD} holds up 4 tables" in project.first_run.log
+
+
 def test_a_table_that_promises_nothing_has_no_verdict_and_no_age(current):
     assert verdict(current["promises_nothing"]) == ("no_limit", None, "raw.timeless")
     assert current["promises_nothing"]["fresh_at"] is None
@@ -194,6 +212,11 @@ def test_the_known_parents_can_still_prove_a_breach(current, suffix):
     assert "freshness_propagate: never" in current[f"with_late{suffix}"]["problem"]
 
 
+def test_a_problem_does_not_hide_a_certain_warning(current):
+    assert verdict(current["warned_misread"]) == ("warn", "source", "raw.late")
+    assert "ingstd_at" in current["warned_misread"]["problem"]
+
+
 def test_a_table_of_unknown_age_is_no_fresher_than_its_last_build(current):
     assert verdict(current["abandoned"]) == ("error", "pipeline", "analytics.abandoned")
 
@@ -202,6 +225,7 @@ def test_an_exposure_has_no_data_as_of_unless_all_that_it_reads_has(project):
     found = {row["exposure_name"]: row for row in project.view("exposures")}
     assert {name: (verdict(row), row["fresh_at"]) for name, row in found.items()} == {
         "undated": (("unchecked", None, "raw.all_null"), None),
+        "awkward": (("unchecked", None, "raw.mistyped"), None),
         "half_known": (("unchecked", None, "raw.timeless"), None),
         "late": (("error", "source", "raw.late"), None),
         "calm": (("never_built", None, "analytics.codes"), utc("03-10 11:00")),
@@ -237,6 +261,7 @@ def test_status_says_what_each_source_holds_up(project):
     shown = command(project, "status")
     (line,) = [line for line in shown.err.splitlines() if line.startswith("raw.timeless")]
     assert "holds up 13 tables" in line and "`loaded_at_field: <column>`" in line
+    assert f"raw.{AWKWARD} holds up 4 tables: it cannot be dated" in shown.err
     one = command(project, "status", "child")
     assert one.code == 1 and "unchecked, its age is unknown" in one.out
 
@@ -289,7 +314,8 @@ def test_a_source_with_a_limit_of_ours_counts_though_dbt_does_not_check_it(curre
 
 def test_a_seed_that_is_declared_as_a_dated_source_is_as_old_as_its_rows(current):
     mart = current["of_seeded"]
-    assert (mart["status"], mart["fresh_at"]) == ("error", utc("03-01 00:00"))
+    assert mart["fresh_at"] == utc("03-01 00:00")
+    assert verdict(mart) == ("error", "source", "raw.seeded")
 
 
 @pytest.mark.parametrize(

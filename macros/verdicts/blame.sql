@@ -29,7 +29,8 @@
         select
             accused.fqn, status, own_limits_key, {{ own_columns }}, is_own, is_gated, depth,
             coalesce(relative_fqn, accused.fqn) as suspect_fqn,
-            coalesce(is_source, own_is_source) as is_source,
+            -- A seed is a source only where it is dated as one.
+            coalesce(is_source, own_is_source and own_basis is distinct from 'static') as is_source,
             case
                 when is_own then own_started_at
                 else greatest(

@@ -144,7 +144,7 @@
                     when status is null or verdicts.fresh_at is not null
                     then null
                     when verdicts.unknown_parents is not null
-                    then split_part(verdicts.unknown_parents, ',', 1)
+                    then {{ dbt_freshness._first_listed("verdicts.unknown_parents") }}
                     -- Nobody needs the age of a table that promises nothing and ages nothing.
                     when scope.limits_key is not null or propagate <> 'never'
                     then scope.fqn

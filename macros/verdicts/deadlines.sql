@@ -4,7 +4,8 @@
      warn_at, error_at, due_at   when a limit runs out, and when the schedule next wants data
      late_at                     the earlier of the first two
      warn_from, error_from       the same as the first two, if the breach is certain
-     unchecked_from              when a limit runs out that no observation has confirmed
+     unconfirmed_error_from      when an error limit runs out that no observation has confirmed
+     unchecked_from              the same for any limit, or always if something cannot be measured
      lacks_measure               whether a limit is about a time that the table does not have
      cannot_pass                 whether its age is limited, and unknown #}
 {% macro _with_deadlines(query, keep) -%}
@@ -74,14 +75,16 @@
         and coalesce(warn_data_age, error_data_age, due_max_age) is not null as cannot_pass,
         {{ least("age_warn, times_warn, age_error, times_error") }} as late_at,
         {%- for level in ("warn", "error") %}
-            {%- set certain = [] %}
+            {%- set certain, unseen = [], [] %}
             {%- for part in ("age", "times") %}
                 {%- set at, checked_until = part ~ "_" ~ level, part ~ "_checked_until" %}
                 {%- do certain.append(
                     if_then("coalesce(%s < %s, true)" % (at, checked_until), at)
                 ) %}
-                {%- do unconfirmed.append(if_then("%s >= %s" % (at, checked_until), at)) %}
+                {%- do unseen.append(if_then("%s >= %s" % (at, checked_until), at)) %}
             {%- endfor %}
+            {%- do unconfirmed.extend(unseen) %}
+            {{ least(unseen | join(", ")) }} as unconfirmed_{{ level }}_from,
             {{ least("age_{0}, times_{0}".format(level)) }} as {{ level }}_at,
             {{ least(certain | join(", ")) }} as {{ level }}_from,
         {%- endfor %}

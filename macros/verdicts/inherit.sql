@@ -34,7 +34,7 @@
                             when unknown_parents is not null
                             then unknown_parents
                             when fresh_at is null or basis = 'unknown'
-                            then parent_fqn
+                            then {{ dbt_freshness._list_item("parent_fqn") }}
                         end as undated_here
                     from {{ inputs }} as inputs
                 ) as weighed

@@ -52,7 +52,7 @@
                 environment,
                 coalesce(resource_type, 'external') as resource_type,
                 -- Retiring a table changes its type, and must not change whose fault its past was.
-                coalesce(unique_id like 'source.%', false) as is_source,
+                coalesce(split_part(unique_id, '.', 1) in ('source', 'seed'), false) as is_source,
                 coalesce(resource_type in ('model', 'snapshot') and depth > 0, false) as is_derived,
                 coalesce(is_view, false) as is_view,
                 coalesce(is_listed, true) as is_listed,

@@ -7,7 +7,7 @@ import typer
 from dbt_freshness.durations import format_duration
 from dbt_freshness.output import Format, show
 from dbt_freshness.target import Target
-from dbt_freshness.views import Views
+from dbt_freshness.views import Views, unknown_parents
 from dbt_freshness.warehouse import Row
 
 COLUMNS = ("fqn", "step", "started_at", "ended_at", "seconds")
@@ -92,7 +92,7 @@ def _tell(table: Row, steps: list[Row], stages: list[Row], prefix: str) -> None:
     if table["problem"]:
         typer.echo(f"Problem: {table['problem']}")
     if table["unknown_parents"]:
-        typer.echo(f"Cannot be dated: {table['unknown_parents'].replace(',', ', ')}")
+        typer.echo(f"Cannot be dated: {', '.join(unknown_parents(table))}")
     if steps:
         typer.echo()
         show([_step_line(step, age, prefix) for step in steps], Format.table)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from urllib.parse import unquote
 
 from dbt_freshness.errors import UsageError
 from dbt_freshness.names import split_name
@@ -11,6 +12,11 @@ from dbt_freshness.warehouse import Columns, Connection, Row, quote
 STATUSES = ("error", "missing", "empty", "never_built", "unchecked", "warn", "pass", "no_limit")
 BREACHES = STATUSES[:5]
 MEASURES = ("data_age", "freshness", "staleness", "ingestion_delay")
+
+
+def unknown_parents(table: Row) -> list[str]:
+    """The fqns in that column, where a name's own comma is written %2C."""
+    return [unquote(item) for item in (table["unknown_parents"] or "").split(",") if item]
 
 
 @dataclass

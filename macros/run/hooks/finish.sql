@@ -57,12 +57,12 @@
 
     {% set rows = dbt_freshness._rows_or_none(
         dbt_freshness._sql().tune_heavy_queries
-        ~ "select fqn, unknown_parents, problem from (%s) as verdicts where fresh_at is null"
-        % dbt_freshness._current()
+        ~ "select fqn, %s, unknown_parents, problem from (%s) as verdicts where fresh_at is null"
+        % (dbt_freshness._list_item("fqn"), dbt_freshness._current())
     ) or [] %}
     {% set held_up = (rows | map(attribute="unknown_parents") | select | join(",")).split(",") %}
-    {% for fqn, _, problem in rows | sort(attribute="fqn") if problem and fqn in held_up %}
-        {% set count = held_up.count(fqn) %}
+    {% for fqn, item, _, problem in rows | sort(attribute="fqn") if problem and item in held_up %}
+        {% set count = held_up.count(item) %}
         {% do log("dbt_freshness: %s holds up %d table%s: %s" % (
             fqn, count, "s" if count > 1 else "", problem
         ), info=true) %}

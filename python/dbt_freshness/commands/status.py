@@ -18,6 +18,7 @@ from dbt_freshness.options import (
 from dbt_freshness.output import Format, counted, note, show
 from dbt_freshness.target import Target
 from dbt_freshness.timeline import explain
+from dbt_freshness.views import unknown_parents
 from dbt_freshness.warehouse import Row
 
 
@@ -62,9 +63,7 @@ def show_status(target: Target, output_format: Format) -> set[str]:
 
 def _undated(tables: list[Row], prefix: str) -> Iterator[str]:
     """Each table that keeps others from having an age, the most costly first, with the remedy."""
-    held_up = Counter(
-        fqn for row in tables if row["unknown_parents"] for fqn in row["unknown_parents"].split(",")
-    )
+    held_up = Counter(fqn for row in tables for fqn in unknown_parents(row))
     problems = {row["fqn"]: row["problem"] for row in tables if row["fresh_at"] is None}
     for fqn, count in held_up.most_common():
         problem = problems.get(fqn) or "it had no age when they were built. Build them again."

@@ -55,5 +55,10 @@ function statusRank(status) {
 
 function exposuresOn(tables) {
   const fqns = new Set(tables.map((table) => table.fqn));
-  return report.exposures.filter((exposure) => exposure.rests_on?.split(",").some((fqn) => fqns.has(fqn)));
+  return report.exposures.filter((exposure) => listed(exposure.rests_on).some((fqn) => fqns.has(fqn)));
+}
+
+// The fqns in a list of the views, where a name's own comma is written %2C.
+function listed(fqns) {
+  return fqns?.split(",").map((fqn) => fqn.replaceAll("%2C", ",").replaceAll("%25", "%")) ?? [];
 }

@@ -35,7 +35,7 @@ function tableFacts(table) {
     Limits: MEASURES.map((measure) => limitsInWords(table, measure)).filter(Boolean).join("; "),
     "Next due": table.next_due_at && moment(table.next_due_at),
     Exposures: exposures.length && exposures.map((each, index) => [index > 0 && ", ", exposureLink(each)]),
-    "Cannot be dated": table.unknown_parents?.split(",").map(shortName).join(", "),
+    "Cannot be dated": table.unknown_parents && listed(table.unknown_parents).map(shortName).join(", "),
     Caution: table.has_future_rows && "It holds rows dated in the future.",
   };
   const known = Object.entries(facts).filter(([, value]) => value);
