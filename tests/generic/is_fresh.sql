@@ -1,6 +1,8 @@
 {% test is_fresh(model, allow_warn=true) %}
-    {% set table = dbt_freshness._table_under_test() %}
-    {% if not table %} {{ return("select 1 as unused where false") }} {% endif %}
+    {% if not dbt_freshness._open_verdicts() %}
+        {{ return("select 1 as unused where false") }}
+    {% endif %}
+    {% set table = dbt_freshness._tested_table() %}
 
     {% set now, pending, unwritten = dbt_freshness._now(), dbt_freshness._run().outbox.pending, [] %}
     {% for read in [table] + (table.parents if table.is_view else []) if read.fqn in pending %}

@@ -1,14 +1,16 @@
 {% test kpi_at_least(model, percent, over="30d") %}
     {% set test = {"unique_id": "kpi_at_least on %s" % model} %}
     {% set target_percent = percent | string | trim | trim("%") | float(-1) %}
-    {% if not 0 <= target_percent <= 100 %}
+    {% if not (target_percent >= 0 and target_percent <= 100) %}
         {% do dbt_freshness._setting_error(test, "percent", percent, "a number from 0 to 100") %}
     {% endif %}
     {% set days = (
         (dbt_freshness._duration_seconds(over, test, "over") / 86400) | round(0, "ceil") | int
     ) %}
-    {% set table = dbt_freshness._table_under_test() %}
-    {% if not table %} {{ return("select 1 as unused where false") }} {% endif %}
+    {% if not dbt_freshness._open_verdicts() %}
+        {{ return("select 1 as unused where false") }}
+    {% endif %}
+    {% set table = dbt_freshness._tested_table() %}
 
     {% set sql = dbt_freshness._sql() %}
     {% set now, fqn = dbt_freshness._now(), dbt_freshness._literal(table.fqn) %}
