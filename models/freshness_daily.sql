@@ -12,5 +12,5 @@
         {{ dbt_freshness._kpi_columns() }},
         time_to_insight_seconds / nullif(dated_jobs, 0) as avg_time_to_insight_seconds
     from ({{ dbt_freshness._all_days(open_days) }}) as days
-    left join {{ dbt_freshness._state("tables") }} as tables using (fqn)
+    left join {{ dbt_freshness._state("declarations") }} as tables using (fqn)
 {% endif %}

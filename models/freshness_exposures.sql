@@ -23,7 +23,9 @@
                 problem
             from {{ dbt_freshness._state("exposures") }} as exposures
             left join {{ current }} as verdicts on exposures.fqn = verdicts.fqn
-            left join {{ dbt_freshness._state("tables") }} as tables on exposures.fqn = tables.fqn
+            left join
+                {{ dbt_freshness._state("declarations") }} as tables on exposures.fqn = tables.fqn
+            left join {{ dbt_freshness._limits() }} as limits on exposures.fqn = limits.fqn
         ),
 
         inherited as ({{ dbt_freshness._inherit("rests_on", "project, exposure_name") }}),

@@ -29,9 +29,10 @@
         ) }},
         {{ dbt_freshness._limit_columns() | join(", ") }}
     from {{ dbt_freshness._state("groups") }} as measured
-    inner join {{ dbt_freshness._state("tables") }} as tables
+    inner join {{ dbt_freshness._state("declarations") }} as tables
         on measured.fqn = tables.fqn and measured.group_by = tables.group_by
     inner join whole on measured.fqn = whole.fqn
+    left join {{ dbt_freshness._limits() }} as limits on measured.fqn = limits.fqn
     {% endset %}
     with
         whole as (select * from {{ current }}),

@@ -22,7 +22,7 @@
         {{ "recursive" if sql.has_recursion }}
         latest as (
             select {{ columns }}
-            from {{ state("tables") }} as tables
+            from {{ state("declarations") }} as tables
             cross join
                 lateral(
                     {{ dbt_freshness._newest_row(
@@ -35,7 +35,7 @@
             -- A view has no job: it reads its parents now.
             select null, fqn, fresh_at, checked_at, checked_at, null, null
             from {{ current }} as verdicts
-            inner join {{ state("tables") }} as tables using (fqn)
+            inner join {{ state("declarations") }} as tables using (fqn)
             where is_view
         ),
 
@@ -69,7 +69,7 @@
                 job.basis is not distinct from 'static' as is_static
             from builds
             inner join {{ dbt_freshness._edges() }} as edges on builds.fqn = edges.fqn
-            inner join {{ state("tables") }} as tables on builds.fqn = tables.fqn
+            inner join {{ state("declarations") }} as tables on builds.fqn = tables.fqn
             left join lateral({{ job_read }}) as job on true
             left join lateral({{ observation_read }}) as observation on true
         ),

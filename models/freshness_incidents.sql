@@ -48,7 +48,9 @@
     select
         fqn,
         started_at,
-        case when ended_at < now or retired_at is not null then ended_at end as ended_at,
+        case
+            when ended_at < now or nullif(retired_at, revived_from) is not null then ended_at
+        end as ended_at,
         {{ seconds }} as duration_seconds,
         status as severity,
         cause,
@@ -62,6 +64,7 @@
         tags,
         layer
     from incidents
-    left join {{ dbt_freshness._state("tables") }} as tables using (fqn)
+    left join {{ dbt_freshness._state("declarations") }} as tables using (fqn)
+    left join {{ dbt_freshness._state("cursors") }} as cursors using (fqn)
     cross join ({{ dbt_freshness._clock() }}) as clock
 {% endif %}

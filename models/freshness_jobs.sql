@@ -25,8 +25,8 @@
         recorded_at,
         invocation_id,
         {{ dbt_freshness._shown_problem("problem") }} as problem
-    from {{ adapter.dispatch("_ledger_rows", "dbt_freshness")() }} as ledger
-    left join {{ dbt_freshness._state("tables") }} as tables using (fqn)
+    from {{ dbt_freshness._whole_ledger() }} as ledger
+    left join {{ dbt_freshness._state("declarations") }} as tables using (fqn)
     where
         system is distinct from 'dbt'
         or (

@@ -63,5 +63,5 @@
         cast(100 * passed as double precision) / measured as partitions_passed_percent
     from months
     left join partitions using (fqn, month)
-    left join {{ dbt_freshness._state("tables") }} as tables using (fqn)
+    left join {{ dbt_freshness._state("declarations") }} as tables using (fqn)
 {% endif %}

@@ -14,6 +14,6 @@
         null_percents,
         measured_at
     from {{ dbt_freshness._state("partitions") }} as partitions
-    inner join {{ dbt_freshness._state("tables") }} as tables using (fqn)
+    inner join {{ dbt_freshness._state("declarations") }} as tables using (fqn)
     where is_listed
 {% endif %}

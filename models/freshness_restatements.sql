@@ -13,5 +13,5 @@
         reason,
         invocation_id
     from {{ dbt_freshness._state("restatements") }} as restatements
-    left join {{ dbt_freshness._state("tables") }} as tables using (fqn)
+    left join {{ dbt_freshness._state("declarations") }} as tables using (fqn)
 {% endif %}

@@ -174,7 +174,7 @@ def test_a_change_of_settings_or_lineage_leaves_the_past_as_it_was_judged(new_pr
 
 
 def test_history_that_left_unknown_parents_out_stays_as_it_was_judged(new_project):
-    """Format 1 has edges with no key, and builds that list an unknown parent beside their age."""
+    """Format 1 left such edges, and builds that list an unknown parent beside their age."""
     project = new_project(
         {
             "models/sources.yml": sources(live=INGESTED, timeless={}),
@@ -187,8 +187,8 @@ def test_history_that_left_unknown_parents_out_stays_as_it_was_judged(new_projec
     project.dbt("run", now=utc("03-10 01:00"))
     project.query("""
         update freshness.tbl_freshness set basis = 'inherited', reads = null where kind = 'build';
-        update analytics_freshness.freshness_state_edges set edge_key = null, is_live = null;
-        update analytics_freshness.freshness_state_tables
+        update analytics_freshness.freshness_state_edges set edge_key = '', skips_unknown = true;
+        update analytics_freshness.freshness_state_declarations
         set fingerprint = 'earlier', registered_at = null
     """)
     project.dbt("run", now=utc("03-10 10:00"))

@@ -80,7 +80,7 @@ def test_two_processes_on_one_target_lose_no_row(new_project):
             assert process.returncode == 0, output
     assert first.query(BUILDS) == [{"n": 16, "different": 16}]
     assert first.value(f"select count(*) from {STATE}_environment") == 1
-    assert first.value(f"select count(*) from {STATE}_tables") == 9
+    assert first.value(f"select count(*) from {STATE}_declarations") == 9
     assert first.value(f"select count(*) from {STATE}_edges") == 8
 
 
@@ -158,10 +158,10 @@ def test_settling_that_stops_half_way_leaves_the_views_right(new_project):
 
 def test_what_another_process_asks_to_have_scored_again_outlasts_settling(new_project):
     project = daily_feed(new_project)
-    mark = f"update {STATE}_tables set rescore_from = timestamp '2026-03-02 00:00 UTC';"
+    mark = f"update {STATE}_cursors set rescore_from = timestamp '2026-03-02 00:00 UTC';"
     with interrupted(project, LAST_OF_SETTLING, mark):
         project.operation("settle")
-    assert project.value(f"select rescore_from from {STATE}_tables") == utc("03-02 00:00")
+    assert project.value(f"select rescore_from from {STATE}_cursors") == utc("03-02 00:00")
 
 
 def test_the_next_run_completes_a_rescore_that_stopped_with_no_limit_in_force(new_project):

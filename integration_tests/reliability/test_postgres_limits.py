@@ -152,7 +152,7 @@ def test_waiting_for_a_slow_loader_does_not_time_a_run_out(project):
 
 
 @pytest.mark.parametrize(
-    "locked", ["freshness.tbl_freshness", "analytics_freshness.freshness_state_tables"]
+    "locked", ["freshness.tbl_freshness", "analytics_freshness.freshness_state_declarations"]
 )
 def test_a_locked_table_of_the_package_times_out_and_the_run_goes_on(project, locked):
     now = next_day(project)

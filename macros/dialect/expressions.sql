@@ -19,7 +19,6 @@
         "has_catalogs": true,
         "has_recursion": true,
         "shares_ctes": true,
-        "leaves_files": false,
         "has_pivot": false,
         "folds_names": none,
 
@@ -79,7 +78,6 @@
         "create_index": "",
         "lock_state": "",
         "begin_observing": "",
-        "end_settling": "",
 
         "tables_per_statement": 100,
         "rows_per_slice": 250000,

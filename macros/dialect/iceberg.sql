@@ -1,17 +1,18 @@
-{# Trino only. Ids are times there, and say nothing of the order of commits. So the rows that have
-   come are sealed: written again, in one commit, with the next sequence numbers, which take the
-   ids' part in settling. This gives that statement. #}
-{% macro _seal_ledger() %}
-    {% set ledger, others = dbt_freshness._ledger(), [] %}
-    {% set catalog, schema = dbt_freshness._ledger_schema() | map("replace", "'", "''") %}
+{# A statement after which every row that the ledger now holds has its final position. #}
+{% macro default___seal_ledger(names) %} {% endmacro %}
+
+
+{# Ids are times here, and say nothing of the order of commits. So the rows that have come are
+   written again, in one commit, with the next sequence numbers, which take the ids' part in
+   settling. #}
+{% macro trino___seal_ledger(names) %}
+    {% set ledger, others = dbt_freshness._quoted(names), [] %}
     {# A ledger that a team made by hand may have columns of their own. #}
-    {% set columns = dbt_freshness._rows_or_none(
-        dbt_freshness._sql().list_columns.format(catalog, schema, "tbl_freshness")
-    ) %}
+    {% set columns = dbt_freshness._rows_or_none("show columns from " ~ ledger) %}
     {% if not columns %}
         {{ return("select fail('the ledger could not be described');") }}
     {% endif %}
-    {% for (name,) in columns if name not in ("id", "recorded_at", "sequence_number") %}
+    {% for name in columns | map("first") if name not in ("id", "recorded_at", "sequence_number") %}
         {% do others.append(dbt_freshness._quoted([name])) %}
     {% endfor %}
     {% set sealed %}
@@ -21,7 +22,8 @@
             + row_number() over (order by id),
             recorded_at,
             {{ others | join(", ") }}
-        from {{ dbt_freshness.trino___ledger_rows(others + ["sequence_number"]) }} as unsealed
+        from {{ dbt_freshness.trino___ledger_rows(ledger, others + ["sequence_number"]) }}
+            as unsealed
         where sequence_number is null
     {% endset %}
     {{ return(dbt_freshness._swap_rows(
@@ -34,12 +36,16 @@
 {% endmacro %}
 
 
-{# Trino only. Each write leaves a file. Once the ledger has many small ones, merge those of all our
-   tables. Whatever fails here is tried again by a later run. #}
-{% macro _merge_small_files() %}
-    {% set tables, counts = [dbt_freshness._ledger_schema() + ["tbl_freshness"]], [] %}
-    {% for name in dbt_freshness._run().context.state_tables %}
-        {% do tables.append(dbt_freshness._state_schema() + ["freshness_state_" ~ name]) %}
+{# The upkeep of the ledger and the state tables, where the engine does not do it by itself. #}
+{% macro default___merge_small_files(ledger, state_schema, state_tables) %} {% endmacro %}
+
+
+{# Each write leaves a file. Once the ledger has many small ones, merge those of all the tables.
+   Whatever fails here is tried again by a later run. #}
+{% macro trino___merge_small_files(ledger, state_schema, state_tables) %}
+    {% set tables, counts = [ledger], [] %}
+    {% for name in state_tables %}
+        {% do tables.append(state_schema + ["freshness_state_" ~ name]) %}
     {% endfor %}
     {% for catalog, schema, name in tables %}
         {% do counts.append("select count(*) from %s where file_size_in_bytes < 16e6"
@@ -47,9 +53,9 @@
     {% endfor %}
     {% if dbt_freshness._attempt(counts[:1])[0].value | int < 50 %} {{ return(none) }} {% endif %}
 
-    {% do dbt_freshness._clear_scratch(dbt_freshness._state_schema()) %}
+    {% do dbt_freshness._clear_scratch(state_schema) %}
     {# An unsealed row may owe its id and `recorded_at` to the time of its file. #}
-    {% set errors = [dbt_freshness._try_statements(dbt_freshness._seal_ledger())] %}
+    {% set errors = [dbt_freshness._try_statements(dbt_freshness.trino___seal_ledger(ledger))] %}
     {% for files in ([] if errors[0] else dbt_freshness._attempt(counts)) %}
         {% set table = dbt_freshness._quoted(tables[loop.index0]) %}
         {% do errors.append(files.value | int > 5 and dbt_freshness._try_statements(

@@ -1,7 +1,7 @@
 {# The statements `with_columns`, and what the ledger needs beyond them: generated ids, defaults and
    indexes. It also runs on a table that a team made by hand, whose ids may have been typed. #}
-{% macro default___finish_ledger(with_columns, first_free_id) %}
-    {% set ledger, streams = dbt_freshness._ledger(), dbt_freshness._stream_expressions() %}
+{% macro default___finish_ledger(names, streams, with_columns, first_free_id) %}
+    {% set ledger = dbt_freshness._quoted(names) %}
     {{ with_columns }}
     if not exists (
         select
@@ -17,7 +17,7 @@
     ;
     end if
     ;
-    {{ dbt_freshness._set_ledger_defaults("clock_timestamp()") }}
+    {{ dbt_freshness._set_ledger_defaults(ledger, "clock_timestamp()") }}
     {% for column in ["id", "table_catalog", "table_schema", "table_name", "fresh_at"] %}
         if not exists (
             select
@@ -43,9 +43,9 @@
 {% endmacro %}
 
 
-{% macro duckdb___finish_ledger(with_columns, first_free_id) %}
-    {% set ledger, names = dbt_freshness._ledger(), dbt_freshness._ledger_schema() %}
-    {% set is_ledger = dbt_freshness._is_duckdb_table(names + ["tbl_freshness"]) %}
+{% macro duckdb___finish_ledger(names, streams, with_columns, first_free_id) %}
+    {% set ledger, schema = dbt_freshness._quoted(names), names[:2] %}
+    {% set is_ledger = dbt_freshness._is_duckdb_table(names) %}
     {% set has_generated_ids = dbt_freshness._fetch(
         "select 1 from duckdb_columns()
         where column_default is not null and lower(column_name) = 'id' and " ~ is_ledger
@@ -54,59 +54,56 @@
     {% set indexes = dbt_freshness._fetch(
         "select index_name, sql from duckdb_indexes() where " ~ is_ledger
     ) %}
-    {% for name, _ in indexes %} drop index {{ dbt_freshness._quoted(names + [name]) }}
+    {% for name, _ in indexes %} drop index {{ dbt_freshness._quoted(schema + [name]) }}
         ;
     {% endfor %}
     {{ with_columns }}
     {% if not has_generated_ids %}
-        create sequence if not exists {{ dbt_freshness._quoted(names + ["tbl_freshness_ids"]) }}
+        create sequence if not exists {{ dbt_freshness._quoted(schema + ["tbl_freshness_ids"]) }}
             start {{ first_free_id }};
         alter table {{ ledger }} alter id set default nextval(
         {{ dbt_freshness._literal(dbt_freshness._quoted([names[1], "tbl_freshness_ids"])) }}
         );
     {% endif %}
-    {{ dbt_freshness._set_ledger_defaults("now()") }}
+    {{ dbt_freshness._set_ledger_defaults(ledger, "now()") }}
     {% for _, definition in indexes %} {{ definition }} {% endfor %}
 {% endmacro %}
 
 
 {# Iceberg has no defaults: our writers give those values, and `_ledger_rows` fills in the rest.
    Sealing counts on from the highest number, so a ledger that is made anew gets a row with it. #}
-{% macro trino___finish_ledger(with_columns, first_free_id) %}
+{% macro trino___finish_ledger(names, streams, with_columns, first_free_id) %}
+    {% set ledger = dbt_freshness._quoted(names) %}
     {{ with_columns }}
     {% if first_free_id > 1 %}
-        {{ dbt_freshness._append(
-            ["system", "job_ended_at", "sequence_number"],
-            "select 'dbt', {0}, {1} from {2} having coalesce(max(sequence_number), 0) < {1}".format(
-                dbt_freshness._now(), first_free_id - 1, dbt_freshness._ledger()
-            ),
-        ) }}
+        insert into {{ ledger }} (system, job_ended_at, sequence_number)
+        select 'dbt', {{ dbt_freshness._sql().view_clock }}, {{ first_free_id - 1 }}
+        from {{ ledger }}
+        having coalesce(max(sequence_number), 0) < {{ first_free_id - 1 }};
     {% endif %}
 {% endmacro %}
 
 
-{% macro _set_ledger_defaults(clock) %}
-    {% for column, value in {
-        "kind": "'report'", "format_version": dbt_freshness._format_version(), "recorded_at": clock
-    }.items() %}
-        alter table {{ dbt_freshness._ledger() }} alter {{ column }} set default {{ value }};
-    {% endfor %}
+{% macro _set_ledger_defaults(ledger, clock) %}
+    alter table {{ ledger }} alter kind set default 'report';
+    alter table {{ ledger }} alter format_version set default 1;
+    alter table {{ ledger }} alter recorded_at set default {{ clock }};
 {% endmacro %}
 
 
-{# The ledger as a relation to read, in which every row has an `id` and a `recorded_at`. #}
-{% macro default___ledger_rows() %} {{ return(dbt_freshness._ledger()) }} {% endmacro %}
+{# The ledger's `columns` as a relation to read, in which every row has an `id` and a
+   `recorded_at`. #}
+{% macro default___ledger_rows(ledger, columns) %} {{ return(ledger) }} {% endmacro %}
 
 
 {# A plain insert leaves both null. The time of its file stands in, until it is sealed. #}
-{% macro trino___ledger_rows(columns=none) %}
-    {% set written_at = 'cast("$file_modified_time" as timestamp(6) with time zone)' %}
-    {{ return("(select
-        coalesce(id, cast(to_unixtime({0}) * 1e3 as bigint) * 1000000) as id,
-        coalesce(recorded_at, {0}) as recorded_at, {1}
-    from {2})".format(
-        written_at,
-        (columns or dbt_freshness._ledger_columns()) | reject("eq", "recorded_at") | join(", "),
-        dbt_freshness._ledger(),
-    )) }}
-{% endmacro %}
+{% macro trino___ledger_rows(ledger, columns) -%}
+    {%- set written_at = 'cast("$file_modified_time" as timestamp(6) with time zone)' -%}
+    (
+        select
+            coalesce(id, cast(to_unixtime({{ written_at }}) * 1e3 as bigint) * 1000000) as id,
+            coalesce(recorded_at, {{ written_at }}) as recorded_at,
+            {{ columns | reject("eq", "recorded_at") | join(", ") }}
+        from {{ ledger }}
+    )
+{%- endmacro %}

@@ -40,7 +40,7 @@
                     where effective_at <= (select now from clock)
                 ) as candidates
             {% if not environment %}
-                left join {{ dbt_freshness._state("tables") }} as tables using (fqn)
+                left join {{ dbt_freshness._state("declarations") }} as tables using (fqn)
             {% endif %}
             group by fqn
         ) as newest

@@ -28,7 +28,6 @@
         has_transactions=false,
         has_recursion=false,
         shares_ctes=false,
-        leaves_files=true,
         folds_names="all",
 
         text_type="varchar",
@@ -124,11 +123,10 @@
             "id": "cast(to_unixtime(%s) * 1e6 as bigint) * 1000
                 + row_number() over (order by job_ended_at)" % now,
             "recorded_at": now,
-            "format_version": dbt_freshness._format_version(),
+            "format_version": 1,
         },
         is_unsettled="coalesce(sequence_number > {0}, true)",
         ledger_length="coalesce(max(sequence_number), 0) + count(*) - count(sequence_number)",
-        end_settling="drop view {0};",
         can_write="true",
         schemas_with_table="select table_schema from \"{0}\".information_schema.tables
             where table_name = '{1}'",

@@ -1,20 +1,8 @@
-{# An insert into the ledger, with the columns that the engine does not fill by itself. #}
-{% macro _append(columns, query) %}
-    {% set generated = dbt_freshness._sql().generated_columns %}
-    {{ return("insert into %s (%s) %s;" % (
-        dbt_freshness._ledger(),
-        (columns | list + generated | list) | join(", "),
-        "select *, %s from (%s) as appended (%s)"
-        % (generated.values() | join(", "), query, columns | join(", ")) if generated else query,
-    )) }}
-{% endmacro %}
-
-
-{# Insert the rows of `query`. One whose `key` is there already updates the columns in `changed`,
-   by default all, where `condition` holds. That may refer to `stored` and `excluded`. #}
-{% macro _upsert(relation, key, columns, query, changed=none, condition="true") %}
+{# Insert the rows of `query`. One whose `key` is there already is updated where `condition` holds.
+   That may refer to `stored` and `excluded`. #}
+{% macro _upsert(relation, key, columns, query, condition="true") %}
     {% set names, updates, matches = columns | join(", "), [], [] %}
-    {% for name in changed or columns if name not in key %}
+    {% for name in columns if name not in key %}
         {% do updates.append("{0} = excluded.{0}".format(name)) %}
     {% endfor %}
     {% for name in key %}
@@ -38,7 +26,7 @@
    a row goes if it meets `match`, as `stored`, with one of those rows, as `doomed`.
    No row may match two, and `match` must not hold where `doomed` is all null. #}
 {% macro _swap_rows(relation, columns, query, doomed, match) %}
-    {% set names, (doomed_query, doomed_columns) = columns | join(", "), doomed %}
+    {% set names, doomed_query, doomed_columns = columns | join(", "), doomed[0], doomed[1] %}
     {% if dbt_freshness._sql().has_transactions %}
         delete from
             {{ relation }} as stored using ({{ doomed_query }}) as doomed(

@@ -48,12 +48,3 @@
         if lacks_rights else "The next run tries again",
     )) }}
 {% endmacro %}
-
-
-{# Change the state in a transaction of its own, one process at a time. #}
-{% macro _change_state(statements) %}
-    {{ return(dbt_freshness._try_statements(
-        dbt_freshness._sql().lock_state.format(dbt_freshness._state("environment")) ~ statements,
-        commit=true,
-    )) }}
-{% endmacro %}

@@ -12,7 +12,9 @@
         or (run.context.stored.same_clock != "true" and run.context.stored.unsettled_seconds | float < 0)
     ) %}
     {% if is_outdated %}
-        update {{ state("tables") }} set rescore_from = {{ dbt_freshness._sql().far_past }};
+        {{ dbt_freshness._rewind(
+            "select fqn, %s from %s" % (dbt_freshness._sql().far_past, state("cursors"))
+        ) }}
     {% endif %}
     {# Ids that have gone back mean that the ledger was made anew. #}
     {% if is_outdated or run.context.stored.same_ledger != "true" or run.context.stored.unsettled_rows | int < 0 %}

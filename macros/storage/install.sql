@@ -46,7 +46,7 @@
 {% macro _install_ledger(too_strict) %}
     {% set ledger = dbt_freshness._ledger() %}
     {# Where a ledger was dropped, a target would skip new rows with ids that it has settled. #}
-    {% set sql, catalog = dbt_freshness._sql(), dbt_freshness._ledger_schema()[0] %}
+    {% set sql, catalog = dbt_freshness._sql(), dbt_freshness._ledger_names()[0] %}
     {% set queries = ["select max(%s) from %s" % (sql.position_column, ledger)] %}
     {% for (schema,) in dbt_freshness._rows_or_none(sql.schemas_with_table.format(
         catalog | replace("'", "''"), "freshness_state_environment"
@@ -57,7 +57,7 @@
     {% set highest = dbt_freshness._attempt(queries) | map(attribute="value") | map("int") | max %}
     {% set statements %}
         {{ dbt_freshness._complete_table(
-            dbt_freshness._ledger_schema() + ["tbl_freshness"],
+            dbt_freshness._ledger_names(),
             {"columns": dict({"id": "bigint"}, **dbt_freshness._ledger_columns())},
         ) }}
         {% for column in too_strict %}
@@ -65,7 +65,13 @@
         {% endfor %}
     {% endset %}
     {{ return(dbt_freshness._try_statements(
-        adapter.dispatch("_finish_ledger", "dbt_freshness")(statements, highest + 1), commit=true
+        adapter.dispatch("_finish_ledger", "dbt_freshness")(
+            dbt_freshness._ledger_names(),
+            dbt_freshness._stream_expressions(),
+            statements,
+            highest + 1,
+        ),
+        commit=true,
     )) }}
 {% endmacro %}
 

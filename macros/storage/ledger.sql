@@ -1,7 +1,9 @@
-{% macro _ledger_schema() %}
+{# The ledger's catalog, schema and name. #}
+{% macro _ledger_names() %}
     {{ return([
         var("dbt_freshness_database", none) or target.database,
         var("dbt_freshness_schema", none) or "freshness",
+        "tbl_freshness",
     ]) }}
 {% endmacro %}
 
@@ -9,11 +11,17 @@
 {% macro _ledger() %}
     {% set run = dbt_freshness._run() %}
     {% if run.cache.ledger is none %}
-        {% do run.cache.update(
-            ledger=dbt_freshness._quoted(dbt_freshness._ledger_schema() + ["tbl_freshness"])
-        ) %}
+        {% do run.cache.update(ledger=dbt_freshness._quoted(dbt_freshness._ledger_names())) %}
     {% endif %}
     {{ return(run.cache.ledger) }}
+{% endmacro %}
+
+
+{# The ledger as a relation to read. #}
+{% macro _whole_ledger() %}
+    {{ return(adapter.dispatch("_ledger_rows", "dbt_freshness")(
+        dbt_freshness._ledger(), dbt_freshness._ledger_columns()
+    )) }}
 {% endmacro %}
 
 
@@ -69,6 +77,19 @@
         "environment": run.context.environment,
         "invocation_id": invocation_id,
     }) }}
+{% endmacro %}
+
+
+{# An insert into the ledger, with the columns that the engine does not fill by itself. #}
+{% macro _append(columns, query) %}
+    {% set generated = dbt_freshness._sql().generated_columns %}
+    insert into {{ dbt_freshness._ledger() }} ({{ (columns | list + generated | list) | join(", ") }})
+    {% if generated %}
+        select *, {{ generated.values() | join(", ") }}
+        from ({{ query }}) as appended ({{ columns | join(", ") }})
+    {% else %} {{ query }}
+    {% endif %}
+    ;
 {% endmacro %}
 
 

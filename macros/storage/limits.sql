@@ -20,31 +20,77 @@
 {% endmacro %}
 
 
-{# Statements that end the limits of the fqns in the query `outdated` at `since`, and start each
-   table's declared ones where none are in force. A first limit applies to all history. #}
-{% macro _apply_limits(since, outdated) %}
-    {% set sql, columns = dbt_freshness._sql(), dbt_freshness._limit_columns() | join(", ") %}
-    {% set tables, limits = dbt_freshness._state("tables"), dbt_freshness._state("limits") %}
-    update {{ limits }} set valid_to = {{ since }}
-    where valid_to > {{ since }} and fqn in ({{ outdated }});
-    {% set lasting = "from %s where valid_to > valid_from" % limits %}
+{# The limits as a relation, each from `valid_from` to `valid_to`: the present ones, which then hold
+   at any time, or all that there have been. A table that never had any has no row. #}
+{% macro _limits(with_past=false) -%}
+    {%- set sql = dbt_freshness._sql() -%}
+    (
+        select
+            fqn,
+            {{ "valid_from" if with_past else sql.far_past }} as valid_from,
+            valid_to,
+            {{ dbt_freshness._limit_columns() | join(", ") }}
+        from {{ dbt_freshness._state("limits") }}
+        where valid_to {{ "> valid_from" if with_past else "= " ~ sql.far_future }}
+    )
+{%- endmacro %}
 
-    update {{ tables }} set rescore_from = {{ sql.far_past }}
-    where limits_key is not null and scored_until is not null
-        and fqn not in (select fqn {{ lasting }});
 
-    {% set starting %}
-        select fqn, coalesce(valid_to, {{ sql.far_past }}), {{ sql.far_future }}, {{ columns }}
-        from {{ tables }} as tables
-        left join (select fqn, max(valid_to) as valid_to {{ lasting }} group by fqn) as last
-            using (fqn)
-        where coalesce(valid_to < {{ sql.far_future }}, limits_key is not null)
+{# Statements that make `rows` the present limits of the tables in the query `fqns`. A table with no
+   row has none from now on. A first limit applies to all history.
+
+   A new version waits with no `valid_to`, until one statement starts it and ends the old one. So
+   wherever this stops, each table has one version in force. #}
+{% macro _store_limits(rows, fqns) %}
+    {% set sql, stored = dbt_freshness._sql(), dbt_freshness._state("limits") %}
+    {% set columns, now = dbt_freshness._limit_columns() | list, dbt_freshness._now() %}
+    {% set types = dbt_freshness._run().context.state_tables.limits.columns %}
+    {% set new_versions %}
+        select
+            chosen.fqn,
+            case
+                when chosen.fqn not in (select fqn from {{ stored }} where valid_to > valid_from)
+                then {{ sql.far_past }}
+            end,
+            given.{{ columns | join(", given.") }}
+        from ({{ fqns }}) as chosen
+        left join ({{ dbt_freshness._values(rows, types) }}) as given on chosen.fqn = given.fqn
+        left join {{ dbt_freshness._limits() }} as present on chosen.fqn = present.fqn
+        where given.limits_key is distinct from present.limits_key
     {% endset %}
-    {{ dbt_freshness._swap_rows(
-        limits,
-        ["fqn", "valid_from", "valid_to"] + columns.split(", "),
-        starting,
-        ("select true", ["is_marker"]),
-        "doomed.is_marker and stored.valid_to <= stored.valid_from",
+    {% set waiting %}
+        select fqn, valid_from from {{ stored }} where valid_to is null and fqn in ({{ fqns }})
+    {% endset %}
+    {% set first_limits %}
+        select fqn, valid_from
+        from ({{ waiting }}) as waiting
+        inner join {{ dbt_freshness._state("cursors") }} as cursors using (fqn)
+        where valid_from is not null and scored_until is not null
+    {% endset %}
+    {{ dbt_freshness._store(
+        "limits",
+        new_versions,
+        ["fqn", "valid_from"] + columns,
+        replacing=(
+            fqns,
+            ["fqn"],
+            "stored.fqn = doomed.fqn and coalesce(stored.valid_to <= stored.valid_from, true)",
+        ),
     ) }}
+    {{ dbt_freshness._rewind(first_limits) }}
+    update {{ stored }} set
+        valid_from = coalesce(valid_from, {{ now }}),
+        valid_to = case when valid_to is null then {{ sql.far_future }} else {{ now }} end
+    where coalesce(valid_to > {{ now }}, true) and fqn in (select fqn from ({{ waiting }}) as waiting);
+{% endmacro %}
+
+
+{# A statement that lets the present limits of the tables in `fqns` hold since a past moment. #}
+{% macro _backdate_limits(since, fqns) %}
+    update {{ dbt_freshness._state("limits") }} set
+        valid_from = least(valid_from, {{ since }}),
+        valid_to = case
+            when valid_to = {{ dbt_freshness._sql().far_future }} then valid_to else {{ since }}
+        end
+    where valid_to > {{ since }} and fqn in ({{ fqns }});
 {% endmacro %}

@@ -25,10 +25,11 @@
    all its history. #}
 {% macro _store_edges(edges, fqns) %}
     {% set stored, now = dbt_freshness._state("edges"), dbt_freshness._now() %}
-    {% set given = dbt_freshness._values(edges, dbt_freshness._run().context.state_tables.edges.columns) %}
+    {% set types = dbt_freshness._run().context.state_tables.edges.columns %}
+    {% set given = dbt_freshness._values(edges, types) %}
     update {{ stored }} set valid_to = {{ now }}
     where valid_to is null and fqn in ({{ fqns }})
-        and coalesce(edge_key, '') not in (select edge_key from ({{ given }}) as given);
+        and edge_key not in (select edge_key from ({{ given }}) as given);
 
     insert into {{ stored }} (fqn, parent_fqn, gate_fqn, is_live, edge_key, valid_from)
     select
@@ -38,26 +39,23 @@
             then {{ now }}
         end
     from ({{ given }}) as given
-    inner join {{ dbt_freshness._state("tables") }} as tables on given.fqn = tables.fqn
+    inner join {{ dbt_freshness._state("declarations") }} as tables on given.fqn = tables.fqn
     where given.fqn in ({{ fqns }})
-        and edge_key not in (
-            select edge_key from {{ stored }} where valid_to is null and edge_key is not null
-        );
+        and edge_key not in (select edge_key from {{ stored }} where valid_to is null);
 {% endmacro %}
 
 
-{# Statements that let the present edges of the tables in `fqns` hold since a moment in the past. #}
-{% macro _apply_edges(since, fqns) %}
-    {% set stored = dbt_freshness._state("edges") %}
-    update {{ stored }} set valid_to = {{ since }}
-    where valid_to > {{ since }} and fqn in ({{ fqns }});
-    update {{ stored }} set valid_from = {{ since }}
-    where valid_to is null and valid_from > {{ since }} and fqn in ({{ fqns }});
+{# A statement that lets the present edges of the tables in `fqns` hold since a past moment. #}
+{% macro _backdate_edges(since, fqns) %}
+    update {{ dbt_freshness._state("edges") }} set
+        valid_from = case when valid_from > {{ since }} then {{ since }} else valid_from end,
+        valid_to = case when valid_to is not null then {{ since }} end
+    where coalesce(valid_to, valid_from) > {{ since }} and fqn in ({{ fqns }});
 {% endmacro %}
 
 
 {# The edges as a relation, each from `valid_from` to `valid_to`: the present ones, which then hold
-   at any time, or all that there have been. #}
+   at any time, or all that there have been. One that `skips_unknown` passed on no unknown age. #}
 {% macro _edges(with_past=false) -%}
     {%- set sql = dbt_freshness._sql() -%}
     (
@@ -66,7 +64,7 @@
             parent_fqn,
             gate_fqn,
             is_live,
-            edge_key,
+            coalesce(skips_unknown, false) as skips_unknown,
             coalesce({{ "valid_from" if with_past else "null" }}, {{ sql.far_past }}) as valid_from,
             coalesce(valid_to, {{ sql.far_future }}) as valid_to
         from {{ dbt_freshness._state("edges") }}

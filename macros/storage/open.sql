@@ -39,7 +39,7 @@
         can_write_ledger=found.may_write_ledger and not found.ledger_error,
         can_read_state=can_read_state,
         can_write_state=can_read_state and found.may_write_state,
-        ledger_catalog=none if found.can_refuse else dbt_freshness._ledger_schema()[0],
+        ledger_catalog=none if found.can_refuse else dbt_freshness._ledger_names()[0],
         ledger_error=ledger_failure or found.ledger_error
             or "this role may not insert into it, or its connection is read-only",
         ledger_remedy="Run dbt once as its owner" if found.too_strict else none,
@@ -55,7 +55,7 @@
 
 {# The engine's `_survey`, and what reading the ledger and the state `tables` shows. #}
 {% macro _look_at_storage(tables) %}
-    {% set ledger = dbt_freshness._ledger_schema() + ["tbl_freshness"] %}
+    {% set ledger = dbt_freshness._ledger_names() %}
     {% set schema = dbt_freshness._state_schema() %}
     {% set survey = adapter.dispatch("_survey", "dbt_freshness")(ledger, schema) %}
     {% set differences = dbt_freshness._compare_ledger(survey.get("columns", [])) %}
@@ -114,7 +114,7 @@
             "now": dbt_freshness._now(),
             "views": "(select %s from %s)" % (fingerprints, state("views")),
             "tables": "(select %s from %s where project = %s)"
-            % (fingerprints, state("tables"), project),
+            % (fingerprints, state("declarations"), project),
             "exposures": "(select exposures_fingerprint %s)" % of_project,
             "target_schema": "(select target_schema %s)" % of_project,
         }

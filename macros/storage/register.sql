@@ -1,7 +1,8 @@
 {# Statements that tell the views about the tables whose declaration has changed. With
    `is_whole_project`, tables that are no longer declared are retired, with their history kept. #}
 {% macro _register_tables(tables, is_whole_project) %}
-    {% set state, project = dbt_freshness._state, dbt_freshness._literal(project_name) %}
+    {% set stored = dbt_freshness._state("declarations") %}
+    {% set project = dbt_freshness._literal(project_name) %}
     {% set registered = set((dbt_freshness._run().context.stored.tables or "").split(",")) %}
     {% set declared, fingerprints, changed, edges = {}, [""], [], {} %}
     {% do dbt_freshness._look_at_views(tables) %}
@@ -14,7 +15,9 @@
     {% endfor %}
     {% for row, table in declared.values() %}
         {% set own_edges = dbt_freshness._declared_edges(table) %}
-        {% do row.update(fingerprint=local_md5((row, own_edges) | string)[:16]) %}
+        {% do row.update(fingerprint=local_md5(
+            (row, own_edges, table.settings.limits) | string
+        )[:16]) %}
         {% do fingerprints.append(row.fingerprint) %}
         {% if row.fingerprint not in registered %}
             {# The mark goes last of all, so that a registration that stops half-way is repeated. #}
@@ -35,46 +38,40 @@
     {# In batches, since an engine may limit a statement's length. #}
     {% for batch in changed | batch(500) %}
         {# Two projects may declare one table. It keeps one row, with the stronger claim. #}
-        {{ dbt_freshness._store("tables", batch, condition="
+        {{ dbt_freshness._store("declarations", batch, condition="
             stored.project is null or stored.claim < excluded.claim
             or (stored.project = excluded.project and %s)" % (
                 "true" if is_whole_project
                 else "(stored.unique_id = excluded.unique_id or stored.claim = excluded.claim)"
             )
         ) }}
-        {% set accepted = "select fqn from %s where fingerprint in (%s)"
-            % (state("tables"), dbt_freshness._literals(batch | map(attribute="fingerprint"))) %}
-        {% set its_edges = [] %}
-        {% for row in batch %} {% do its_edges.extend(edges[row.fqn]) %} {% endfor %}
+        {% set marks = dbt_freshness._literals(batch | map(attribute="fingerprint")) %}
+        {% set accepted = "select fqn from %s where fingerprint in (%s)" % (stored, marks) %}
+        {% set its_edges, its_limits = [], [] %}
+        {% for row in batch %}
+            {% do its_edges.extend(edges[row.fqn]) %}
+            {% do its_limits.append(dict(declared[row.fqn][1].settings.limits, fqn=row.fqn)) %}
+        {% endfor %}
         {{ dbt_freshness._store_edges(its_edges, accepted) }}
+        {{ dbt_freshness._store_limits(its_limits | selectattr("limits_key") | list, accepted) }}
+        update {{ stored }} set fingerprint = substr(fingerprint, 2),
+            registered_at = coalesce(registered_at, {{ dbt_freshness._now() }})
+        where fingerprint in ({{ marks }});
     {% endfor %}
 
-    {% set some_are_gone = is_whole_project and registered.difference(fingerprints) %}
-    {% if some_are_gone %}
+    {% if is_whole_project and registered.difference(fingerprints) %}
         {% set still_declared = [""] + declared | list %}
         {% for table in tables if table.is_deferred %}
             {% do still_declared.append(dbt_freshness._names(table.node).fqn) %}
         {% endfor %}
-        update {{ state("tables") }} set
-        {% for column in dbt_freshness._limit_columns() %}
-            {{ column }} = null, {% endfor %}
+        {% set is_gone %}
+            project = {{ project }} and fqn not in ({{ dbt_freshness._literals(still_declared) }})
+        {% endset %}
+        {{ dbt_freshness._store_limits([], "select fqn from %s where %s" % (stored, is_gone)) }}
+        update {{ stored }} set
             project = null, fingerprint = null, resource_type = 'external', claim = 0,
             retired_at = {{ dbt_freshness._now() }}
-        where project = {{ project }}
-            and fqn not in ({{ dbt_freshness._literals(still_declared) }});
-    {% endif %}
-
-    {% if changed or some_are_gone %}
-        {{ dbt_freshness._apply_limits(dbt_freshness._now(), "
-            select fqn from %s as tables inner join %s as versions using (fqn)
-            where valid_to = %s and tables.limits_key is distinct from versions.limits_key
-        " % (state("tables"), state("limits"), dbt_freshness._sql().far_future)) }}
-    {% endif %}
-    {% if changed %}
-        {% set marks = dbt_freshness._literals(changed | map(attribute="fingerprint")) %}
-        update {{ state("tables") }} set fingerprint = substr(fingerprint, 2),
-            registered_at = coalesce(registered_at, {{ dbt_freshness._now() }})
-        where fingerprint in ({{ marks }});
+        where {{ is_gone }};
     {% endif %}
 {% endmacro %}
 
@@ -110,7 +107,7 @@
         "propagate": settings.propagate,
         "depth": table.depth,
         "claim": 0 if table.is_deferred else 1 + 2 * settings.has_limit + (not table.is_source),
-    }, **dict(settings.limits, **dbt_freshness._declared_window(node, settings)))) }}
+    }, **dbt_freshness._declared_window(node, settings))) }}
 {% endmacro %}
 
 

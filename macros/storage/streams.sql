@@ -29,7 +29,7 @@
 {# By default, the whole ledger. #}
 {% macro _with_streams(relation=none) %}
     {% set expressions = dbt_freshness._stream_expressions() %}
-    {% set relation = relation or adapter.dispatch("_ledger_rows", "dbt_freshness")() %}
+    {% set relation = relation or dbt_freshness._whole_ledger() %}
     {{ return("(select *, %s as stream, %s as effective_at from %s as ledger)" % (
         expressions.stream, expressions.effective_at, relation
     )) }}

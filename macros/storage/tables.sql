@@ -25,26 +25,32 @@
             "key": "project",
         },
         "views": {"columns": {"name": text, "fingerprint": text}, "key": "name"},
-        "tables": {
-            "columns": dict({
-                "fqn": text, "table_catalog": text, "table_schema": text,
-                "table_name": text,
+        "declarations": {
+            "columns": {
+                "fqn": text, "table_catalog": text, "table_schema": text, "table_name": text,
                 "project": text, "environment": text, "unique_id": text,
                 "resource_type": text, "materialized": text, "owner": text, "tags": text,
-                "layer": text, "group_by": text,
-                "is_view": "boolean", "is_listed": "boolean", "propagate": text,
-                "depth": "integer", "claim": "integer", "fingerprint": text,
-                "retired_at": instant, "scored_until": instant, "rescore_from": instant,
-                "unfinished_fresh_at": instant,
+                "layer": text, "group_by": text, "time_column": text,
+                "is_view": "boolean", "is_listed": "boolean", "propagate": text, "depth": "integer",
                 "lookback_seconds": number, "lookback_basis": text,
-                "time_column": text, "registered_at": instant,
-            }, **limits),
+                "claim": "integer", "fingerprint": text,
+                "registered_at": instant, "retired_at": instant,
+            },
             "key": "fqn",
         },
+        "cursors": {
+            "columns": {
+                "fqn": text, "table_catalog": text, "table_schema": text, "table_name": text,
+                "revived_from": instant, "scored_until": instant, "rescore_from": instant,
+            },
+            "key": "fqn",
+        },
+        "unfinished": {"columns": {"fqn": text, "fresh_at": instant}, "key": "fqn"},
         "edges": {
             "columns": {
                 "fqn": text, "parent_fqn": text, "gate_fqn": text,
-                "is_live": "boolean", "edge_key": text, "valid_from": instant, "valid_to": instant,
+                "is_live": "boolean", "skips_unknown": "boolean", "edge_key": text,
+                "valid_from": instant, "valid_to": instant,
             },
         },
         "limits": {

@@ -105,12 +105,7 @@
         ),
 
         limits as {{ sql.not_materialized }} (
-            select
-                fqn,
-                {{ sql.far_past }} as valid_from,
-                {{ sql.far_future }} as valid_to,
-                {{ limits | join(", ") }}
-            from {{ dbt_freshness._state("tables") }}
+            select * from {{ dbt_freshness._limits() }} as limits
         ),
 
         {{ dbt_freshness._judge(dbt_freshness._edges()) }},
@@ -118,7 +113,9 @@
         described as {{ sql.not_materialized }} (
             select states.*, {{ (declared + limits) | join(", ") }}
             from states
-            left join {{ dbt_freshness._state("tables") }} as tables on states.fqn = tables.fqn
+            left join
+                {{ dbt_freshness._state("declarations") }} as tables on states.fqn = tables.fqn
+            left join limits on states.fqn = limits.fqn
         ),
 
         scope as (

@@ -13,7 +13,7 @@
    `with_changes` adds what else the unsettled rows tell: how far back a table's reach, as
    `first_change`, and before when rows have been pruned, as `horizon`. #}
 {% macro _known_tables(with_changes=false) -%}
-    {%- set tables = dbt_freshness._state("tables") %}
+    {%- set tables = dbt_freshness._state("declarations") %}
     {%- set is_report = "system is distinct from 'dbt'" %}
     with
         new_rows as (
@@ -46,7 +46,9 @@
             select
                 fqn,
                 {%- for name in ("table_catalog", "table_schema", "table_name") %}
-                    coalesce(stored.{{ name }}, new_rows.{{ name }}) as {{ name }},
+                    coalesce(
+                        declared.{{ name }}, cursors.{{ name }}, new_rows.{{ name }}
+                    ) as {{ name }},
                 {%- endfor %}
                 {%- if with_changes %} first_change, max(horizon) over () as horizon, {%- endif %}
                 environment,
@@ -57,11 +59,15 @@
                 coalesce(is_view, false) as is_view,
                 coalesce(is_listed, true) as is_listed,
                 coalesce(depth, 0) as depth,
-                case when is_reported then null else retired_at end as retired_at,
+                case
+                    when is_reported then null else nullif(retired_at, revived_from)
+                end as retired_at,
+                case when is_reported then retired_at else revived_from end as revived_from,
                 scored_until,
                 rescore_from,
-                is_reported or stored.resource_type is not null as is_known
-            from {{ tables }} as stored
+                is_reported or coalesce(declared.fqn, cursors.fqn) is not null as is_known
+            from {{ tables }} as declared
+            full join {{ dbt_freshness._state("cursors") }} as cursors using (fqn)
             full join new_rows using (fqn)
         )
 

@@ -9,17 +9,13 @@
             edges.fqn as view_fqn,
             parent_fqn,
             gate_fqn,
-            -- An edge with no key was stored when parents of unknown age were left out.
-            edge_key is null as skips_unknown,
+            skips_unknown,
             {{ sql.greatest.format("edges.valid_from, gates.valid_from") }} as read_from,
             {{ sql.least.format("edges.valid_to, gates.valid_to") }} as read_until,
             gates.{{ limits | join(", gates.") }}
         from {{ edges }} as edges
-        inner join
-            {{ dbt_freshness._state("tables") }} as views
-            on edges.fqn = views.fqn
-            and coalesce(edges.is_live, views.is_view)
         left join limits as gates on edges.gate_fqn = gates.fqn
+        where is_live
     ),
 
     {% set own_and_parents -%}

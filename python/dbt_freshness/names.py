@@ -75,7 +75,7 @@ def _dbt_spellings(connection: Connection, known: list[TableName]) -> list[str]:
     return [
         row["fqn"]
         for table in known
-        if table.table == "freshness_state_tables"
+        if table.table == "freshness_state_declarations"
         for row in connection.query(f"select fqn from {quote(*table)}")
     ]
 

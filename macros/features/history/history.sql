@@ -141,7 +141,9 @@
             select * from states where started_at < ended_at and {{ sql.expect_few }}
         ),
 
-        limits as {{ sql.not_materialized }} (select * from {{ dbt_freshness._state("limits") }}),
+        limits as {{ sql.not_materialized }} (
+            select * from {{ dbt_freshness._limits(with_past=true) }} as limits
+        ),
 
         {{ dbt_freshness._judge(dbt_freshness._edges(with_past=true)) }},
 

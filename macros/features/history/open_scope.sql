@@ -40,6 +40,7 @@
                 is_listed,
                 depth,
                 retired_at,
+                revived_from,
                 scored_until,
                 rescore_from,
                 now,

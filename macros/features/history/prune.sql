@@ -48,15 +48,15 @@
                 dbt_freshness._append_rows([{
                     "kind": "prune",
                     "system": "dbt",
-                    "fqn": (dbt_freshness._ledger_schema() + ["tbl_freshness"]) | join("."),
-                    "table_catalog": dbt_freshness._ledger_schema()[0],
-                    "table_schema": dbt_freshness._ledger_schema()[1],
+                    "fqn": dbt_freshness._ledger_names() | join("."),
+                    "table_catalog": dbt_freshness._ledger_names()[0],
+                    "table_schema": dbt_freshness._ledger_names()[1],
                     "table_name": "tbl_freshness",
                     "environment": dbt_freshness._run().context.environment,
                     "fresh_at": horizon,
                     "job_ended_at": dbt_freshness._run().context.stored.now,
                 }]),
-                dbt_freshness._seal_ledger() if sql.position_column != "id" else "",
+                adapter.dispatch("_seal_ledger", "dbt_freshness")(dbt_freshness._ledger_names()),
                 ledger,
                 old_rows,
                 dbt_freshness._is_unsettled(),
@@ -92,6 +92,8 @@
         {% set error = its.error or its.value and (
             "a later release of the package wrote it"
             if its.value | int > dbt_freshness._format_version()
+            else "an earlier release wrote it, so run dbt once for that target"
+            if its.value | int < dbt_freshness._format_version()
             else dbt_freshness._settle(in_slices=true)
         ) %}
         {% if error and not force %}

@@ -20,9 +20,11 @@
 {# The upkeep at the end of a run or an observation. #}
 {% macro _keep_up() %}
     {% do dbt_freshness._settle_if_due() %}
-    {% if dbt_freshness._sql().leaves_files %}
-        {% do dbt_freshness._merge_small_files() %}
-    {% endif %}
+    {% do adapter.dispatch("_merge_small_files", "dbt_freshness")(
+        dbt_freshness._ledger_names(),
+        dbt_freshness._state_schema(),
+        dbt_freshness._run().context.state_tables,
+    ) %}
 {% endmacro %}
 
 
@@ -39,7 +41,7 @@
     {# A first limit has a table's whole history scored again: about its share of the ledger. #}
     {% set share = dbt_freshness._attempt([
         "select avg(case when rescore_from < %s + interval '2' day then 1e0 else 0 end) from %s"
-        % (sql.far_past, dbt_freshness._state("tables"))
+        % (sql.far_past, dbt_freshness._state("cursors"))
     ])[0].value | float %}
     {% set backlog = rows + share * run.context.stored.settled_id | int %}
     {% if backlog > 1000000 %}
@@ -71,17 +73,14 @@
         % (instant % run.context.stored.now, dbt_freshness._clock())
     ], are_sound=true)[0] %}
     {% if until.error %} {{ return(until.error) }} {% endif %}
-    {% set final_id = adapter.dispatch("_final_id", "dbt_freshness")() %}
-    {% if not final_id.value %}
-        {% set in_the_way = "another process is writing the ledger, or settling" %}
-        {{ return(final_id.error or (in_the_way if in_slices else none)) }}
-    {% endif %}
+    {% set in_the_way = "another process is writing the ledger, or settling" if in_slices else none %}
+    {% set lock = adapter.dispatch("_take_lock", "dbt_freshness")(dbt_freshness._state("lock")) %}
+    {% if not lock.is_held %} {{ return(lock.error or in_the_way) }} {% endif %}
 
-    {% set error = dbt_freshness._store_until(final_id.value, instant % until.value, in_slices) %}
-    {% if sql.end_settling %}
-        {% set lock = dbt_freshness._state("lock") %}
-        {% do dbt_freshness._try_statements(sql.end_settling.format(lock)) %}
-    {% endif %}
+    {% set final_id = adapter.dispatch("_final_id", "dbt_freshness")(dbt_freshness._ledger_names()) %}
+    {% set error = dbt_freshness._store_until(final_id.value, instant % until.value, in_slices)
+        if final_id.value else final_id.error or in_the_way %}
+    {% do adapter.dispatch("_release_lock", "dbt_freshness")(dbt_freshness._state("lock")) %}
     {{ return(error) }}
 {% endmacro %}
 

@@ -1,26 +1,21 @@
 {# Statements that note what the ledger rows up to `final_id` change. They are then not new. #}
 {% macro _take_in_new_rows(final_id) %}
-    {% set sql, tables = dbt_freshness._sql(), dbt_freshness._state("tables") %}
+    {% set sql = dbt_freshness._sql() %}
     {% set changes = dbt_freshness._scratch("freshness_changes", dbt_freshness._state_schema()) %}
-    {% set columns = [
-        "fqn", "table_catalog", "table_schema", "table_name", "resource_type", "is_view",
-        "is_listed", "depth", "retired_at",
-    ] %}
+    {% set columns = ["fqn", "table_catalog", "table_schema", "table_name", "revived_from"] %}
     {{ changes.create }} {{ dbt_freshness._open_scope() }}
     ;
 
-    {{ dbt_freshness._upsert(
-        tables,
-        ["fqn"],
-        columns + ["rescore_from", "claim"],
-        "select %s, %s, 0 from %s" % (
+    {{ dbt_freshness._store(
+        "cursors",
+        "select %s, %s from %s" % (
             columns | join(", "),
             sql.least.format("rewound_to, new_mark"),
             dbt_freshness._with_new_marks(changes.name),
         ),
-        changed=["rescore_from", "retired_at"],
+        columns + ["rescore_from"],
         condition="stored.rescore_from is distinct from excluded.rescore_from
-            or stored.retired_at is distinct from excluded.retired_at",
+            or stored.revived_from is distinct from excluded.revived_from",
     ) }}
 
     {{ adapter.dispatch("_advance_head", "dbt_freshness")(final_id) }}
@@ -72,13 +67,9 @@
 
     {% if not sql.has_transactions %}
         {# Until the last statement, the views must not trust what is stored of these days. #}
-        {{ dbt_freshness._upsert(
-            state("tables"),
-            ["fqn"],
-            ["fqn", "rescore_from"],
+        {{ dbt_freshness._rewind(
             "select fqn, %s from %s where open_from = scored_until"
-            % (sql.just_before.format("open_from"), scope),
-            condition="coalesce(stored.rescore_from > excluded.rescore_from, true)",
+            % (sql.just_before.format("open_from"), scope)
         ) }}
     {% endif %}
 
@@ -131,12 +122,11 @@
         "stored.fqn = doomed.fqn and stored.month >= doomed.first_month",
     ) }}
 
-    {{ dbt_freshness._upsert(
-        state("tables"),
-        ["fqn"],
-        ["fqn", "scored_until", "rescore_from"],
+    {{ dbt_freshness._store(
+        "cursors",
         "select fqn, open_until, nullif(new_mark, %s) from %s where open_from is not null"
         % (sql.just_before.format("open_from"), dbt_freshness._with_new_marks(scope)),
+        ["fqn", "scored_until", "rescore_from"],
     ) }}
     {% for table in scratch.values() %} drop table {{ table.name }}
         ;
@@ -150,5 +140,5 @@
     {{ return("(
         select scope.*, nullif(marks.rescore_from, scope.rescore_from) as new_mark
         from %s as scope left join %s as marks on scope.fqn = marks.fqn
-    ) as marked" % (scope, dbt_freshness._state("tables"))) }}
+    ) as marked" % (scope, dbt_freshness._state("cursors"))) }}
 {% endmacro %}

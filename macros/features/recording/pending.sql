@@ -43,12 +43,9 @@
     {% for held in held_rows if held.is_microbatch or held.statements %}
         {% set statements %}
             {% if held.is_microbatch and run.context.can_write_state %}
-                update {{ dbt_freshness._state("tables") }}
-                set unfinished_fresh_at = cast(
-                    {{ dbt_freshness._literal(none if held.is_built else held.row.fresh_at) }}
-                    as {{ run.cache.sql.instant_type }}
-                )
-                where fqn = {{ dbt_freshness._literal(held.row.fqn) }};
+                {{ dbt_freshness._store("unfinished", [
+                    {"fqn": held.row.fqn, "fresh_at": none if held.is_built else held.row.fresh_at}
+                ]) }}
             {% endif %}
             {{ held.statements if held.is_built }}
         {% endset %}
@@ -89,8 +86,8 @@
     {% if (
         config.model and config.model.previous_batch_results and dbt_freshness._run().context.can_read_state
     ) %}
-        {% do caps.append("(select unfinished_fresh_at from %s where fqn = %s)" % (
-            dbt_freshness._state("tables"), dbt_freshness._literal(table.fqn)
+        {% do caps.append("(select fresh_at from %s where fqn = %s)" % (
+            dbt_freshness._state("unfinished"), dbt_freshness._literal(table.fqn)
         )) %}
     {% endif %}
     {% if backfill_end %}

@@ -102,7 +102,7 @@
     {% set run = dbt_freshness._run() %}
     {% set registered = dbt_freshness._rows_or_none(
         "select unique_id, fqn from %s where is_listed and project = %s"
-        % (dbt_freshness._state("tables"), dbt_freshness._literal(project_name))
+        % (dbt_freshness._state("declarations"), dbt_freshness._literal(project_name))
     ) or [] %}
     {% do dbt_freshness._look_at(registered | map("last")) %}
 

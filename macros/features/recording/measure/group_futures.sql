@@ -29,9 +29,8 @@
             {{ "union all" if not loop.last }}
         {% endfor %}
     {% endset %}
-    {% set key = ["fqn", "group_by", "group_value", "time_role", "moment"] %}
-    {% set note = dbt_freshness._upsert(
-        stored, key, key + ["row_count"], ahead, condition="stored.row_count <> excluded.row_count"
+    {% set note = dbt_freshness._store(
+        "group_futures", ahead, condition="stored.row_count <> excluded.row_count"
     ) %}
 
     {# Counting every time's rows is costly, and needed only once the clock has passed one. #}

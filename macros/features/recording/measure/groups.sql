@@ -22,13 +22,7 @@
         from {{ futures.rows }}
         group by 3
     {% endset %}
-    {% set key = ["fqn", "group_by", "group_value"] %}
-    {% set upsert = dbt_freshness._upsert(
-        dbt_freshness._state("groups"),
-        key,
-        key + ["newest_event_at", "newest_ingested_at", "measured_at"],
-        query,
-    ) %}
+    {% set upsert = dbt_freshness._store("groups", query) %}
     {% set probe = dbt_freshness._time_types(rows, ["group_value"]) %}
     {% set error = dbt_freshness._attempt([probe])[0].error %}
     {% set error = dbt_freshness._try_statements(
