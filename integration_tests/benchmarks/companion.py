@@ -17,7 +17,7 @@ from pathlib import Path
 
 from companion.driver import EXECUTABLE
 from companion.webhook_client import Webhook, send
-from dbt_freshness.dbt_process import operation
+from dbt_freshness.dbt.calls import operation
 from harness.postgres_server import PostgresServer
 from harness.project import DBT, Project
 from harness.warehouses import Postgres

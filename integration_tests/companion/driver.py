@@ -10,7 +10,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from unittest import mock
 
-from dbt_freshness import cli, dbt_process
+from dbt_freshness import cli
+from dbt_freshness.dbt.process import DbtProcess
+from dbt_freshness.dbt.worker import Worker
 
 EXECUTABLE = Path(sys.executable).with_name("dbt-freshness")
 
@@ -29,16 +31,11 @@ class Result:
 def command(project, *arguments, now=None):
     """In this process, and real dbt with it, which saves both their start-up times."""
 
-    def dbt_in_this_process(dbt_arguments, echo):
-        with redirect_stdout(io.StringIO()):
-            outcome = project.dbt(*dbt_arguments, now=now, check=False)
-        if echo:
-            print(outcome.log, file=sys.stderr)
-        return outcome.success, outcome.log
-
+    environment = {"DBT_LOG_LEVEL_FILE": "none", "DBT_USE_COLORS": "false"}
     with (
-        mock.patch.dict(os.environ, project.environment(now)),
-        mock.patch.object(dbt_process, "invoke", dbt_in_this_process),
+        mock.patch.dict(os.environ, project.environment(now) | environment),
+        mock.patch.object(DbtProcess, "invoke", Worker().invoke),
+        mock.patch.object(sys, "argv"),
         redirect_stdout(io.StringIO()) as out,
         redirect_stderr(io.StringIO()) as err,
     ):

@@ -2,16 +2,20 @@
 
 import os
 import subprocess
+import sys
 
 import duckdb
 
+from companion.dbt_starts import DbtStarts
 from companion.driver import EXECUTABLE
 
 
 def test_the_demo_loads_late_rows_and_blames_the_stalled_feed(tmp_path):
+    starts = DbtStarts(tmp_path)
+
     def demo():
         arguments = [EXECUTABLE, "demo", "my demo"]
-        environment = {**os.environ, "TZ": "Asia/Tokyo"}
+        environment = {**os.environ, **starts.variables, "TZ": "Asia/Tokyo"}
         return subprocess.run(
             arguments, cwd=tmp_path, env=environment, capture_output=True, text=True
         )
@@ -19,6 +23,7 @@ def test_the_demo_loads_late_rows_and_blames_the_stalled_feed(tmp_path):
     result = demo()
     assert result.returncode == 0, result.stderr
     assert "mismatches: none" in result.stderr
+    assert starts.environments == [sys.prefix]
     # Four sensors, 1440 hours, one of them offline for 24.
     assert f"from {4 * 1440 - 24} to {4 * 1440} rows" in result.stdout
     lines = {line.split()[0]: line.split()[1:] for line in result.stdout.splitlines() if line}

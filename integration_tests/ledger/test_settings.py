@@ -7,7 +7,7 @@ from datetime import date, timedelta
 import pytest
 
 from companion.driver import finish, start
-from dbt_freshness.durations import parse_duration
+from dbt_freshness.console.durations import parse_duration
 from dbt_freshness.errors import UsageError
 from harness.files import model, select_from
 from harness.project import HOOK, utc

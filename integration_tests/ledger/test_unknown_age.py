@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 from companion.driver import command
-from dbt_freshness.metrics import Metrics
+from dbt_freshness.server.metrics import Metrics
 from dbt_freshness.target import Target
 from harness.files import meta, model, select_from
 from harness.project import HOOK, utc

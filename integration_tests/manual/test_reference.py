@@ -9,7 +9,7 @@ import typer
 import yaml
 
 from dbt_freshness import Report, cli, errors
-from dbt_freshness.views import STATUSES
+from dbt_freshness.warehouse.views import STATUSES
 from harness.project import PACKAGE
 from manual.pages import HEADINGS, PAGES, PATHS, section
 

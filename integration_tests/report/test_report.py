@@ -13,7 +13,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.driver import command
-from dbt_freshness.durations import format_duration
+from dbt_freshness.console.durations import format_duration
 from dbt_freshness.report import figures
 from harness.files import model, select_from, sources
 from harness.project import utc

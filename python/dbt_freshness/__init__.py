@@ -4,8 +4,8 @@
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from dbt_freshness.errors import FreshnessError, UsageError, WarehouseError
-    from dbt_freshness.ledger import Ledger
-    from dbt_freshness.reports import Report
+    from dbt_freshness.loaders.ledger import Ledger
+    from dbt_freshness.loaders.reports import Report
 
 __all__ = ["FreshnessError", "Ledger", "Report", "UsageError", "WarehouseError"]
 
@@ -15,5 +15,5 @@ def __getattr__(name: str) -> object:
 
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    module = {"Ledger": "ledger", "Report": "reports"}.get(name, "errors")
+    module = {"Ledger": "loaders.ledger", "Report": "loaders.reports"}.get(name, "errors")
     return getattr(import_module(f"{__name__}.{module}"), name)

@@ -6,9 +6,9 @@ from datetime import datetime, timezone
 from typing import Any
 
 from dbt_freshness.errors import UsageError
-from dbt_freshness.ledger import DEFAULT_SCHEMA, Ledger
-from dbt_freshness.names import split_qualified_name
-from dbt_freshness.reports import Report
+from dbt_freshness.loaders.ledger import DEFAULT_SCHEMA, Ledger
+from dbt_freshness.loaders.reports import Report
+from dbt_freshness.warehouse.names import split_qualified_name
 
 Context = Mapping[str, Any]
 

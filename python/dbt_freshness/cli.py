@@ -8,7 +8,7 @@ from importlib import import_module
 
 import typer
 
-from dbt_freshness.env_file import load_env_file
+from dbt_freshness.dbt.environment import load_env_file
 from dbt_freshness.errors import FreshnessError, UsageError, without_credentials
 
 # In the order of the help. `commands/NAME.py` holds a function NAME.

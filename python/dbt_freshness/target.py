@@ -7,12 +7,14 @@ from functools import cached_property
 from pathlib import Path
 
 from dbt_freshness import warehouse
-from dbt_freshness.artifacts import LastRun
-from dbt_freshness.errors import NotInstalledError, UsageError
-from dbt_freshness.ledger import DEFAULT_SCHEMA, Ledger, ledger_relation
-from dbt_freshness.project import Project, find_project_dir
-from dbt_freshness.views import Views
+from dbt_freshness.dbt.artifacts import LastRun
+from dbt_freshness.dbt.calls import Dbt, operation
+from dbt_freshness.dbt.process import DbtProcess
+from dbt_freshness.dbt.project import Project, find_project_dir
+from dbt_freshness.errors import DbtError, NotInstalledError, UsageError
+from dbt_freshness.loaders.ledger import DEFAULT_SCHEMA, Ledger, ledger_relation
 from dbt_freshness.warehouse import Connection, Warehouse, quote
+from dbt_freshness.warehouse.views import Views
 
 
 @dataclass
@@ -26,6 +28,7 @@ class Target:
     url: str | None = field(default=None, repr=False)
     given_ledger_schema: str | None = None
     given_views_schema: str | None = None
+    process: DbtProcess = field(default_factory=DbtProcess)  # A copy of the target shares it.
 
     @cached_property
     def project(self) -> Project:
@@ -39,6 +42,10 @@ class Target:
         if self.url:
             return warehouse.from_url(self.url)
         return warehouse.from_profile(self.project.output, self.ledger_database)
+
+    @property
+    def dbt(self) -> Dbt:
+        return Dbt(self.project, self.process)
 
     @property
     def schema(self) -> str:
@@ -92,6 +99,11 @@ class Target:
         """Says in plain words why dbt cannot connect, which its own message may not."""
         with suppress(NotInstalledError), self.warehouse.connect() as connection:
             connection.now()  # Some drivers connect only when they have a statement.
+
+    def run_operation(self, macro: str, **arguments: object) -> None:
+        if not self.dbt.run(*operation(macro, **arguments)):
+            self.check_reachable()
+            raise DbtError(f"The operation {macro} failed. dbt's message is above.")
 
     def environment(self, connection: Connection) -> str:
         return f"{self.project.name}.{connection.database}.{self.schema}"

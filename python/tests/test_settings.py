@@ -13,12 +13,12 @@ from hypothesis import strategies as st
 
 from dbt_freshness import cli
 from dbt_freshness.cli import execute
-from dbt_freshness.durations import format_duration, parse_duration
+from dbt_freshness.console.durations import format_duration, parse_duration
+from dbt_freshness.console.output import Format, show
+from dbt_freshness.dbt.project import Project
 from dbt_freshness.errors import UsageError
-from dbt_freshness.names import split_name
-from dbt_freshness.output import Format, show
-from dbt_freshness.project import Project
 from dbt_freshness.warehouse import quote
+from dbt_freshness.warehouse.names import split_name
 
 PROFILES = """\
 base: &base

@@ -7,7 +7,7 @@ from dbt_freshness.alerts import incidents, messages
 from dbt_freshness.alerts.channels import Channel, DeliveryError
 from dbt_freshness.alerts.incidents import Event, Incident
 from dbt_freshness.alerts.state import AlertState
-from dbt_freshness.views import Views
+from dbt_freshness.warehouse.views import Views
 
 
 @dataclass

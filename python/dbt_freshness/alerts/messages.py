@@ -4,8 +4,8 @@ import html
 from dataclasses import asdict
 
 from dbt_freshness.alerts.incidents import Event, Incident
-from dbt_freshness.durations import format_duration
-from dbt_freshness.output import counted
+from dbt_freshness.console.durations import format_duration
+from dbt_freshness.console.output import counted
 
 _NAMES_SHOWN = 10
 _CAUSES = {

@@ -5,8 +5,8 @@ from dataclasses import asdict
 from datetime import datetime, timedelta
 
 from dbt_freshness.alerts.incidents import Incident
-from dbt_freshness.views import Views
 from dbt_freshness.warehouse import Columns
+from dbt_freshness.warehouse.views import Views
 
 _ALERTS, _MUTES = "freshness_state_alerts", "freshness_state_mutes"
 _COLUMNS: dict[str, Columns] = {

@@ -1,1 +1,1 @@
-"""A module per subcommand, listed in `cli.COMMANDS`."""
+"""A module per subcommand, listed in `cli.COMMANDS`, and the `options` that they share."""

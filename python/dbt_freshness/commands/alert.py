@@ -9,15 +9,15 @@ from dbt_freshness.alerts import messages
 from dbt_freshness.alerts.channels import Channel
 from dbt_freshness.alerts.dispatch import Delivery, dispatch
 from dbt_freshness.alerts.state import AlertState
-from dbt_freshness.errors import FreshnessError, UsageError
-from dbt_freshness.options import (
+from dbt_freshness.commands.options import (
     DEFAULT_FAIL_ON,
     FormatOption,
     duration_option,
     on_project_or_url,
     parse_statuses,
 )
-from dbt_freshness.output import Format, counted, note, show
+from dbt_freshness.console.output import Format, counted, note, show
+from dbt_freshness.errors import FreshnessError, UsageError
 from dbt_freshness.target import Target
 from dbt_freshness.warehouse import Row
 

@@ -4,20 +4,20 @@ import itertools
 import shlex
 import shutil
 import sysconfig
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
 import typer
 import yaml
 
-from dbt_freshness import dbt_process
 from dbt_freshness.commands.report import write_report
-from dbt_freshness.commands.status import show_status
 from dbt_freshness.commands.verify import passes_verification
+from dbt_freshness.console.output import Format, progress
 from dbt_freshness.errors import BREACH, UsageError, missing_extra
 from dbt_freshness.install import bundle
 from dbt_freshness.install.plan import VENDOR_FOLDER
-from dbt_freshness.output import Format, progress
+from dbt_freshness.status.overview import show_status
 from dbt_freshness.target import Target
 
 _TEMPLATE = Path(__file__).parents[1] / "demo_project"
@@ -41,6 +41,7 @@ And in a project of your own: dbt-freshness init"""
 
 
 def demo(
+    context: typer.Context,
     folder: Annotated[
         Path | None, typer.Argument(help=f"A new or empty folder. Default: {_FOLDER}.")
     ] = None,
@@ -53,13 +54,14 @@ def demo(
     folder = folder or _unused_folder()
     root = _create_project(folder)
     target = Target(project_dir=root, profiles_dir=root, target_name="demo")
+    context.with_resource(closing(target.process))
 
     def simulate(script: str) -> None:
         with duckdb.connect(root / _DATABASE) as connection:
             connection.execute((root / "simulation" / script).read_text(encoding="utf-8"))
 
     def readings_after_a_build() -> int:
-        dbt_process.capture(target.project, ["build"])
+        target.dbt.capture("build")
         with target.warehouse.connect(read_only=True) as connection:
             return int(connection.query("select count(*) as n from fct_readings")[0]["n"])
 

@@ -7,13 +7,13 @@ from typing import Annotated
 
 import typer
 
-from dbt_freshness.artifacts import LastRun
+from dbt_freshness.commands.options import on_project
+from dbt_freshness.console.output import note
+from dbt_freshness.dbt.artifacts import LastRun
 from dbt_freshness.errors import UsageError, WarehouseError, without_passwords
 from dbt_freshness.install import bundle
 from dbt_freshness.install.plan import VENDOR_FOLDER, Edit, plan
-from dbt_freshness.ledger import DEFAULT_SCHEMA
-from dbt_freshness.options import on_project
-from dbt_freshness.output import note
+from dbt_freshness.loaders.ledger import DEFAULT_SCHEMA
 from dbt_freshness.target import Target
 from dbt_freshness.warehouse.grants import grants, has_roles
 

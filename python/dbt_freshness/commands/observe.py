@@ -4,8 +4,7 @@ from typing import Annotated
 
 import typer
 
-from dbt_freshness import dbt_process
-from dbt_freshness.options import on_project
+from dbt_freshness.commands.options import on_project
 from dbt_freshness.target import Target
 
 
@@ -18,4 +17,4 @@ def observe(
     ] = None,
 ) -> None:
     """Measure the sources now, and record what was seen. Builds nothing."""
-    dbt_process.run_operation(target, "observe", select=sources or None)
+    target.run_operation("observe", select=sources or None)

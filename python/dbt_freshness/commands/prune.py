@@ -5,10 +5,9 @@ from typing import Annotated
 
 import typer
 
-from dbt_freshness import dbt_process
-from dbt_freshness.durations import parse_duration
+from dbt_freshness.commands.options import on_project
+from dbt_freshness.console.durations import parse_duration
 from dbt_freshness.errors import UsageError
-from dbt_freshness.options import on_project
 from dbt_freshness.target import Target
 
 
@@ -22,4 +21,4 @@ def prune(
     # Someone who writes 6m for six months must not lose all but today.
     if parse_duration(older_than) < timedelta(days=1):
         raise UsageError(f"{older_than!r} is less than a day. Give days or weeks, such as 180d.")
-    dbt_process.run_operation(target, "prune", older_than=older_than, dry_run=dry_run)
+    target.run_operation("prune", older_than=older_than, dry_run=dry_run)

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 import typer
 
-from dbt_freshness.options import as_parser, on_project_or_url
-from dbt_freshness.output import counted, note
-from dbt_freshness.reports import Report, parse_time
+from dbt_freshness.commands.options import as_parser, on_project_or_url
+from dbt_freshness.console.output import counted, note
+from dbt_freshness.loaders.reports import Report, parse_time
 from dbt_freshness.target import Target
 
 

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
+from dbt_freshness.commands.options import on_project_or_url
+from dbt_freshness.console.output import counted, note, progress
 from dbt_freshness.errors import UsageError
-from dbt_freshness.options import on_project_or_url
-from dbt_freshness.output import counted, note, progress
 from dbt_freshness.target import Target
 
 DEFAULT_DAYS = 90

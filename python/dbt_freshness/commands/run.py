@@ -4,21 +4,20 @@ from typing import Annotated
 
 import typer
 
-from dbt_freshness import dbt_process
-from dbt_freshness.artifacts import PACKAGE, LastRun
-from dbt_freshness.commands.status import show_status
-from dbt_freshness.commands.verify import passes_verification
-from dbt_freshness.errors import BREACH, DbtError, UnsupportedError, WarehouseError
-from dbt_freshness.held_rows import record_held_rows
-from dbt_freshness.options import (
+from dbt_freshness.commands.options import (
     DEFAULT_FAIL_ON,
     FailOnOption,
     FormatOption,
     on_project,
     parse_statuses,
 )
-from dbt_freshness.output import Format, note
+from dbt_freshness.commands.verify import passes_verification
+from dbt_freshness.console.output import Format, note
+from dbt_freshness.dbt.artifacts import PACKAGE, LastRun
+from dbt_freshness.errors import BREACH, DbtError, UnsupportedError, WarehouseError
+from dbt_freshness.status.overview import show_status
 from dbt_freshness.target import Target
+from dbt_freshness.verification.held_rows import record_held_rows
 from dbt_freshness.when_fresh.memory import remember_last_run
 from dbt_freshness.when_fresh.selection import narrowed
 
@@ -66,13 +65,13 @@ def run(
 
 
 def _build_plainly(target: Target, arguments: list[str]) -> None:
-    if not dbt_process.build(target.project, arguments):
+    if not target.dbt.build(*arguments):
         raise _failed()
 
 
 def _build(target: Target, arguments: list[str]) -> tuple[bool, LastRun]:
     before = LastRun.read_if_any(target.project.target_path)
-    succeeded = dbt_process.build(target.project, [*arguments, "--write-json"])
+    succeeded = target.dbt.build(*arguments, "--write-json")
     results = LastRun.read_if_any(target.project.target_path)
     if results is None or results == before:  # dbt stopped before its first node.
         raise _failed()
@@ -83,9 +82,7 @@ def _ensure_views(target: Target) -> None:
     if not target.has_views():
         note("The selection left out the package's views. Building them now.")
         # This also fails for a hook of the project's, and the views are there all the same.
-        dbt_process.run(
-            target.project, ["run", "--select", f"package:{PACKAGE}", "--no-write-json", "--quiet"]
-        )
+        target.dbt.run("run", "--select", f"package:{PACKAGE}", "--no-write-json", "--quiet")
 
 
 def _remember(target: Target) -> None:

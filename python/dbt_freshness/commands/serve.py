@@ -7,9 +7,9 @@ from typing import Annotated
 
 import typer
 
+from dbt_freshness.commands.options import on_project_or_url
+from dbt_freshness.console.output import note
 from dbt_freshness.errors import UsageError, missing_extra
-from dbt_freshness.options import on_project_or_url
-from dbt_freshness.output import note
 from dbt_freshness.target import Target
 
 # Not an option, because a command line is visible to every user of the machine.
@@ -28,7 +28,7 @@ def serve(
     try:
         import uvicorn
 
-        from dbt_freshness.webhook import MAX_BODY_BYTES, MAX_REPORTS, create_app
+        from dbt_freshness.server.webhook import MAX_BODY_BYTES, MAX_REPORTS, create_app
     except ImportError as error:
         raise missing_extra("serve", error) from None
 

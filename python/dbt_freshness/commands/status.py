@@ -1,25 +1,21 @@
 """`status`: how fresh every table is now."""
 
-from collections import Counter
-from collections.abc import Iterator
 from typing import Annotated
 
 import typer
 
-from dbt_freshness.durations import format_duration
-from dbt_freshness.errors import BREACH
-from dbt_freshness.options import (
+from dbt_freshness.commands.options import (
     DEFAULT_FAIL_ON,
     FailOnOption,
     FormatOption,
     on_project_or_url,
     parse_statuses,
 )
-from dbt_freshness.output import Format, counted, note, show
+from dbt_freshness.console.output import Format
+from dbt_freshness.errors import BREACH
+from dbt_freshness.status.overview import show_status
+from dbt_freshness.status.timeline import explain
 from dbt_freshness.target import Target
-from dbt_freshness.timeline import explain
-from dbt_freshness.views import unknown_parents
-from dbt_freshness.warehouse import Row
 
 
 @on_project_or_url
@@ -36,55 +32,3 @@ def status(
     shown = {explain(target, table, output_format)} if table else show_status(target, output_format)
     if shown & breaches:
         raise typer.Exit(BREACH)
-
-
-def show_status(target: Target, output_format: Format) -> set[str]:
-    """Returns the statuses that it showed."""
-    for_people = output_format is Format.table
-    with target.warehouse.connect(read_only=True) as connection:
-        views = target.views(connection)
-        tables = views.current()
-        exposures = views.exposures() if for_people else []
-        prefix = f"{connection.database}."
-
-    show([_table_line(row, prefix) for row in tables] if for_people else tables, output_format)
-    if exposures:
-        typer.echo()
-        show([_exposure_line(row, prefix) for row in exposures], output_format)
-    counts = Counter(row["status"] for row in tables)
-    tally = ", ".join(f"{count} {name}" for name, count in counts.items())
-    note(f"\n{counted(len(tables), 'table')}: {tally or 'nothing has been recorded yet'}.")
-    for line in _undated(tables, prefix):
-        note(line)
-    if counts.keys() == {"no_limit"}:
-        note("To get verdicts, set a limit such as `freshness_error_after: 24h` in `config.meta`.")
-    return set(counts)
-
-
-def _undated(tables: list[Row], prefix: str) -> Iterator[str]:
-    """Each table that keeps others from having an age, the most costly first, with the remedy."""
-    held_up = Counter(fqn for row in tables for fqn in unknown_parents(row))
-    problems = {row["fqn"]: row["problem"] for row in tables if row["fresh_at"] is None}
-    for fqn, count in held_up.most_common():
-        problem = problems.get(fqn) or "it had no age when they were built. Build them again."
-        yield f"{fqn.removeprefix(prefix)} holds up {counted(count, 'table')}: {problem}"
-
-
-def _table_line(row: Row, prefix: str) -> Row:
-    return {
-        "table": row["fqn"].removeprefix(prefix),
-        "status": row["status"],
-        "data age": format_duration(row["data_age_seconds"]),
-        "last load": format_duration(row["staleness_seconds"]),
-        "cause": row["cause"],
-        "look at": (row["root_cause_fqn"] or "").removeprefix(prefix),
-    }
-
-
-def _exposure_line(row: Row, prefix: str) -> Row:
-    return {
-        "exposure": row["exposure_name"],
-        "status": row["status"],
-        "data as of": row["fresh_at"],
-        "look at": (row["root_cause_fqn"] or "").removeprefix(prefix),
-    }

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from dbt_freshness import dbt_process
-from dbt_freshness.options import duration_option, on_project
-from dbt_freshness.output import counted, note, progress
+from dbt_freshness.commands.options import duration_option, on_project
+from dbt_freshness.console.output import counted, note, progress
+from dbt_freshness.dbt.calls import operation
 from dbt_freshness.suggestions.advice import advise
 from dbt_freshness.suggestions.document import as_yaml
 from dbt_freshness.target import Target
@@ -26,13 +26,13 @@ def suggest(
 ) -> None:
     """Print YAML with limits, schedules and lookbacks, each with its evidence. Changes nothing."""
     target.check_reachable()
-    operation = dbt_process.operation(
+    printing = operation(
         "_print_evidence",
         select=tables or None,
         history=None if history is None else f"{history.total_seconds():.0f}s",
     )
     with progress("Reading the history of loads and lateness"):
-        evidence = dbt_process.answers(target.project, operation, "evidence")
+        evidence = target.dbt.answers("evidence", *printing)
     advised = [(table, advice) for table in evidence if (advice := advise(table))]
     typer.echo(as_yaml(advised), nl=False)
     if silent := len(evidence) - len(advised):

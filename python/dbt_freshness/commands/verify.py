@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from dbt_freshness.artifacts import LastRun
+from dbt_freshness.commands.options import FormatOption, on_project
+from dbt_freshness.console.output import Format, counted, note, progress, show
+from dbt_freshness.dbt.artifacts import LastRun
 from dbt_freshness.errors import BREACH, UsageError
-from dbt_freshness.options import FormatOption, on_project
-from dbt_freshness.output import Format, counted, note, progress, show
 from dbt_freshness.target import Target
 from dbt_freshness.verification.last_run import Mismatch, Verification, verify_run
 from dbt_freshness.verification.unfinished_run import unrecorded_builds
@@ -53,7 +53,7 @@ def _verify_deeply(target: Target) -> list[Mismatch]:
         note(f"The ledger was not checked. {error}")
         mismatches = []
     target.check_reachable()
-    return mismatches + verify_windows(target.project)
+    return mismatches + verify_windows(target)
 
 
 def verify_last_run(target: Target) -> Verification:

@@ -6,11 +6,11 @@ from typing import Annotated, Any
 
 import typer
 
-from dbt_freshness import dbt_process
-from dbt_freshness.durations import format_duration
+from dbt_freshness.commands.options import duration_option, on_project_or_url
+from dbt_freshness.console.durations import format_duration
+from dbt_freshness.console.output import note
+from dbt_freshness.dbt.calls import operation
 from dbt_freshness.errors import BREACH, WarehouseBusyError, WarehouseError
-from dbt_freshness.options import duration_option, on_project_or_url
-from dbt_freshness.output import note
 from dbt_freshness.target import Target
 from dbt_freshness.warehouse import Row
 
@@ -64,7 +64,7 @@ def _look(target: Target, names: list[str], limit: timedelta, observe: bool) -> 
     sources = [row["fqn"] for row in pending.values() if row and row["resource_type"] == "source"]
     if not (observe and sources):
         return pending
-    dbt_process.run(target.project, [*dbt_process.operation("observe", select=sources), "--quiet"])
+    target.dbt.run(*operation("observe", select=sources), "--quiet")
     return _pending(target, names, limit)
 
 

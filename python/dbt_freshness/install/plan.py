@@ -9,12 +9,12 @@ from typing import Any
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from ruamel.yaml.scalarstring import DoubleQuotedScalarString
 
-from dbt_freshness.artifacts import PACKAGE
+from dbt_freshness.dbt.artifacts import PACKAGE
+from dbt_freshness.dbt.project import PROJECT_FILE, Project
+from dbt_freshness.dbt.yaml_files import parse_mapping, read_mapping, read_text
 from dbt_freshness.errors import UsageError
-from dbt_freshness.hooks import HOOK, calls_record
+from dbt_freshness.install.hooks import HOOK, calls_record
 from dbt_freshness.install.yaml_edit import edited
-from dbt_freshness.project import PROJECT_FILE, Project
-from dbt_freshness.yaml_files import parse_mapping, read_mapping, read_text
 
 VENDOR_FOLDER = "vendor/dbt_freshness"
 

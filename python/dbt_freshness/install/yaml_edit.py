@@ -11,8 +11,8 @@ from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap
 from ruamel.yaml.error import YAMLError
 
+from dbt_freshness.dbt.yaml_files import parse_mapping
 from dbt_freshness.errors import UsageError
-from dbt_freshness.yaml_files import parse_mapping
 
 _BYTE_ORDER_MARK = "\ufeff"
 

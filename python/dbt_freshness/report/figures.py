@@ -8,8 +8,8 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from dbt_freshness.views import MEASURES, STATUSES, Views
 from dbt_freshness.warehouse import Row
+from dbt_freshness.warehouse.views import MEASURES, STATUSES, Views
 
 Figures = dict[str, Any]
 

@@ -8,7 +8,7 @@ from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from dbt_freshness.output import counted, to_json
+from dbt_freshness.console.output import counted, to_json
 from dbt_freshness.report.figures import Figures
 
 _TEMPLATES = Environment(

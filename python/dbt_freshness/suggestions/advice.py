@@ -5,7 +5,7 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from dbt_freshness.durations import format_duration, parse_duration
+from dbt_freshness.console.durations import format_duration, parse_duration
 
 Evidence = dict[str, Any]  # One table, as the operation `_print_evidence` describes it.
 Numbers = dict[str, Any]

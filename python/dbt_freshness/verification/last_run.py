@@ -7,13 +7,13 @@ from datetime import datetime
 
 from dateutil.parser import isoparse
 
-from dbt_freshness import dbt_process
-from dbt_freshness.artifacts import LastRun, Manifest, Node
-from dbt_freshness.builds import builds_since
-from dbt_freshness.hooks import calls_record
-from dbt_freshness.names import resolve_names
+from dbt_freshness.dbt.artifacts import LastRun, Manifest, Node
+from dbt_freshness.dbt.calls import operation
+from dbt_freshness.install.hooks import calls_record
 from dbt_freshness.target import Target
 from dbt_freshness.warehouse import Connection, Row
+from dbt_freshness.warehouse.builds import builds_since
+from dbt_freshness.warehouse.names import resolve_names
 
 _TIMES = ("highwater_end", "newest_event_at", "newest_ingested_at")
 
@@ -106,10 +106,8 @@ def _read_tables(target: Target, run: LastRun, rows: list[Row]) -> list[Row]:
     """dbt reads them, so that time values are parsed by the same SQL everywhere."""
     if not rows:
         return []
-    operation = dbt_process.operation(
-        "_print_times", invocation=run.invocation_id, from_id=rows[0]["id"]
-    )
-    return dbt_process.json_lines(target.project, operation)
+    printing = operation("_print_times", invocation=run.invocation_id, from_id=rows[0]["id"])
+    return target.dbt.nodes(*printing)
 
 
 def _compare(row: Row, real: Row, node: Node) -> Iterator[str]:

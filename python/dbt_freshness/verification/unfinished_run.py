@@ -7,7 +7,7 @@ import glob
 import time
 from pathlib import Path
 
-from dbt_freshness.artifacts import LastRun, Manifest, Node
+from dbt_freshness.dbt.artifacts import LastRun, Manifest, Node
 from dbt_freshness.target import Target
 
 _CLOCK_ERROR_SECONDS = 1

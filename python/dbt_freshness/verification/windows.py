@@ -1,80 +1,47 @@
 """`verify --deep`: each windowed model against what its query gives over all history."""
 
-import json
 import re
 import shlex
 import tempfile
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from dbt_freshness import dbt_process
-from dbt_freshness.artifacts import Manifest
+from dbt_freshness.console.output import counted, note, progress
+from dbt_freshness.dbt.artifacts import Manifest, Node
+from dbt_freshness.dbt.calls import Dbt, batches, operation
+from dbt_freshness.dbt.project import Project
 from dbt_freshness.errors import DbtError
-from dbt_freshness.output import counted, note, progress
-from dbt_freshness.project import Project
+from dbt_freshness.target import Target
 from dbt_freshness.verification.last_run import Mismatch
-from dbt_freshness.yaml_files import parse_mapping
 
 STRATEGY = "insert_overwrite_window"
 ALL_HISTORY = "1000-01-01"
 
-
-@dataclass(frozen=True)
-class Partition:
-    """One that differs. `start` is local time, and None for the rows that have no time."""
-
-    start: str | None
-    stored_rows: int
-    expected_rows: int
-    is_pending: bool
-
-    def describe(self) -> str:
-        name = self.start.removesuffix(" 00:00:00") if self.start else "no time"
-        stored = f"{name}: {counted(self.stored_rows, 'row')} stored"
-        if self.stored_rows == self.expected_rows:
-            return f"{stored}, but the query gives other values"
-        return f"{stored}, but the query gives {self.expected_rows}"
+Audit = dict[str, Any]  # One model, as the operation `_audit_windows` describes it.
+Partition = dict[str, Any]  # Its `start` is local time, and None for the rows that have no time.
 
 
-@dataclass(frozen=True)
-class Audit:
-    unique_id: str
-    selector: str
-    partitions: list[Partition]
-    kept_rows: int
-
-    @property
-    def mismatches(self) -> list[Partition]:
-        """A partition that differs by rows which came after the last build is no fault."""
-        return [partition for partition in self.partitions if not partition.is_pending]
-
-    def repair_command(self, project: Project) -> str:
-        # Every window includes the rows with no time, so any date repairs those.
-        first = self.mismatches[0].start or "9000-01-01"
-        day = first[:10] if re.fullmatch(r"[1-9]\d{3}-[\d :-]+", first) else ALL_HISTORY
-        flags = _with_vars(project, dbt_freshness_backfill_from=day).dbt_flags()
-        return shlex.join(["dbt", "run", "--select", self.selector, *flags])
-
-
-def verify_windows(project: Project) -> list[Mismatch]:
+def verify_windows(target: Target) -> list[Mismatch]:
     """A mismatch for each partition that differs, and each model's repair after them."""
     with progress("Comparing the windowed models with their queries over all history"):
-        audits = audit_windows(project)
+        audits = _audit_built_models(target)
     mismatches = []
-    for audit in audits:
-        if waiting := len(audit.partitions) - len(audit.mismatches):
-            note(f"{audit.unique_id}: its next run will update {counted(waiting, 'partition')}.")
-        if audit.kept_rows:
+    for node, audit in audits:
+        key = node["unique_id"]
+        # A partition that differs by rows which came after the last build is no fault.
+        wrong = [partition for partition in audit["partitions"] if not partition["is_pending"]]
+        if waiting := len(audit["partitions"]) - len(wrong):
+            note(f"{key}: its next run will update {counted(waiting, 'partition')}.")
+        if audit["kept_rows"]:
             note(
-                f"{audit.unique_id}: did not compare {counted(audit.kept_rows, 'stored row')} "
+                f"{key}: did not compare {counted(audit['kept_rows'], 'stored row')} "
                 "older than anything that its query still returns."
             )
-        for partition in audit.mismatches:
-            mismatches.append(Mismatch(audit.unique_id, "partition", partition.describe()))
-        if audit.mismatches:
-            mismatches.append(Mismatch(audit.unique_id, "repair", audit.repair_command(project)))
-    differing = sum(len(audit.mismatches) for audit in audits)
+        mismatches += [Mismatch(key, "partition", _describe(partition)) for partition in wrong]
+        if wrong:
+            mismatches.append(Mismatch(key, "repair", _repair(target.project, node, wrong[0])))
+    differing = sum(mismatch.check == "partition" for mismatch in mismatches)
     note(
         f"Audited {counted(len(audits), 'windowed model')}; "
         f"partitions that differ: {differing or 'none'}."
@@ -82,42 +49,32 @@ def verify_windows(project: Project) -> list[Mismatch]:
     return mismatches
 
 
-def audit_windows(project: Project) -> list[Audit]:
-    """Audits the windowed models that have been built. Changes no table and no dbt artifact."""
-    project = _with_vars(project, dbt_freshness_all_history=True)
+def _audit_built_models(target: Target) -> list[tuple[Node, Audit]]:
+    """Changes no table and no dbt artifact."""
     with tempfile.TemporaryDirectory() as folder:
-        scratch = ["--target-path", folder]
-        selection = ["--select", f"config.incremental_strategy:{STRATEGY}"]
-        dbt_process.capture(
-            project,
-            ["compile", *selection, "--indirect-selection=empty", "--full-refresh", *scratch],
-        )
+        project = target.project.with_vars(dbt_freshness_all_history=True)
+        dbt = Dbt(replace(project, given_target_path=folder), target.process)
+        selection = [
+            f"--select=config.incremental_strategy:{STRATEGY}",
+            "--indirect-selection=empty",
+        ]
+        dbt.capture("compile", *selection, "--full-refresh", "--write-json")
         nodes = Manifest.read(Path(folder)).nodes
-        queries = {id: node["compiled_code"] for id, node in nodes.items() if _is_windowed(node)}
-        answers: dict[str, Any] = {}
-        for batch in dbt_process.batches(queries):
-            operation = dbt_process.operation("_audit_windows", queries=batch)
-            for answer in dbt_process.answers(project, [*operation, *scratch], "audit"):
-                answers.update(answer)
+        queries = {key: node["compiled_code"] for key, node in nodes.items() if _is_windowed(node)}
+        audits: dict[str, Audit | None] = {}
+        for batch in batches(queries):
+            for answer in dbt.answers("audit", *operation("_audit_windows", queries=batch)):
+                audits.update(answer)
 
-    if unanswered := sorted(queries.keys() - answers.keys()):
+    if unanswered := sorted(queries.keys() - audits.keys()):
         raise DbtError(
             f"dbt gave no audit of {', '.join(unanswered)}. Check that the installed package "
             "dbt_freshness is as new as this command, and run `dbt deps`."
         )
-    return [
-        Audit(
-            unique_id=id,
-            selector=".".join(nodes[id]["fqn"]),
-            partitions=[Partition(**partition) for partition in answer["partitions"]],
-            kept_rows=answer["kept_rows"],
-        )
-        for id, answer in sorted(answers.items())
-        if answer
-    ]
+    return [(nodes[key], audit) for key, audit in sorted(audits.items()) if audit]
 
 
-def _is_windowed(node: dict[str, Any]) -> bool:
+def _is_windowed(node: Node) -> bool:
     config = node["config"]
     return (
         config.get("materialized") == "incremental"
@@ -126,6 +83,16 @@ def _is_windowed(node: dict[str, Any]) -> bool:
     )
 
 
-def _with_vars(project: Project, **added: object) -> Project:
-    given = parse_mapping(project.given_vars or "", "--vars")
-    return replace(project, given_vars=json.dumps({**given, **added}, default=str))
+def _describe(partition: Partition) -> str:
+    name = (partition["start"] or "no time").removesuffix(" 00:00:00")
+    stored, expected = partition["stored_rows"], partition["expected_rows"]
+    given = "other values" if stored == expected else expected
+    return f"{name}: {counted(stored, 'row')} stored, but the query gives {given}"
+
+
+def _repair(project: Project, node: Node, oldest: Partition) -> str:
+    # Every window includes the rows with no time, so any date repairs those.
+    start = oldest["start"] or "9000-01-01"
+    day = start[:10] if re.fullmatch(r"[1-9]\d{3}-[\d :-]+", start) else ALL_HISTORY
+    flags = project.with_vars(dbt_freshness_backfill_from=day).dbt_flags()
+    return shlex.join(["dbt", "run", "--select", ".".join(node["fqn"]), *flags])

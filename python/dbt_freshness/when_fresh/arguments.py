@@ -4,8 +4,8 @@ import os
 import re
 from dataclasses import dataclass
 
-from dbt_freshness.env_file import dbt_variables
-from dbt_freshness.project import Project
+from dbt_freshness.dbt.environment import dbt_variables
+from dbt_freshness.dbt.project import Project
 
 _SELECTING = (
     *("--select", "-s", "--models", "--model", "-m", "--selector"),

@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping
 
-from dbt_freshness.artifacts import PACKAGE, Node
+from dbt_freshness.dbt.artifacts import PACKAGE, Node
 from dbt_freshness.when_fresh.graph import Graph
 
 # An upgrade of dbt or of this package is no reason to rebuild everything.

@@ -2,10 +2,10 @@
 
 from graphlib import TopologicalSorter
 
-from dbt_freshness.artifacts import Manifest
-from dbt_freshness.names import resolve_names
-from dbt_freshness.views import Views
+from dbt_freshness.dbt.artifacts import Manifest
 from dbt_freshness.warehouse import Row
+from dbt_freshness.warehouse.names import resolve_names
+from dbt_freshness.warehouse.views import Views
 
 
 class Graph:

@@ -5,11 +5,11 @@ import os
 from dataclasses import asdict, dataclass
 from datetime import datetime
 
-from dbt_freshness.artifacts import LastRun, Manifest
-from dbt_freshness.builds import builds_since
+from dbt_freshness.dbt.artifacts import LastRun, Manifest
 from dbt_freshness.target import Target
-from dbt_freshness.views import Views
 from dbt_freshness.warehouse import Row
+from dbt_freshness.warehouse.builds import builds_since
+from dbt_freshness.warehouse.views import Views
 from dbt_freshness.when_fresh.fingerprints import fingerprints
 from dbt_freshness.when_fresh.graph import Graph
 

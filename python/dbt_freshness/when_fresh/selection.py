@@ -4,9 +4,9 @@ import os
 import re
 from pathlib import PurePath
 
-from dbt_freshness import dbt_process
-from dbt_freshness.artifacts import PACKAGE, Manifest, Node
-from dbt_freshness.output import note, progress
+from dbt_freshness.console.output import note, progress
+from dbt_freshness.dbt.artifacts import PACKAGE, Manifest, Node
+from dbt_freshness.dbt.calls import operation
 from dbt_freshness.target import Target
 from dbt_freshness.when_fresh.arguments import Arguments
 from dbt_freshness.when_fresh.decisions import decide
@@ -26,10 +26,10 @@ def narrowed(target: Target, arguments: list[str]) -> list[str] | None:
         return arguments
     remember_last_run(target, is_ours=False)
     with progress("Looking for new data and changed code"):
-        dbt_process.capture(target.project, dbt_process.operation("observe"))
+        # This comes first, because dbt writes the manifest only when it parses.
         listing = ["ls", "--output=json", "--output-keys=unique_id", "--write-json"]
-        listing += asked.for_listing
-        listed = {row["unique_id"] for row in dbt_process.json_lines(target.project, listing)}
+        listed = {node["unique_id"] for node in target.dbt.nodes(*listing, *asked.for_listing)}
+        target.dbt.capture(*operation("observe"))
         manifest = Manifest.read(target.project.target_path)
         with target.warehouse.connect(read_only=True) as connection:
             views = target.views(connection)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from urllib.parse import unquote
 
 from dbt_freshness.errors import UsageError
-from dbt_freshness.names import split_name
 from dbt_freshness.warehouse import Columns, Connection, Row, quote
+from dbt_freshness.warehouse.names import split_name
 
 # Worst first.
 STATUSES = ("error", "missing", "empty", "never_built", "unchecked", "warn", "pass", "no_limit")

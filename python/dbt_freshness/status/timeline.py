@@ -4,11 +4,11 @@ from datetime import datetime
 
 import typer
 
-from dbt_freshness.durations import format_duration
-from dbt_freshness.output import Format, show
+from dbt_freshness.console.durations import format_duration
+from dbt_freshness.console.output import Format, show
 from dbt_freshness.target import Target
-from dbt_freshness.views import Views, unknown_parents
 from dbt_freshness.warehouse import Row
+from dbt_freshness.warehouse.views import Views, unknown_parents
 
 COLUMNS = ("fqn", "step", "started_at", "ended_at", "seconds")
 _STEPS = {

@@ -1,14 +1,15 @@
 """Reads a dbt project's files and its profile as dbt does, without the seconds that dbt takes."""
 
+import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from dbt_freshness.artifacts import PACKAGE
+from dbt_freshness.dbt.artifacts import PACKAGE
+from dbt_freshness.dbt.yaml_files import parse_mapping, read_mapping
 from dbt_freshness.errors import UsageError
-from dbt_freshness.yaml_files import parse_mapping, read_mapping
 
 PROJECT_FILE = "dbt_project.yml"
 
@@ -93,6 +94,9 @@ class Project:
         files = (self.root / name for name in (PROJECT_FILE, "vars.yml"))
         return any(file.is_file() and file.stat().st_mtime > moment for file in files)
 
+    def with_vars(self, **added: object) -> "Project":
+        return replace(self, given_vars=json.dumps(self._command_line_vars | added, default=str))
+
     def dbt_flags(self) -> list[str]:
         """The flags that make dbt choose the same project, target and vars."""
         flags = {
@@ -152,7 +156,7 @@ class Project:
             return {key: self._render(item, what, with_target) for key, item in value.items()}
         if not isinstance(value, str) or not re.search("{[{%#]", value):
             return value
-        from dbt_freshness.templates import render
+        from dbt_freshness.dbt.templates import render
 
         # A machine with no profile can still read what does not depend on one.
         target = self._target if with_target and re.search(r"\btarget\s*[.\[]", value) else None

@@ -5,11 +5,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from dbt_freshness import dbt_process
-from dbt_freshness.artifacts import LastRun
-from dbt_freshness.builds import builds_since
-from dbt_freshness.output import note
+from dbt_freshness.console.output import note
+from dbt_freshness.dbt.artifacts import LastRun
+from dbt_freshness.dbt.calls import batches
 from dbt_freshness.target import Target
+from dbt_freshness.warehouse.builds import builds_since
 
 
 def record_held_rows(target: Target, run: LastRun) -> None:
@@ -24,8 +24,8 @@ def record_held_rows(target: Target, run: LastRun) -> None:
         for key in held.keys() - written
     }
     note(f"{run.why_unrecorded}. Recording the builds that waited for it.")
-    for batch in dbt_process.batches(saved):
-        dbt_process.run_operation(target, "_write_held", saved=batch)
+    for batch in batches(saved):
+        target.run_operation("_write_held", saved=batch)
 
 
 def _saved(target_path: Path, run: LastRun) -> dict[str, dict[str, Any]]:

@@ -17,8 +17,8 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from dbt_freshness.errors import FreshnessError, UsageError
-from dbt_freshness.metrics import Metrics
-from dbt_freshness.reports import TIME_FIELDS, Report, parse_time
+from dbt_freshness.loaders.reports import TIME_FIELDS, Report, parse_time
+from dbt_freshness.server.metrics import Metrics
 from dbt_freshness.target import Target
 
 MAX_BODY_BYTES = 1_000_000

@@ -1,6 +1,6 @@
 """Finds the ledger rows of one dbt run, without reading a long ledger from its start."""
 
-from dbt_freshness.artifacts import LastRun
+from dbt_freshness.dbt.artifacts import LastRun
 from dbt_freshness.warehouse import Connection, Row
 
 

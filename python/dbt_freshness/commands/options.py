@@ -3,17 +3,18 @@
 import functools
 import inspect
 from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from dbt_freshness.durations import parse_duration
-from dbt_freshness.env_file import dbt_variables
+from dbt_freshness.console.durations import parse_duration
+from dbt_freshness.console.output import Format
+from dbt_freshness.dbt.environment import dbt_variables
 from dbt_freshness.errors import UsageError
-from dbt_freshness.output import Format
 from dbt_freshness.target import Target
-from dbt_freshness.views import BREACHES, STATUSES
+from dbt_freshness.warehouse.views import BREACHES, STATUSES
 
 Command = Callable[..., None]
 
@@ -97,7 +98,9 @@ def on_project_or_url(command: Command) -> Command:
 def _with_target(command: Command, options: dict[str, Any]) -> Command:
     @functools.wraps(command)
     def wrapper(**arguments: Any) -> None:
-        command(Target(**{name: arguments.pop(name) for name in options}), **arguments)
+        target = Target(**{name: arguments.pop(name) for name in options})
+        with closing(target.process):
+            command(target, **arguments)
 
     # Typer reads a command's options from its signature.
     _, *own = inspect.signature(command).parameters.values()

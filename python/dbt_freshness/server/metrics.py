@@ -9,7 +9,7 @@ from prometheus_client.registry import Collector
 
 from dbt_freshness.errors import FreshnessError
 from dbt_freshness.target import Target
-from dbt_freshness.views import MEASURES, STATUSES
+from dbt_freshness.warehouse.views import MEASURES, STATUSES
 
 _log = logging.getLogger(__name__)
 

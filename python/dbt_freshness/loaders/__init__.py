@@ -1,0 +1,1 @@
+"""How systems other than dbt record their loads."""

@@ -1,0 +1,1 @@
+"""What `status` shows: all tables, or where one table's age comes from."""
