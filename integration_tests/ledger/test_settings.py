@@ -23,7 +23,8 @@ PARSE = """
 
     {% macro try_durations(texts) %}
         {% for text in texts %}
-            {% do log("parsed " ~ tojson(dbt_freshness._duration_seconds(text, {}, none)), true) %}
+            {% set seconds = dbt_freshness._duration_seconds(text, {"mistakes": {}}, "key") %}
+            {% do log("parsed " ~ tojson(seconds), true) %}
         {% endfor %}
     {% endmacro %}
 """
@@ -167,6 +168,11 @@ def test_a_bad_value_names_the_node_the_key_and_what_is_accepted(new_project):
         ("timezone", "+02:00", "America/New_York"),
         ("propagate", "sometimes", "when_late"),
         ("event_time", ["a"], "SQL expression"),
+        ("basis", "load", "loader or inherited"),
+        ("partitions", {"column": "t", "grain": "week"}, "day or month"),
+        ("partitions", {"column": "t", "error_after": {"lateness": "1h"}}, "lateness_p95"),
+        ("partitions", {"column": "t", "error_after": {"late_percent": 5}}, "also set freshness_"),
+        ("partitions", {"column": "t", "warn_after": {"row_count": "many"}}, "a number from 0 up"),
         *(("schedule", value, "max_age") for value in ({"at": "09:00"}, "0 9 * * *", [DAILY])),
         *(
             ("schedule", {**DAILY, part: value}, hint)
@@ -179,24 +185,20 @@ def test_a_bad_value_names_the_node_the_key_and_what_is_accepted(new_project):
             for value in values
         ),
     ]
-    # With monitoring off each model fails on its own, so one run tries them all.
-    reads_settings = "{% do dbt_freshness._settings(model) if execute %} select 1 as n"
     files = {
-        f"models/case_{number}.sql": model(reads_settings, **{key: value})
+        f"models/case_{number}.sql": model("select 1 as n", "view", **{key: value})
         for number, (key, value, _) in enumerate(cases)
     }
-    run = new_project(files, vars={"dbt_freshness_enabled": False}).dbt("run", check=False)
+    project = new_project(files)
+    run, current = project.dbt("run"), project.current()
+    assert len(run.warnings) == len(cases)
     for number, (key, value, hint) in enumerate(cases):
-        message = run.nodes[f"case_{number}"].message
-        assert f"model.shop.case_{number} has freshness_{key}" in message, value
-        assert hint in message, value
-
-
-def test_a_bad_value_stops_the_run_before_it_builds(project):
-    project.write({"models/mart.sql": model("select 1 as n", error_after=24)})
-    run = project.dbt("run", "--select=mart", check=False)
-    assert "model.shop.mart has freshness_error_after: 24" in run.log
-    assert not project.query("select * from information_schema.tables where table_name = 'mart'")
+        (warning,) = [text for text in run.warnings if f"shop.case_{number} " in text]
+        row = current[f"case_{number}"]
+        assert row["status"] == "unchecked", value
+        assert f"model.shop.case_{number} has freshness_{key}" in warning, value
+        assert f"it has freshness_{key}" in row["problem"], value
+        assert hint in warning and hint in row["problem"], value
 
 
 def test_a_near_miss_gets_the_right_spelling_and_other_keys_are_left_alone(project):

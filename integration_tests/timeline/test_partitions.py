@@ -362,23 +362,6 @@ def test_a_run_that_is_killed_before_its_last_statement_is_made_up_for(project):
 
 
 @pytest.mark.only("duckdb")
-@pytest.mark.parametrize(
-    ("partitions", "remedy"),
-    [
-        ({"grain": "week"}, "day or month"),
-        ({"error_after": {"lateness": "1h"}}, "lateness_p95"),
-        ({"error_after": {"late_percent": 5}}, "also set freshness_late_after"),
-        ({"warn_after": {"row_count": "many"}}, "a number from 0 up"),
-    ],
-)
-def test_a_bad_setting_is_explained(project, partitions, remedy):
-    project.write({"models/plain.sql": model("select 1 as id", **TIMES, partitions=partitions)})
-    outcome = project.dbt("run", "--select", "plain", check=False)
-    assert not outcome.success
-    assert "model.shop.plain has freshness_partitions" in outcome.log and remedy in outcome.log
-
-
-@pytest.mark.only("duckdb")
 def test_a_range_that_runs_backwards_is_refused(project):
     outcome = project.operation(
         "measure_partitions", check=False, start="2026-03-02", end="2026-03-01"

@@ -10,7 +10,7 @@
     {% for value in values %}
         {% do literals.append(
             "null" if value is none
-            else value | string | lower if value is number
+            else value | string | lower if value is number or value is boolean
             else "'" ~ value | string | replace("'", "''") ~ "'"
         ) %}
     {% endfor %}

@@ -1,10 +1,9 @@
 {# Statements that store this run's clock, time zone and project, where they differ. #}
 {% macro _store_environment() %}
     {% set run, state = dbt_freshness._run(), dbt_freshness._state %}
-    {% set timezone = dbt_freshness._parse_timezone(
-        var("dbt_freshness_reporting_timezone", none),
-        {"unique_id": "the project"},
-        "dbt_freshness_reporting_timezone",
+    {% set timezone = dbt_freshness._project_var(
+        "dbt_freshness_reporting_timezone", dbt_freshness._parse_timezone, "UTC",
+        fallback=run.context.stored.timezone,
     ) %}
     {# With other days, or a fixed clock turned back, the stored history no longer holds. #}
     {% set is_outdated = run.context.stored.unsettled_seconds and (

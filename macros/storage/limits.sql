@@ -1,25 +1,3 @@
-{# The columns that hold one table's limits, in seconds, and its schedule. `limits_key` is null
-   where nothing was promised. #}
-{% macro _limit_columns() %}
-    {% set text = dbt_freshness._sql().text_type %}
-    {% set columns = {"limits_key": text} %}
-    {% for measure in dbt_freshness._measures() %}
-        {% do columns.update(
-            {"warn_" ~ measure: "double precision", "error_" ~ measure: "double precision"}
-        ) %}
-    {% endfor %}
-    {{ return(dict(
-        columns,
-        due_days=text,
-        due_times=text,
-        due_except=text,
-        due_timezone=text,
-        due_max_age="double precision",
-        due_grace="double precision",
-    )) }}
-{% endmacro %}
-
-
 {# The limits as a relation, each from `valid_from` to `valid_to`: the present ones, which then hold
    at any time, or all that there have been. A table that never had any has no row. #}
 {% macro _limits(with_past=false) -%}

@@ -6,7 +6,7 @@
      warn_from, error_from       the same as the first two, if the breach is certain
      unconfirmed_error_from      when an error limit runs out that no observation has confirmed
      unchecked_from              the same for any limit, or always if something cannot be measured
-     lacks_measure               whether a limit is about a time that the table does not have
+     lacks_measure               a setting is bad, or a limit is about a time that the table lacks
      cannot_pass                 whether its age is limited, and unknown #}
 {% macro _with_deadlines(query, keep) -%}
     {%- set sql = dbt_freshness._sql() %}
@@ -46,7 +46,8 @@
                         if_then("%s > %s_ingestion_delay" % (delay, level), sql.far_past),
                     ] | join(", ")) }} as times_{{ level }},
                 {%- endfor %}
-                (
+                setting_problem is not null
+                or (
                     fresh_at is null
                     and coalesce(warn_data_age, error_data_age, due_max_age) is not null
                 )

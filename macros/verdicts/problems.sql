@@ -3,6 +3,8 @@
    declaration of the table in `verdict.explained_by`. #}
 {% macro _problem(verdict, root) -%}
     case
+        when {{ verdict }}.setting_problem is not null
+        then {{ verdict }}.setting_problem
         when {{ verdict }}.problem is not null
         then {{ verdict }}.problem
         when {{ verdict }}.cause = 'source'
@@ -37,7 +39,7 @@
         when {{ root }}.propagate = 'never' and {{ root }}.fqn <> {{ verdict }}.fqn
         then ' still counted when this table was built. Build this table again.'
         when {{ root }}.problem is not null
-        then ' cannot be dated: ' || {{ root }}.problem
+        then ' cannot be dated: ' || coalesce({{ root }}.setting_problem, {{ root }}.problem)
         when
             {{ root }}.unknown_parents is not null
             or ({{ root }}.fresh_at is not null and {{ root }}.basis <> 'unknown')

@@ -83,7 +83,8 @@
 
 {# The zone whose clock a table's loads are taken to follow. #}
 {% macro _zone_of_loads(table, given=none) %}
-    {% set own = table.settings.timezone if table.settings.timezone != "UTC" %}
+    {% set settings = dbt_freshness._settings(table.node, ["timezone", "ingestion_time"]) %}
+    {% set own = settings.timezone if settings.timezone != "UTC" %}
     {{ return(dbt_freshness._parse_timezone(
         given or own or var("dbt_freshness_reporting_timezone", none), table.node, "timezone"
     )) }}

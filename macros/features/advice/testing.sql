@@ -11,6 +11,9 @@
     {% if stage is not string or stage not in stages %}
         {% do dbt_freshness._setting_error(model, "stage", stage, stages | join(" or ")) %}
     {% endif %}
+    {% do dbt_freshness._settings(table.node, needs=[
+        "timezone", "late_after", stages[stage][0] ~ "_time", stages[stage][1] ~ "_time",
+    ]) %}
     {% for role in stages[stage] if not table.settings[role ~ "_time"] %}
         {% do dbt_freshness._node_error(
             model, "needs the %s time of %s. Set freshness_%s_time in its meta."

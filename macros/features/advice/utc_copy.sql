@@ -1,15 +1,17 @@
 {% macro utc_copy(column, timezone=none, alias=none) %}
     {% set name = column is string and modules.re.fullmatch('(?:\\w+\\.)?("?)(\\w+)\\1', column) %}
     {% if not (alias or name) %}
-        {% do exceptions.raise_compiler_error(
-            "dbt_freshness: %s calls utc_copy(%r), which is no plain column's name. "
-            % (model.unique_id, column) ~ "Name the copy with alias='...'."
+        {% do dbt_freshness._node_error(
+            model,
+            "calls utc_copy('" ~ column ~ "'), which is no plain column's name."
+            ~ " Name the copy with alias='...'.",
         ) %}
     {% endif %}
     {% if not execute %} {{ return("null") }} {% endif %}
     {% set zone = dbt_freshness._parse_timezone(timezone, model, "utc_copy's timezone") if timezone
         else dbt_freshness._row_settings("utc_copy()", {}).timezone %}
     {{ return("%s as %s" % (
-        dbt_freshness._any_instant(column, zone), alias or name[1] ~ name[2] ~ "_utc" ~ name[1]
+        dbt_freshness._any_instant(column, zone),
+        alias or name.group(1) ~ name.group(2) ~ "_utc" ~ name.group(1)
     )) }}
 {% endmacro %}

@@ -1,25 +1,3 @@
-{# What is measured of each partition: its type, and the settings without which it is null. #}
-{% macro _partition_measures() %}
-    {% set number, both = "double precision", ["event_time", "ingestion_time"] %}
-    {{ return({
-        "row_count": {"type": "bigint", "needs": []},
-        "missed_rows": {"type": "bigint", "needs": []},
-        "ingestion_delay_seconds": {"type": number, "needs": both},
-        "reload_lag_seconds": {"type": number, "needs": both},
-        "late_percent": {"type": number, "needs": both + ["late_after"]},
-        "lateness_p50_seconds": {"type": number, "needs": both},
-        "lateness_p95_seconds": {"type": number, "needs": both},
-        "lateness_p99_seconds": {"type": number, "needs": both},
-        "producer_buffering_seconds": {"type": number, "needs": ["event_time", "delivery_time"]},
-        "write_lag_seconds": {"type": number, "needs": ["delivery_time", "ingestion_time"]},
-        "read_lag_seconds": {"type": number, "needs": ["ingestion_time", "processing_time"]},
-        "end_to_end_seconds": {"type": number, "needs": both},
-        "mean_gap_seconds": {"type": number, "needs": []},
-        "null_percent": {"type": number, "needs": ["partitions.not_null"]},
-    }) }}
-{% endmacro %}
-
-
 {% macro _lateness_percentiles() %}
     {{ return(
         {"lateness_p50_seconds": 0.5, "lateness_p95_seconds": 0.95, "lateness_p99_seconds": 0.99}

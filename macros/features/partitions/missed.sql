@@ -29,7 +29,7 @@
     {% set column = given.get("column")
         or (ingestion_time if window.column == window.ingestion_time else theirs.event_time)
         or window.column %}
-    {% set problem = dbt_freshness._row_times(
+    {% set problem = theirs.time_problem or dbt_freshness._row_times(
         input.relation_name, {"ingestion_time": ingestion_time, "timezone": "UTC"}, partition=column
     ).problem %}
     {% set sql = dbt_freshness._sql() %}

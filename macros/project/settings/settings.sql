@@ -1,6 +1,8 @@
-{# A node's settings, checked and with their defaults. Nodes that are set alike share one parse. #}
-{% macro _settings(node) %}
-    {% set config = node.get("config") or {} %}
+{# A node's settings, with their defaults. A bad one is left out, with a warning, and its sentence
+   is in `mistakes`. But it fails the caller that `needs` it, by name, to decide rows.
+   Nodes that are set alike share one parse. #}
+{% macro _settings(node, needs=[]) %}
+    {% set run, config = dbt_freshness._run(), node.get("config") or {} %}
     {% set meta = dict(node.get("source_meta") or {}, **(node.get("meta") or {})) %}
     {% do meta.update(config.get("meta") or {}) %}
     {% set from_dbt = {
@@ -10,122 +12,119 @@
         "freshness": node.get("freshness") if node.resource_type == "source" else none,
         "is_source": node.resource_type == "source",
     } %}
-    {% set parsed, given = dbt_freshness._run().cache.settings, (meta, from_dbt) | string %}
+    {% set parsed, given = run.cache.settings, (meta, from_dbt) | string %}
     {% if given not in parsed %}
         {% do parsed.update({given: dbt_freshness._parse_settings(node, meta, from_dbt)}) %}
     {% endif %}
+    {% for key, sentence in parsed[given].mistakes.items() %}
+        {% if key[10:] in needs %} {% do dbt_freshness._node_error(node, sentence) %} {% endif %}
+        {% do run.outbox.warnings.append(
+            "%s %s Meanwhile it is unchecked." % (node.unique_id, sentence)
+        ) %}
+    {% endfor %}
     {{ return(parsed[given]) }}
 {% endmacro %}
 
 
+{# Beside a key for each setting, the result has
+
+     limits           the values of `_limit_columns`
+     time_problem     why the table's times must not be read: a setting that says how is bad
+     may_lack_times   its time column is dbt's, and nothing is promised of it #}
 {% macro _parse_settings(node, meta, from_dbt) %}
-    {% set names = [
-        "event_time", "ingestion_time", "delivery_time", "processing_time", "group_by",
-        "propagate", "basis", "append_only", "timezone", "warn_after", "error_after", "schedule",
-        "late_after", "window", "partitions",
-    ] %}
+    {% set parsers = {
+        "event_time": dbt_freshness._parse_sql,
+        "ingestion_time": dbt_freshness._parse_sql,
+        "delivery_time": dbt_freshness._parse_sql,
+        "processing_time": dbt_freshness._parse_sql,
+        "group_by": dbt_freshness._parse_sql,
+        "timezone": dbt_freshness._parse_timezone,
+        "warn_after": dbt_freshness._parse_limits,
+        "error_after": dbt_freshness._parse_limits,
+        "schedule": dbt_freshness._parse_schedule,
+        "late_after": dbt_freshness._duration_seconds,
+    } %}
     {% set choices = {
         "propagate": ["always", "when_late", "never"],
-        "basis": [none, "loader", "inherited"],
-        "append_only": ["false", "true"],
+        "basis": ["loader", "inherited"],
+        "append_only": ["true", "false"],
     } %}
-    {% set given = {} %}
+    {% set names = parsers | list + choices | list + ["window", "partitions"] %}
+    {% set owner, given = {"mistakes": {}}, {} %}
     {% for name in names %}
-        {% do given.update({name: meta.get("freshness_" ~ name)}) %}
+        {% set key, value = "freshness_" ~ name, meta.get("freshness_" ~ name) %}
+        {% do given.update({name:
+            none if value is none
+            else parsers[name](value, owner, key) if name in parsers
+            else dbt_freshness._parse_choice(value, owner, key, choices[name]) if name in choices
+            else value
+        }) %}
     {% endfor %}
-    {% do dbt_freshness._warn_of_near_misses(node, meta, names) %}
-
-    {% set settings = {
-        "timezone": dbt_freshness._parse_timezone(given.timezone, node, "freshness_timezone"),
-        "schedule": none if given.schedule is none
-            else dbt_freshness._parse_schedule(given.schedule, node),
-        "late_after": none if given.late_after is none
-            else dbt_freshness._duration_seconds(given.late_after, node, "freshness_late_after"),
-        "window": given.window,
-        "partitions": given.partitions,
-    } %}
-    {% for name in names if name.endswith("_time") or name == "group_by" %}
-        {% if given[name] is not none and (given[name] is not string or not given[name].strip()) %}
-            {% do dbt_freshness._setting_error(
-                node, "freshness_" ~ name, given[name], "a column's name or a SQL expression"
-            ) %}
-        {% endif %}
-        {% do settings.update({name: given[name] and given[name].strip()}) %}
+    {% for typed in meta if typed[:10] != "freshness_" or typed[10:] not in names %}
+        {% do dbt_freshness._warn_of_near_miss(node, typed, meta[typed], names) %}
     {% endfor %}
-    {% for name, options in choices.items() %}
-        {% set choice = options[0] if given[name] is none
-            else modules.re.sub("[ -]", "_", given[name] | string | trim | lower) %}
-        {% if choice not in options %}
-            {% do dbt_freshness._setting_error(
-                node, "freshness_" ~ name, given[name], options | select | join(" or ")
-            ) %}
-        {% endif %}
-        {% do settings.update({name: choice}) %}
-    {% endfor %}
-
     {% set dbt_limits = from_dbt.freshness or {} %}
-    {% for name in ["warn_after", "error_after"] %}
-        {% set default = dbt_limits.get(name) or {} %}
-        {# dbt accepts any count, such as a huge one for "never". #}
-        {% set value = default
-            if "freshness_" ~ name not in meta
-            and dbt_freshness._duration_seconds(default, node, none) is not none
-            else given[name] %}
-        {% do settings.update(
-            {name: dbt_freshness._parse_limits(value, node, "freshness_" ~ name)}
-        ) %}
+    {% for name in ["warn_after", "error_after"] if not given[name] %}
+        {# dbt accepts any count, such as a huge one for "never", and that is no mistake. #}
+        {% do given.update({name:
+            dbt_freshness._parse_limits(dbt_limits[name], {"mistakes": {}}, name)
+            if dbt_limits.get(name) and "freshness_" ~ name not in meta else {}
+        }) %}
     {% endfor %}
 
-    {% set limits = dict(
-        dict.fromkeys(dbt_freshness._limit_columns()), **(settings.schedule or {})
-    ) %}
-    {% for level in ("warn", "error") %}
-        {% for measure, seconds in settings[level ~ "_after"].items() %}
-            {% do limits.update({level ~ "_" ~ measure: seconds}) %}
-        {% endfor %}
-    {% endfor %}
-    {% set has_limit = (
-        true if settings.warn_after or settings.error_after or settings.schedule else false
-    ) %}
+    {% set mistakes = owner.mistakes %}
+    {% set has_bad_limit = "freshness_warn_after" in mistakes or "freshness_error_after" in mistakes
+        or "freshness_schedule" in mistakes %}
+    {% set has_limit = true
+        if given.warn_after or given.error_after or given.schedule or has_bad_limit else false %}
     {# `freshness: null` says that a source's age does not matter, unless it has a limit of ours. #}
-    {% if from_dbt.is_source and from_dbt.freshness is none and given.propagate is none
-        and not has_limit %}
-        {% do settings.update(propagate="never") %}
-    {% endif %}
+    {% set is_reference = from_dbt.is_source and from_dbt.freshness is none and not has_limit
+        and meta.get("freshness_propagate") is none %}
+    {% set time_mistakes = mistakes | select("in", [
+        "freshness_timezone", "freshness_ingestion_time", "freshness_event_time", "freshness_basis",
+    ]) | list %}
     {% set like_dbt = "freshness_ingestion_time" not in meta %}
+    {# A bad ingestion time is still one that its table must be dated by, and cannot be. #}
+    {% set ingestion_time = "its freshness_ingestion_time"
+        if "freshness_ingestion_time" in mistakes else given.ingestion_time %}
     {% set settings = dict(
-        settings,
-        limits=dict(limits, limits_key=local_md5(limits | string)[:16] if has_limit else none),
-        basis=none if from_dbt.is_source and settings.basis == "inherited" else settings.basis,
-        append_only=settings.append_only == "true",
-        event_time=settings.event_time or from_dbt.event_time,
-        ingestion_time=settings.ingestion_time or like_dbt and from_dbt.loaded_at_field or none,
+        given,
+        mistakes=mistakes,
+        time_problem="it has a bad %s, so its times are not read." % time_mistakes[0]
+            if time_mistakes else none,
+        timezone=given.timezone or "UTC",
+        propagate="never" if is_reference
+            else "always" if given.propagate == "when_late" and has_bad_limit
+            else given.propagate or "always",
+        basis=none if from_dbt.is_source and given.basis == "inherited" else given.basis,
+        append_only=given.append_only == "true",
+        event_time=given.event_time or from_dbt.event_time,
+        ingestion_time=ingestion_time or like_dbt and from_dbt.loaded_at_field or none,
         loaded_at_query=from_dbt.loaded_at_query if like_dbt else none,
         filter=dbt_limits.get("filter") if like_dbt else none,
-        may_lack_times=like_dbt and not has_limit and not settings.event_time,
+        may_lack_times=like_dbt and not has_limit and not given.event_time,
         has_limit=has_limit,
         declares_event_time=given.event_time is not none,
         declares_timezone=given.timezone is not none,
     ) %}
-    {{ return(
-        settings if given.partitions is none
-        else dict(settings, partitions=dbt_freshness._parse_partitions(node, settings))
-    ) }}
-{% endmacro %}
 
-
-{% macro _warn_of_near_misses(node, meta, names) %}
-    {% set keys = [] %}
-    {% for name in names %} {% do keys.append("freshness_" ~ name) %} {% endfor %}
-    {% for typed, value in meta.items() if typed not in keys %}
-        {% set nested = value | select("in", names) | first
-            if typed in ("freshness", "dbt_freshness") and value is mapping %}
-        {% set meant = "freshness_" ~ nested if nested else dbt_freshness._near_miss(typed, keys) %}
-        {% if meant and execute %}
-            {% do dbt_freshness._run().outbox.warnings.append(
-                "%s has the meta key '%s', which is ignored. Did you mean '%s'?"
-                % (node.unique_id, typed, meant)
-            ) %}
-        {% endif %}
+    {% set limits = dict.fromkeys(dbt_freshness._limit_columns()) %}
+    {% do limits.pop("setting_problem") %}
+    {% do limits.update(given.schedule or {}) %}
+    {% for level in ("warn", "error") %}
+        {% for measure, seconds in given[level ~ "_after"].items() %}
+            {% do limits.update({level ~ "_" ~ measure: seconds}) %}
+        {% endfor %}
     {% endfor %}
+    {% do settings.update({"limits": limits}) %}
+    {% do settings.update({"partitions":
+        dbt_freshness._parse_partitions(given.partitions, owner, settings)
+        if given.partitions is not none and not mistakes else none
+    }) %}
+    {% set problem = "it " ~ mistakes.values() | join(" It also ") if mistakes else "" %}
+    {% do limits.update({
+        "limits_key": local_md5(limits | string ~ problem)[:16] if has_limit or problem else none,
+        "setting_problem": problem or none,
+    }) %}
+    {{ return(settings) }}
 {% endmacro %}

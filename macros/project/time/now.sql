@@ -16,22 +16,35 @@
 {% endmacro %}
 
 
+{# Whether a run can be dated. If not, it gets a warning, and only what asks the time fails. #}
+{% macro _has_clock() %}
+    {% set name, project = "dbt_freshness_now", {"mistakes": {}} %}
+    {% if var(name, none) and not dbt_freshness._moment(var(name), name, project) %}
+        {% do dbt_freshness._run().outbox.warnings.append(
+            "this run is not recorded, because the project " ~ project.mistakes[name]
+        ) %}
+    {% endif %}
+    {{ return(not project.mistakes) }}
+{% endmacro %}
+
+
 {# A date or time that a user typed, as SQL. With no offset it is UTC, never the connection's. #}
-{% macro _moment(value, name) %}
-    {% set parts = modules.re.fullmatch(
-        "(?i)(\\d{4}-\\d\\d-\\d\\d)(?:[t ](\\d\\d:\\d\\d)(:\\d\\d(?:\\.\\d+)?)?"
-        ~ " ?(?:z|utc|([+-]\\d\\d(?::?\\d\\d)?))?)?",
+{% macro _moment(value, name, owner=none) %}
+    {% set parts = modules.re.match(
+        "(?i)(\\d{4}-\\d\\d-\\d\\d)(?:[t ]((?:[01]\\d|2[0-3]):[0-5]\\d)(:[0-5]\\d(?:\\.\\d+)?)?"
+        ~ " ?(?:z|utc|([+-](?:0\\d|1[0-5])(?::?[0-5]\\d)?))?)?$",
         value | string | trim,
     ) %}
-    {% if not parts %}
-        {% do exceptions.raise_compiler_error(
-            "dbt_freshness: %s is '%s'. Give a date or an ISO time, such as 2026-03-10T12:00:00Z."
-            % (name, value)
-        ) %}
+    {% if not parts or not dbt_freshness._calendar_day(parts.group(1)) %}
+        {{ return(dbt_freshness._setting_error(
+            owner or {"unique_id": "this run"}, name, value,
+            "a date or an ISO time, such as 2026-03-10T12:00:00Z",
+        )) }}
     {% endif %}
     {% set sql = dbt_freshness._sql() %}
     {{ return(sql.as_instant.format("cast('%s %s%s%s' as %s)" % (
-        parts[1], parts[2] or "00:00", parts[3] or ":00", parts[4] or "+00", sql.instant_type
+        parts.group(1), parts.group(2) or "00:00", parts.group(3) or ":00",
+        parts.group(4) or "+00", sql.instant_type
     ))) }}
 {% endmacro %}
 

@@ -1,7 +1,7 @@
 {# The package's on-run-start: ready the storage, register what is selected, observe sources. #}
 {% macro _start_run() %}
     {% if not execute or flags.WHICH not in ("run", "build", "seed", "snapshot", "retry")
-        or not dbt_freshness._is_enabled() %}
+        or not dbt_freshness._is_enabled() or not dbt_freshness._has_clock() %}
         {{ return("") }}
     {% endif %}
     {% set run = dbt_freshness._run() %}
@@ -61,7 +61,7 @@
 {% macro _start_cloning() %}
     {% set run = dbt_freshness._run() %}
     {% if run.context.is_recording is none and dbt_freshness._is_enabled()
-        and dbt_freshness._sql().supported %}
+        and dbt_freshness._sql().supported and dbt_freshness._has_clock() %}
         {% do dbt_freshness._open_storage(install=false) %}
         {% do run.context.update(is_recording=run.context.can_write_ledger) %}
     {% endif %}

@@ -26,7 +26,7 @@
         {% endif %}
     {% endfor %}
     {% set problem = problems | unique | join(" Also, ") %}
-    {% if problem %}
+    {% if problem and problem != settings.time_problem %}
         {% do dbt_freshness._tell_of_fault(
             "%s cannot be checked: %s" % (measure.fqn, problem),
             is_dbts and problem == faults.get("event") and not settings.has_limit,

@@ -21,6 +21,9 @@
         }) %}
     {% endfor %}
     {% set answers = dbt_freshness._describe_times(readings, also) %}
+    {% for reading in readings if reading.table.settings.time_problem and reading.expressions %}
+        {% do reading.update(columns={}, faults={}, fault=reading.table.settings.time_problem) %}
+    {% endfor %}
 
     {# Most tables are set up alike, and share the SQL for their columns. #}
     {% set shared = dbt_freshness._run().cache.clocks %}

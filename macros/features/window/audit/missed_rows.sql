@@ -15,7 +15,9 @@
     {% set input = input or (
         dbt_freshness._table(parent).relation if parent.defer_relation else parent.relation_name
     ) %}
-    {% set settings = dbt_freshness._settings(parent or node) %}
+    {% set settings = dbt_freshness._settings(
+        parent or node, ["timezone", "event_time", "ingestion_time"]
+    ) %}
     {% set is_by_ingestion = window.column == window.ingestion_time %}
     {% set ingestion_time = settings.ingestion_time or window.ingestion_time %}
     {% set timezone = settings.timezone if settings.ingestion_time else window.timezone %}

@@ -8,7 +8,9 @@
    A large table's query runs once for fingerprints, and again for the few slices that differ. A
    small one's is copied, so that it runs only once. So is one whose inputs changed in between. #}
 {% macro _find_changes(pair, build, hold) %}
-    {% set most = var("dbt_freshness_large_table_rows", 100000) | int %}
+    {% set most = dbt_freshness._project_var(
+        "dbt_freshness_large_table_rows", dbt_freshness._parse_number, 100000
+    ) | int %}
     {% set is_large = dbt_freshness._fetch(
         "select count(*) from (select 1 from %s limit %d) as first_rows" % (pair.target, most)
     )[0][0] >= most %}

@@ -54,9 +54,8 @@
 {# For on-run-end: store what was held, note which builds failed, and advise on the slow ones. #}
 {% macro _end_windowed_run(results) %}
     {% set run, held, failed, slow, schemas = dbt_freshness._run(), [], [], [], [] %}
-    {% set too_slow = dbt_freshness._duration_seconds(
-        var("dbt_freshness_slow_comparison", "30s"), {"unique_id": "this project"},
-        "dbt_freshness_slow_comparison",
+    {% set too_slow = dbt_freshness._project_var(
+        "dbt_freshness_slow_comparison", dbt_freshness._duration_seconds, "30s"
     ) %}
     {% for result in results if result.node.unique_id in run.outbox.window_builds %}
         {% set build, node = run.outbox.window_builds[result.node.unique_id], result.node %}

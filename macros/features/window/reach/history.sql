@@ -154,7 +154,7 @@
     {% set run, parents, held = dbt_freshness._run(), [], [] %}
     {% for parent in dbt_freshness._table(model).parents | unique(true, "fqn")
         if dbt_freshness._is_windowed(parent.table.node) %}
-        {% set theirs = dbt_freshness._window_settings(parent.table.node) %}
+        {% set theirs = dbt_freshness._window_settings(parent.table.node, is_declared=true) %}
         {% do parents.append({"fqn": parent.fqn, "is_alike": theirs.column == settings.column}) %}
         {% set build = run.outbox.window_builds.get(parent.table.node.unique_id, {}) %}
         {% do held.extend(build.restatements) if build.is_held and build.restatements %}

@@ -161,7 +161,7 @@
     {% endfor %}
 
     {% set readings, columns = [], [] %}
-    {% for table in tables | unique(true, "fqn") %}
+    {% for table in tables | unique(true, "fqn") if not table.settings.time_problem %}
         {% for role in ["event", "ingestion"] %}
             {% set given = table.settings[role ~ "_time"] %}
             {% set declared = not dbt_freshness._may_end_transaction(given) and given %}

@@ -21,7 +21,9 @@
                 ~ "and none may be ephemeral: make such a model a view.",
             ) %}
         {% endif %}
-        {% set input = dbt_freshness._settings(node) %}
+        {% set input = dbt_freshness._settings(
+            node, ["timezone", "event_time", "ingestion_time"]
+        ) %}
         {% if not (input.event_time and input.ingestion_time) %}
             {% do dbt_freshness._node_error(
                 model,
