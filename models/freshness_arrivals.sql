@@ -4,7 +4,6 @@
 {% if execute %}
     {% set sql = dbt_freshness._sql() %}
     {% set today = sql.local_date.format("now", "timezone") %}
-    {% set median = sql.percentile.format(0.5, "{0}").format %}
     with
         clock as ({{ dbt_freshness._clock() }}),
 
@@ -15,9 +14,10 @@
                 count(*) as days,
                 count(case when loads > 0 then 1 end) as days_with_loads,
                 sum(loads) as loads,
-                {{ median("first_load_second") }} as usual_first_load_second,
-                {{ median("last_load_second") }} as usual_last_load_second,
-                {{ median("gap_seconds / nullif(gaps, 0)") }} as usual_gap_seconds,
+                {{ sql.percentile.format(0.5, "first_load_second") }} as usual_first_load_second,
+                {{ sql.percentile.format(0.5, "last_load_second") }} as usual_last_load_second,
+                {{ sql.percentile.format(0.5, "gap_seconds / nullif(gaps, 0)") }}
+                as usual_gap_seconds,
                 {{ sql.bit_or }} (load_hours) as load_hours
             from ({{ dbt_freshness._all_days(open_days) }}) as days
             where

@@ -2,32 +2,45 @@
 {{ dbt_freshness._view_config(is_heavy=true) }}
 {% set current = ref("freshness_current").render() %}
 {% if execute %}
-    {% set sql, state = dbt_freshness._sql(), dbt_freshness._state %}
-    {% set observed = dbt_freshness._observation_rules() %}
-    {% set recent = dbt_freshness._with_streams(
-        adapter.dispatch("_recent_rows", "dbt_freshness")()
-    ) %}
-    {% set was_there = "effective_at <= builds.job_started_at and (
-        coalesce(recorded_at <= builds.recorded_at, true) or invocation_id = builds.invocation_id
-    )" %}
+    {% set sql, tables = dbt_freshness._sql(), dbt_freshness._state("declarations") %}
+    {% set observed = dbt_freshness._observation_rules("job.", "observation.") %}
+    {% set was_there %}
+        effective_at <= reached.job_started_at and (
+            coalesce(recorded_at <= reached.recorded_at, true)
+            or invocation_id = reached.invocation_id
+        )
+    {% endset %}
     {% set newest_then = adapter.dispatch("_newest_row_then", "dbt_freshness") %}
-    {% set job_read = newest_then("edges.parent_fqn", "'job'", was_there) %}
-    {% set observation_read = newest_then("edges.parent_fqn", "tables.environment", was_there) %}
-    {% set known_fresh_at = "case
-        when job.basis is distinct from 'unknown' then job.fresh_at
-    end" %}
-    {% set columns = "job.id, job.fqn, %s as fresh_at, job.job_started_at, job.job_ended_at,
-        job.recorded_at, job.invocation_id" % known_fresh_at %}
+    {% set rows = dbt_freshness._with_streams() %}
+    {% set job_read = newest_then(rows, "edges.parent_fqn", "'job'", was_there) %}
+    {% set observation_read = newest_then(
+        rows, "edges.parent_fqn", "tables.environment", was_there
+    ) %}
+    {% set known_fresh_at %}
+        case when job.basis is distinct from 'unknown' then job.fresh_at end
+    {% endset %}
+    {% set of_job %}
+        job.id, job.fqn, {{ known_fresh_at }} as fresh_at, job.job_started_at, job.job_ended_at,
+        job.recorded_at, job.invocation_id
+    {% endset %}
+    {# A parent may have been rebuilt since. The build that was read is what counts. #}
+    {% set builds_read %}
+        select {{ of_job }}, false
+        from reached
+        inner join {{ dbt_freshness._edges() }} as edges on reached.fqn = edges.fqn
+        cross join lateral ({{ job_read }}) as job
+    {% endset %}
     with
-        {{ "recursive" if sql.has_recursion }}
+        clock as ({{ dbt_freshness._clock() }}),
+
         latest as (
-            select {{ columns }}
-            from {{ state("declarations") }} as tables
+            select {{ of_job }}
+            from {{ tables }} as tables
             cross join
                 lateral(
                     {{ dbt_freshness._newest_row(
-                        recent, "tables.fqn", "'job'",
-                        "effective_at <= (select now from (%s) as clock)" % dbt_freshness._clock(),
+                        dbt_freshness._recent_streams(), "tables.fqn", "'job'",
+                        "effective_at <= (select now from clock)",
                     ) }}
                 ) as job
             where is_listed and retired_at is null and not is_view
@@ -35,26 +48,32 @@
             -- A view has no job: it reads its parents now.
             select null, fqn, fresh_at, checked_at, checked_at, null, null
             from {{ current }} as verdicts
-            inner join {{ state("declarations") }} as tables using (fqn)
+            inner join {{ tables }} as tables using (fqn)
             where is_view
         ),
 
         builds as (
-            select *
-            from latest
-            {%- if sql.has_recursion %}
-                -- A parent may have been rebuilt since. The build that was read is what counts.
-                union
-                select {{ columns }}
-                from builds
-                inner join {{ dbt_freshness._edges() }} as edges on builds.fqn = edges.fqn
-                cross join lateral({{ job_read }}) as job
-            {%- endif %}
+            select
+                id,
+                fqn,
+                fresh_at,
+                job_started_at,
+                job_ended_at,
+                recorded_at,
+                invocation_id,
+                bool_or(is_latest) as is_latest
+            from
+                (
+                    {{ adapter.dispatch("_follow", "dbt_freshness")(
+                        "select *, true as is_latest from latest", builds_read
+                    ) }}
+                ) as followed
+            group by 1, 2, 3, 4, 5, 6, 7
         ),
 
         hops as (
             select
-                builds.*,
+                reached.*,
                 parent_fqn,
                 case when not {{ observed }} then job.id end as parent_job_id,
                 case
@@ -67,9 +86,9 @@
                     when {{ observed }} then observation.fresh_at else job.effective_at
                 end as parent_ready_at,
                 job.basis is not distinct from 'static' as is_static
-            from builds
-            inner join {{ dbt_freshness._edges() }} as edges on builds.fqn = edges.fqn
-            inner join {{ state("declarations") }} as tables on builds.fqn = tables.fqn
+            from builds as reached
+            inner join {{ dbt_freshness._edges() }} as edges on reached.fqn = edges.fqn
+            inner join {{ tables }} as tables on reached.fqn = tables.fqn
             left join lateral({{ job_read }}) as job on true
             left join lateral({{ observation_read }}) as observation on true
         ),
@@ -88,9 +107,7 @@
     select
         fqn,
         parent_fqn,
-        {% if sql.has_recursion %} id is null or id in (select id from latest where id is not null)
-        {% else %} true
-        {% endif %} as is_latest,
+        is_latest,
         gave_its_age
         and row_number() over (
             partition by fqn, id, gave_its_age order by parent_ready_at, parent_fqn

@@ -1,7 +1,7 @@
 -- The ledger rows that concern this environment: builds, observations, arrivals and reports.
 {{ dbt_freshness._view_config() }}
 {% if execute %}
-    {% set seconds_between = dbt_freshness._sql().seconds_between.format %}
+    {% set sql = dbt_freshness._sql() %}
     select
         id,
         fqn,
@@ -11,14 +11,14 @@
         job_started_at,
         job_ended_at,
         coalesce(
-            job_duration_seconds, {{ seconds_between("job_started_at", "job_ended_at") }}
+            job_duration_seconds, {{ sql.seconds_between.format("job_started_at", "job_ended_at") }}
         ) as job_duration_seconds,
         case when basis is distinct from 'unknown' then fresh_at end as fresh_at,
         basis,
         case
             when
                 coalesce(kind, 'report') in ('build', 'report') and basis is distinct from 'unknown'
-            then {{ seconds_between("fresh_at", "job_ended_at") }}
+            then {{ sql.seconds_between.format("fresh_at", "job_ended_at") }}
         end as time_to_insight_seconds,
         highwater_start,
         highwater_end,

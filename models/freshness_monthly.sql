@@ -4,12 +4,11 @@
 {% if execute %}
     {% set sql, totals = dbt_freshness._sql(), dbt_freshness._day_totals() | join(", ") %}
     with
-        open_days as (select * from {{ open_days }}),
-
         -- A stored month is void where a back-dated row has reopened one of its days.
         rewound as (
             select *, {{ sql.month.format("first_day") }} as first_month
-            from ({{ dbt_freshness._first_open_days("is_rewound") }}) as first_days
+            from ({{ dbt_freshness._first_open_days() }}) as first_days
+            where is_rewound
         ),
 
         parts as (
@@ -22,12 +21,11 @@
                 dbt_freshness._state("days") ~ " as days inner join rewound using (fqn)"
             ) }}
             where
-                day >= first_month and day < first_day
-                {%- if sql.shares_ctes %}
-                    and day >= (select min(first_month) from rewound)
-                {%- endif %}
+                day >= first_month
+                and day < first_day
+                and {{ sql.narrowing.format("day >= (select min(first_month) from rewound)") }}
             union all
-            {{ dbt_freshness._as_month_parts("open_days", "has_ended") }}
+            {{ dbt_freshness._as_month_parts(open_days, "has_ended") }}
         ),
 
         months as (

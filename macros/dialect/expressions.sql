@@ -17,8 +17,6 @@
         "supported": false,
         "has_transactions": true,
         "has_catalogs": true,
-        "has_recursion": true,
-        "shares_ctes": true,
         "has_pivot": false,
         "folds_names": none,
 
@@ -87,6 +85,8 @@
         "not_materialized": "not materialized",
         "compute_once": "",
         "expect_few": "true",
+        "narrowing": "({0})",
+        "bypass": "union all {0}",
         "tune_heavy_queries": "",
         "tune_one_pass": "",
     }) }}

@@ -1,69 +1,90 @@
-{# Joins that give each row of `scope` its table's newest `rows` by the CTE `clock`, as `job`,
-   `undated` and `observation`. `built` is dbt's own last job, at least where `job` is a
-   report on a table that `is_derived`. `environment` is by default each table's own.
-   Here each is a column that holds a whole row, from one scan. #}
-{% macro default___join_newest_rows(rows, environment=none) %}
-    {% set sql = dbt_freshness._sql() %}
-    {% set types = dict(
-        dbt_freshness._ledger_columns(), id="bigint", effective_at=sql.instant_type
-    ) %}
-    {% set names, fields = [
-        "id", "kind", "system", "effective_at", "fresh_at", "basis", "highwater_end", "problem",
-        "newest_event_at", "newest_ingested_at", "is_empty", "has_future_rows", "unknown_parents",
-        "job_started_at", "reads",
-    ], [] %}
-    {% for name in names %} {% do fields.append(name ~ " " ~ types[name]) %} {% endfor %}
-    left join
-        (
-            select
-                fqn,
-                {% for name, condition in {
-                    "job": "stream = 'job'",
-                    "built": "stream = 'job' and " ~ dbt_freshness._is_ours("whole_row."),
-                    "undated": "stream = 'undated'",
-                    "observation": "stream = " ~ (environment or "tables.environment"),
-                }.items() %}
-                    max_by(whole_row, position) filter (
-                        where {{ condition }}
-                    ) as {{ name }}{{ "," if not loop.last }}
-                {% endfor %}
-            from
-                (
-                    select
-                        fqn,
-                        stream,
-                        row(effective_at, id) as position,
-                        cast(
-                            row({{ names | join(", ") }}) as row({{ fields | join(", ") }})
-                        ) as whole_row
-                    from {{ rows }} as candidate
-                    where effective_at <= (select now from clock)
-                ) as candidates
-            {% if not environment %}
-                left join {{ dbt_freshness._state("declarations") }} as tables using (fqn)
-            {% endif %}
-            group by fqn
-        ) as newest
-        on scope.fqn = newest.fqn
+{# Look-ups in `rows`, which are ordered by `effective_at` and `id` within each `fqn` and `stream`.
+   In a condition, such a row is called `candidate`. #}
+{# A query for the newest row of one stream. `fqn` and `stream` are SQL. #}
+{% macro _newest_row(rows, fqn, stream, condition="true") -%}
+    select *
+    from {{ rows }} as candidate
+    where candidate.fqn = {{ fqn }} and candidate.stream = {{ stream }} and {{ condition }}
+    order by candidate.effective_at desc, candidate.id desc
+    limit 1
+{%- endmacro %}
+
+
+{# The same, for a `condition` that compares the row with the outer query. #}
+{% macro default___newest_row_then(rows, fqn, stream, condition) %}
+    {{ dbt_freshness._newest_row(rows, fqn, stream, condition) }}
 {% endmacro %}
 
 
-{% macro postgres___join_newest_rows(rows, environment=none) %}
-    {% for name, filters in {
-        "job": ("'job'", "true"),
-        "built": ("'job'", "is_derived and not %s and %s" % (
-            dbt_freshness._is_ours("job."), dbt_freshness._is_ours("candidate.")
-        )),
-        "undated": ("'undated'", "true"),
-        "observation": (environment or "scope.environment", "true"),
-    }.items() %}
+{# Trino can join such a subquery only if it is an aggregate. No row then comes as one of nulls. #}
+{% macro trino___newest_row_then(rows, fqn, stream, condition) %}
+    select
+        {% for column in ["id", "kind", "effective_at", "fresh_at", "basis", "highwater_end"] %}
+            max_by({{ column }}, row(effective_at, id)) as {{ column }}{{ "," if not loop.last }}
+        {% endfor %}
+    from {{ rows }} as candidate
+    where candidate.fqn = {{ fqn }} and candidate.stream = {{ stream }} and {{ condition }}
+{% endmacro %}
+
+
+{# A query for the columns `keep` of each of `tables`, and its newest row for each of `picks`, as
+   `<pick>_<column>` for the columns in `types`. A pick has a `stream` and a `condition`. It may
+   stay null unless it `is_needed`, which can look at the picks before it. #}
+{% macro default___newest_rows(tables, keep, rows, types, picks) %}
+    {% set fields = [] %}
+    {% for column, type in types.items() %} {% do fields.append(column ~ " " ~ type) %} {% endfor %}
+    select
+        {{ keep | join(", ") }}
+        {%- for name in picks %}
+            {%- for column in types %}
+                , {{ name }}.{{ column }} as {{ name }}_{{ column }}
+            {%- endfor %}
+        {%- endfor %}
+    from
+        (
+            select
+                tables.{{ keep | join(", tables.") }}
+                {%- for name, pick in picks.items() %}
+                    ,
+                    max_by(whole_row, position) filter (
+                        where candidate.stream = {{ pick.stream }} and {{ pick.condition }}
+                    ) as {{ name }}
+                {%- endfor %}
+            from
+                (
+                    select
+                        *,
+                        row(effective_at, id) as position,
+                        cast(
+                            row({{ types | join(", ") }}) as row({{ fields | join(", ") }})
+                        ) as whole_row
+                    from {{ rows }} as candidate
+                ) as candidate
+            right join {{ tables }} as tables on candidate.fqn = tables.fqn
+            group by tables.{{ keep | join(", tables.") }}
+        ) as newest
+{% endmacro %}
+
+
+{% macro postgres___newest_rows(tables, keep, rows, types, picks) %}
+    select
+        tables.{{ keep | join(", tables.") }}
+        {%- for name in picks %}
+            {%- for column in types %}
+                , {{ name }}.{{ column }} as {{ name }}_{{ column }}
+            {%- endfor %}
+        {%- endfor %}
+    from {{ tables }} as tables
+    {%- for name, pick in picks.items() %}
         left join
             lateral(
                 {{ dbt_freshness._newest_row(
-                    rows, "scope.fqn", filters[0],
-                    filters[1] ~ " and effective_at <= (select now from clock)",
+                    rows,
+                    "tables.fqn",
+                    pick.stream,
+                    pick.condition ~ " and " ~ pick.get("is_needed", "true"),
                 ) }}
             ) as {{ name }}
             on true
-    {% endfor %}
+    {%- endfor %}
 {% endmacro %}

@@ -5,7 +5,7 @@
     ] %}
     {# Always true, but the planner takes it to be rare. Its row estimates otherwise multiply from
        step to step, until it sizes hash tables in gigabytes. One that is too small just grows. #}
-    {% set expect_few = ["case when fqn is null then 1 end is null"] * 3 %}
+    {% set expect_few = ["case when {0} is null then 1 end is null"] * 3 %}
     {# Other types have no hash, or one that takes unlike values for the same, such as -1 and 1. #}
     {% set hashes_well = "smallint|integer|boolean|text|character varying|uuid|date|real"
         ~ "|double precision|timestamp[^[]*" %}

@@ -26,8 +26,6 @@
         dbt_freshness.default___expressions(),
         supported=true,
         has_transactions=false,
-        has_recursion=false,
-        shares_ctes=false,
         folds_names="all",
 
         text_type="varchar",
@@ -144,5 +142,7 @@
         settle_after_rows=20000,
         settle_after_seconds=30 * 86400,
         not_materialized="",
+        narrowing="true",
+        bypass="",
     )) }}
 {% endmacro %}

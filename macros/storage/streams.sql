@@ -20,7 +20,7 @@
 {% endmacro %}
 
 
-{# Whether a row is dbt's, and not another system's report. `alias` ends in its dot. #}
+{# Whether a row is dbt's, and not another system's report. `alias` starts its columns' names. #}
 {% macro _is_ours(alias="") %}
     {{ return("coalesce(%ssystem = 'dbt' or %skind = 'build', false)" % (alias, alias)) }}
 {% endmacro %}
@@ -36,45 +36,41 @@
 {% endmacro %}
 
 
-{# The ledger with its streams, or a part that is sure to hold each stream's newest row. #}
+{# The ledger with its streams, or a part that is sure to hold each stream's newest row, and all
+   rows of the fqns in the query `replayed`. A known `settled_id` saves the time to look it up. #}
+{% macro _recent_streams(replayed=none, settled_id=none) %}
+    {{ return(dbt_freshness._with_streams(adapter.dispatch("_recent_rows", "dbt_freshness")(
+        dbt_freshness._whole_ledger(),
+        dbt_freshness._state("head"),
+        "id, " ~ dbt_freshness._ledger_columns() | join(", "),
+        dbt_freshness._is_unsettled(settled_id),
+        replayed,
+    ))) }}
+{% endmacro %}
+
+
+{# The same for a run, which may be unable to read the state. #}
 {% macro _recent_ledger() %}
     {% set run = dbt_freshness._run() %}
     {% if run.cache.recent_ledger is none %}
-        {% do run.cache.update(recent_ledger=dbt_freshness._with_streams(
-            adapter.dispatch("_recent_rows", "dbt_freshness")(settled_id=run.context.stored.settled_id)
-            if run.context.can_read_state else none
-        )) %}
+        {% do run.cache.update(
+            recent_ledger=dbt_freshness._recent_streams(settled_id=run.context.stored.settled_id)
+            if run.context.can_read_state else dbt_freshness._with_streams()
+        ) %}
     {% endif %}
     {{ return(run.cache.recent_ledger) }}
 {% endmacro %}
 
 
-{# A query for the newest row of one stream. `fqn` and `stream` are SQL. #}
-{% macro _newest_row(rows, fqn, stream, condition="true") %}
-    {{ return(
-        "select * from %s as candidate
-        where candidate.fqn = %s and candidate.stream = %s and %s
-        order by candidate.effective_at desc, candidate.id desc limit 1"
-        % (rows, fqn, stream, condition)
+{# Statements that bring the table `head` up to the row `final_id`. #}
+{% macro _store_head(final_id) %}
+    {{ adapter.dispatch("_advance_head", "dbt_freshness")(
+        dbt_freshness._state("head"),
+        dbt_freshness._recent_streams(),
+        "fqn, stream, " ~ dbt_freshness._is_ours(),
+        final_id,
+        "(select settled_until from " ~ dbt_freshness._state("environment") ~ ")",
     ) }}
-{% endmacro %}
-
-
-{# Whether a table's `fresh_at` comes from the row aliased `observation` and not from `job`.
-   A report outranks neither an ingestion time nor a look that found the age to be unknown.
-   Another project's build outranks the ingestion time, unless rows have been loaded since, or
-   its rows were then seen to be older. A seed's load says nothing of its rows' age. #}
-{% macro _observation_rules() %}
-    {{ return("(observation.fresh_at is not null and (job.id is null or (
-        observation.basis in ('ingestion_time', 'unknown')
-        and (
-            coalesce(job.kind, 'report') = 'report' or observation.highwater_end > job.effective_at
-            or (
-                observation.fresh_at < job.fresh_at
-                and (job.basis = 'static' or observation.effective_at > job.effective_at)
-            )
-        )
-    )))") }}
 {% endmacro %}
 
 

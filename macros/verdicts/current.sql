@@ -2,11 +2,23 @@
    stretch of its last microsecond, so an age equal to its limit passes. `unwritten` are rows to
    read as if they were in the ledger. #}
 {% macro _current(now=none, fqn=none, unwritten=[]) -%}
-    {%- set sql, limits = dbt_freshness._sql(), dbt_freshness._limit_columns() | list %}
-    {%- set rows = dbt_freshness._with_streams(
-        adapter.dispatch("_recent_rows", "dbt_freshness")()
-    ) %}
-    {%- set is_chosen = "scope.fqn = " ~ dbt_freshness._literal(fqn) if fqn else "is_listed" %}
+    {%- set sql, edges = dbt_freshness._sql(), dbt_freshness._edges() %}
+    {%- set rows = dbt_freshness._recent_streams() %}
+    {%- if unwritten %}
+        {%- set columns = "id, stream, effective_at, "
+            ~ dbt_freshness._ledger_columns() | join(", ") %}
+        {%- set rows %}
+            (
+                select {{ columns }} from {{ rows }} as written
+                union all
+                select {{ columns }} from ({{ dbt_freshness._unwritten_rows(unwritten) }}) as held
+            )
+        {%- endset %}
+    {%- endif %}
+    {%- set of_table = [
+        "fqn", "table_catalog", "table_schema", "table_name", "resource_type", "is_source",
+        "is_derived", "is_view", "depth", "now", "open_from", "timezone",
+    ] %}
     {%- set declared = [
         "project", "unique_id", "materialized", "owner", "tags", "layer", "lookback_seconds",
         "lookback_basis", "time_column", "propagate",
@@ -19,73 +31,58 @@
         "fresh_at", "basis", "unknown_parents", "last_loaded_at", "newest_event_at",
         "newest_ingested_at",
     ] %}
-    {%- if unwritten %}
-        {%- set rows = "(select {0} from {1} as written union all select {0} from ({2}) as held)"
-            .format(
-                "id, stream, effective_at, " ~ dbt_freshness._ledger_columns() | join(", "),
-                rows,
-                dbt_freshness._unwritten_rows(unwritten),
-            ) %}
-    {%- endif %}
     {%- set catalog = dbt_freshness._state_schema()[0] | replace("'", "''") %}
     with
-        clock as ({{ dbt_freshness._clock(now) }}),
-
         known as (
             select
-                fqn,
-                table_catalog,
-                table_schema,
-                table_name,
-                environment,
-                resource_type,
-                is_source,
-                is_derived,
-                is_view,
-                depth,
-                {{ sql.just_before.format("now") }} as started_at,
-                case when {{ is_chosen }} then {{ sql.just_before.format("now") }} end as open_from,
-                now as open_until,
-                timezone as reporting_timezone
-            from ({{ dbt_freshness._known_tables() }}) as scope
-            cross join clock
-            where retired_at is null and {{ sql.expect_few }}
+                *,
+                case
+                    when {{ "fqn = " ~ dbt_freshness._literal(fqn) if fqn else "is_listed" }}
+                    then {{ sql.just_before.format("now") }}
+                end as open_from
+            from ({{ dbt_freshness._known_tables() }}) as known_tables
+            cross join ({{ dbt_freshness._clock(now) }}) as clock
+            where retired_at is null and {{ sql.expect_few.format("fqn") }}
+        ),
+
+        needed_tables as (
+            {%- if fqn %}
+                select *
+                from
+                    (
+                        {{ adapter.dispatch("_spread", "dbt_freshness")(
+                            "known", edges, "open_from", true
+                        ) }}
+                    ) as spread
+                where since is not null
+            {%- else %}select * from known
+            {%- endif %}
         ),
 
         states as (
             select
-                scope.*,
-                open_until as ended_at,
-                coalesce(job.id, undated.id, observation.id) is not null as has_rows,
-                {{ dbt_freshness._table_state() }},
+                {{ of_table | join(", ") }},
+                coalesce(job_id, undated_id, observation_id) is not null as has_rows,
+                {{ dbt_freshness._state_columns() }},
                 case
-                    when undated.effective_at > job.effective_at or job.id is null
-                    then coalesce(undated.system, observation.system)
-                    else job.system
+                    when undated_effective_at > job_effective_at or job_id is null
+                    then coalesce(undated_system, observation_system)
+                    else job_system
                 end as system,
-                observation.effective_at as last_observed_at,
+                observation_effective_at as last_observed_at,
                 case
                     when
-                        undated.fresh_at is not null
-                        and coalesce(undated.effective_at >= job.effective_at, true)
+                        undated_fresh_at is not null
+                        and coalesce(undated_effective_at >= job_effective_at, true)
                     then true
-                    when job.effective_at > observation.effective_at and job.is_empty is not null
-                    then job.has_future_rows
-                    else coalesce(observation.has_future_rows, job.has_future_rows)
+                    when job_effective_at > observation_effective_at and job_is_empty is not null
+                    then job_has_future_rows
+                    else coalesce(observation_has_future_rows, job_has_future_rows)
                 end as has_future_rows
             from
-                {%- if fqn %}
-                    (
-                        select *
-                        from
-                            (
-                                {{ dbt_freshness._spread("known", "open_from", upstream=true) }}
-                            ) as spread
-                        where since is not null
-                    )
-                {%- else %} known
-                {%- endif %} as scope
-                {{ adapter.dispatch("_join_newest_rows", "dbt_freshness")(rows) }}
+                (
+                    {{ dbt_freshness._newest_states("needed_tables", of_table, rows) }}
+                ) as newest_states
         ),
 
         segments as {{ sql.not_materialized }} (
@@ -96,26 +93,27 @@
                 is_source,
                 false as is_first,
                 open_from,
-                open_until,
-                started_at,
-                ended_at,
+                now as open_until,
+                {{ sql.just_before.format("now") }} as started_at,
+                now as ended_at,
                 {{ dbt_freshness._state_columns() }}
             from states
             where has_rows
         ),
 
-        limits as {{ sql.not_materialized }} (
-            select * from {{ dbt_freshness._limits() }} as limits
+        verdicts as (
+            {{ dbt_freshness._judge("segments", dbt_freshness._limits(), edges, is_moment=true) }}
         ),
 
-        {{ dbt_freshness._judge(dbt_freshness._edges()) }},
-
-        described as {{ sql.not_materialized }} (
-            select states.*, {{ (declared + limits) | join(", ") }}
+        described as (
+            select
+                states.*,
+                {{ declared | join(", ") }},
+                {{ dbt_freshness._limit_columns() | join(", ") }}
             from states
             left join
                 {{ dbt_freshness._state("declarations") }} as tables on states.fqn = tables.fqn
-            left join limits on states.fqn = limits.fqn
+            left join {{ dbt_freshness._limits() }} as limits on states.fqn = limits.fqn
         ),
 
         scope as (
@@ -175,7 +173,7 @@
         shown_fresh_at as fresh_at,
         shown_basis as basis,
         {%- for measure, seconds in dbt_freshness._measure_values(
-            "open_until", "shown_"
+            "now", "shown_"
         ).items() %}
             {{ seconds }} as {{ measure }}_seconds,
         {%- endfor %}
@@ -205,15 +203,15 @@
                 as {{ measure ~ "_" if measure != "data_age" }}{{ level }}_after_seconds,
             {%- endfor %}
         {% endfor %}
-        open_until as checked_at,
+        now as checked_at,
         lookback_seconds,
         lookback_basis,
-        reporting_timezone
+        timezone as reporting_timezone
     from explained
     -- Nobody looks at a source that is neither used nor promised anything.
     where
         status is not null
         or resource_type <> 'source'
         or limits_key is not null
-        or fqn in (select parent_fqn from {{ dbt_freshness._edges() }} as edges)
+        or fqn in (select parent_fqn from {{ edges }} as edges)
 {%- endmacro %}

@@ -1,27 +1,26 @@
-{# When a state stops being good enough. `query` has `_table_state`'s columns and `_limit_columns`.
-   The result has the columns named in `keep`, and:
+{# When a state stops being good enough. `limited` has `_state_columns` and `_limit_columns`.
+   The query adds:
 
      warn_at, error_at, due_at   when a limit runs out, and when the schedule next wants data
      late_at                     the earlier of the first two
      warn_from, error_from       the same as the first two, if the breach is certain
      unconfirmed_error_from      when an error limit runs out that no observation has confirmed
-     unchecked_from              the same for any limit, or always if something cannot be measured
+     unchecked_from              the same for a warning, or always if something cannot be measured
      lacks_measure               a setting is bad, or a limit is about a time that the table lacks
      cannot_pass                 whether its age is limited, and unknown #}
-{% macro _with_deadlines(query, keep) -%}
+{% macro _deadlines(limited) -%}
     {%- set sql = dbt_freshness._sql() %}
-    {%- set plus, least = sql.plus_seconds.format, sql.least.format %}
-    {%- set needed_by = plus("fresh_at", "due_max_age") %}
-    {%- set delay = sql.seconds_between.format("newest_event_at", "newest_ingested_at") %}
-    {%- set if_then = "case when {0} then {1} end".format %}
-    {%- set is_unmatched = "problem = '%s'" % dbt_freshness._unmatched_filter() %}
+    {%- set needed_by = sql.plus_seconds.format("fresh_at", "due_max_age") %}
     with
         needed as (
             select
                 *,
                 {{ needed_by }} as needed_by,
-                {{ sql.local_date.format(needed_by, "due_timezone") }} as needed_day
-            from ({{ query }}) as limited
+                {{ sql.local_date.format(needed_by, "due_timezone") }} as needed_day,
+                {{ sql.seconds_between.format("newest_event_at", "newest_ingested_at") }} as delay,
+                problem = '{{ dbt_freshness._unmatched_filter() }}' as is_unmatched,
+                coalesce(warn_data_age, error_data_age, due_max_age) is not null as limits_age
+            from {{ limited }} as limited
         ),
 
         due as (
@@ -29,28 +28,30 @@
             from needed {{ sql.compute_once }}
         ),
 
+        -- The age and the times in the rows may each have been checked up to another moment.
         run_out as (
             select
                 *,
                 {%- for level in ("warn", "error") %}
-                    {{ least([
-                        plus("fresh_at", level ~ "_data_age"),
-                        if_then(
-                            "%s and %s_data_age is not null" % (is_unmatched, level), sql.far_past
-                        ),
-                        plus("last_loaded_at", level ~ "_staleness"),
-                        "due_at" if level == "warn" else plus("due_at", "due_grace"),
-                    ] | join(", ")) }} as age_{{ level }},
-                    {{ least([
-                        plus("newest_event_at", level ~ "_freshness"),
-                        if_then("%s > %s_ingestion_delay" % (delay, level), sql.far_past),
-                    ] | join(", ")) }} as times_{{ level }},
+                    {%- set on_age %}
+                        {{ sql.plus_seconds.format("fresh_at", level ~ "_data_age") }},
+                        {{ sql.plus_seconds.format("last_loaded_at", level ~ "_staleness") }},
+                        {{ "due_at" if level == "warn"
+                            else sql.plus_seconds.format("due_at", "due_grace") }},
+                        case
+                            when is_unmatched and {{ level }}_data_age is not null
+                            then {{ sql.far_past }}
+                        end
+                    {%- endset %}
+                    {%- set on_times %}
+                        {{ sql.plus_seconds.format("newest_event_at", level ~ "_freshness") }},
+                        case when delay > {{ level }}_ingestion_delay then {{ sql.far_past }} end
+                    {%- endset %}
+                    {{ sql.least.format(on_age) }} as age_{{ level }},
+                    {{ sql.least.format(on_times) }} as times_{{ level }},
                 {%- endfor %}
                 setting_problem is not null
-                or (
-                    fresh_at is null
-                    and coalesce(warn_data_age, error_data_age, due_max_age) is not null
-                )
+                or (fresh_at is null and limits_age)
                 or (
                     last_loaded_at is null and coalesce(warn_staleness, error_staleness) is not null
                 )
@@ -59,36 +60,35 @@
                     and coalesce(warn_freshness, error_freshness) is not null
                 )
                 or (
-                    {{ delay }} is null
+                    delay is null
                     and coalesce(warn_ingestion_delay, error_ingestion_delay) is not null
                 ) as lacks_measure
-            from due
+            from due {{ sql.compute_once }}
         )
 
-        {%- set unconfirmed = [if_then(
-            "(problem is not null and not %s) or lacks_measure" % is_unmatched, sql.far_past
-        )] %}
     select
-        {{ keep }},
-        due_at,
-        lacks_measure,
-        basis = 'unknown'
-        and coalesce(warn_data_age, error_data_age, due_max_age) is not null as cannot_pass,
-        {{ least("age_warn, times_warn, age_error, times_error") }} as late_at,
+        *,
         {%- for level in ("warn", "error") %}
-            {%- set certain, unseen = [], [] %}
-            {%- for part in ("age", "times") %}
-                {%- set at, checked_until = part ~ "_" ~ level, part ~ "_checked_until" %}
-                {%- do certain.append(
-                    if_then("coalesce(%s < %s, true)" % (at, checked_until), at)
-                ) %}
-                {%- do unseen.append(if_then("%s >= %s" % (at, checked_until), at)) %}
-            {%- endfor %}
-            {%- do unconfirmed.extend(unseen) %}
-            {{ least(unseen | join(", ")) }} as unconfirmed_{{ level }}_from,
-            {{ least("age_{0}, times_{0}".format(level)) }} as {{ level }}_at,
-            {{ least(certain | join(", ")) }} as {{ level }}_from,
+            {%- set on_age, on_times = "age_" ~ level, "times_" ~ level %}
+            {%- set certain %}
+                case when coalesce({{ on_age }} < age_checked_until, true) then {{ on_age }} end,
+                case
+                    when coalesce({{ on_times }} < times_checked_until, true) then {{ on_times }}
+                end
+            {%- endset %}
+            {%- set unconfirmed %}
+                case when {{ on_age }} >= age_checked_until then {{ on_age }} end,
+                case when {{ on_times }} >= times_checked_until then {{ on_times }} end
+                {%- if level == "warn" %},
+                    case when not is_unmatched or lacks_measure then {{ sql.far_past }} end
+                {%- endif %}
+            {%- endset %}
+            {{ sql.least.format(on_age ~ ", " ~ on_times) }} as {{ level }}_at,
+            {{ sql.least.format(certain) }} as {{ level }}_from,
+            {{ sql.least.format(unconfirmed) }}
+            as {{ "unchecked_from" if level == "warn" else "unconfirmed_error_from" }},
         {%- endfor %}
-        {{ least(unconfirmed | join(", ")) }} as unchecked_from
+        {{ sql.least.format("age_warn, times_warn, age_error, times_error") }} as late_at,
+        basis = 'unknown' and limits_age as cannot_pass
     from run_out
 {%- endmacro %}

@@ -4,30 +4,38 @@
     {% set sql = dbt_freshness._sql() %}
     {% set day = sql.plus_days.format("needed_day", "ahead") %}
     {% set due_at = sql.from_local.format(
-        sql.plus_seconds.format("cast(%s as timestamp)" % day, "cast(due_second as integer)"),
+        sql.plus_seconds.format("cast(" ~ day ~ " as timestamp)", "cast(due_second as integer)"),
         "due_timezone",
     ) %}
-    {% set on_that_day = sql.least_of.format(
-        "due_times", "due_second", "case when {0} >= needed_by then {0} end".format(due_at)
-    ) %}
-    {{ return("case when needed_day is not null then %s end" % sql.first_of.format(
-        "case when due_except = '' then 63 else 800 end",
-        "ahead",
-        "case when %s then %s end" % (dbt_freshness._is_due_day(day), on_that_day),
-    )) }}
+    {% set if_in_time %} case when {{ due_at }} >= needed_by then {{ due_at }} end {% endset %}
+    {% set on_that_day %}
+        case
+            when {{ dbt_freshness._is_due_day(day) }}
+            then {{ sql.least_of.format("due_times", "due_second", if_in_time) }}
+        end
+    {% endset %}
+    {% set days_to_try = "case when due_except = '' then 63 else 800 end" %}
+    case
+        when needed_day is not null
+        then {{ sql.first_of.format(days_to_try, "ahead", on_that_day) }}
+    end
 {% endmacro %}
 
 
 {# Whether a schedule, in the columns `due_days` and `due_except`, wants data on a date. #}
 {% macro _is_due_day(day="day") %}
     {% set sql = dbt_freshness._sql() %}
-    {% set listed = "strpos({0}, ',{1}' || cast({2} as varchar) || ',') > 0".format %}
-    {% set next_month = "cast(%s + interval '1' month as date)" % sql.month.format(day) %}
-    {{ return("(%s or %s or %s) and (due_except = '' or not (%s or %s))" % (
-        listed("due_days", "w", sql.weekday.format(day)),
-        listed("due_days", "d", "cast(extract(day from %s) as integer)" % day),
-        listed("due_days", "d-", sql.days_between.format(day, next_month)),
-        listed("due_except", "", sql.iso_date.format(day)),
-        listed("due_except", "", "substr(%s, 6)" % sql.iso_date.format(day)),
-    )) }}
+    {% set next_month = "cast(" ~ sql.month.format(day) ~ " + interval '1' month as date)" %}
+    {% set day_of_month = "cast(extract(day from " ~ day ~ ") as integer)" %}
+    {% set days_left = sql.days_between.format(day, next_month) %}
+    (
+        strpos(due_days, ',w' || cast({{ sql.weekday.format(day) }} as varchar) || ',') > 0
+        or strpos(due_days, ',d' || cast({{ day_of_month }} as varchar) || ',') > 0
+        or strpos(due_days, ',d-' || cast({{ days_left }} as varchar) || ',') > 0
+    )
+    and (
+        due_except = ''
+        or strpos(due_except, ',' || {{ sql.iso_date.format(day) }} || ',') = 0
+        and strpos(due_except, ',' || substr({{ sql.iso_date.format(day) }}, 6) || ',') = 0
+    )
 {% endmacro %}

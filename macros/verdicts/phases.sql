@@ -1,64 +1,61 @@
-{# Cut each stretch of `query`, from `started_at` to `ended_at`, where its status changes.
-   `query` and `keep` are as for `_with_deadlines`.
+{# Cut each stretch of `limited`, from `started_at` to `ended_at`, where its status changes. The
+   query adds `_deadlines`, and the `status` from `phase_start` to `phase_end`.
 
    A later phase outranks an earlier one. So a certain `warn` shows whatever else is in doubt,
    until an error limit runs out unobserved: the table has then been loaded, or is in `error`. #}
-{% macro _phases(query, keep) -%}
+{% macro _phases(limited) -%}
+    {%- set sql = dbt_freshness._sql() %}
     {%- set starts = [
         "started_at", "unchecked_from", "warn_from", "unconfirmed_error_from", "error_from"
     ] %}
-    select
-        {{ keep }},
-        limits_key,
-        warn_at,
-        error_at,
-        due_at,
-        lacks_measure,
-        case
-            when is_empty
-            then 'empty'
-            when phase > 1
-            then phase_status
-            when limits_key is null
-            then 'no_limit'
-            when cannot_pass
-            then 'unchecked'
-            else 'pass'
-        end as status,
-        phase_start as started_at,
-        phase_end as ended_at
+    select *
     from
         (
             select
-                *,
+                deadlines.*,
                 case
-                    {%- for start in starts %}
-                        when phase = {{ loop.index }} and {{ start }} is not null
-                        then greatest(started_at, {{ start }})
-                    {%- endfor %}
-                end as phase_start,
+                    when is_empty
+                    then 'empty'
+                    when phase > 1
+                    then later_status
+                    when limits_key is null
+                    then 'no_limit'
+                    when cannot_pass
+                    then 'unchecked'
+                    else 'pass'
+                end as status,
+                greatest(started_at, reached_at) as phase_start,
                 case
                     when is_empty
                     then ended_at
                     {%- for _ in starts %}
+                            {%- set ends = starts[loop.index :] + ["ended_at"] %}
                         when phase = {{ loop.index }}
-                        then
-                            {{ dbt_freshness._sql().least.format(
-                                (starts[loop.index:] + ["ended_at"]) | join(", ")
-                            ) }}
+                        then {{ sql.least.format(ends | join(", ")) }}
                     {%- endfor %}
                 end as phase_end
             from
                 (
-                    {{ dbt_freshness._with_deadlines(
-                        query, keep ~ ", started_at, ended_at, is_empty, limits_key"
-                    ) }}
+                    select
+                        *,
+                        case
+                            phase
+                            {%- for start in starts %}
+                                when {{ loop.index }} then {{ start }}
+                            {%- endfor %}
+                        end as reached_at
+                    from ({{ dbt_freshness._deadlines(limited) }} {{ sql.compute_once }}) as timed
+                    cross join
+                        (
+                            values
+                                (1, null),
+                                (2, 'unchecked'),
+                                (3, 'warn'),
+                                (4, 'unchecked'),
+                                (5, 'error')
+                        ) as phases(phase, later_status)
                 ) as deadlines
-            cross join
-                (
-                    values
-                        (1, 'pass'), (2, 'unchecked'), (3, 'warn'), (4, 'unchecked'), (5, 'error')
-                ) as phases(phase, phase_status)
+            where reached_at < ended_at and (phase = 1 or not is_empty)
         ) as phases
-    where phase_start < phase_end and (phase = 1 or not is_empty)
+    where phase_start < phase_end
 {%- endmacro %}

@@ -1,8 +1,8 @@
 {# A query for the open part of each table's history: its verdicts, and a row of no length for each
-   load. `scope` is a relation like `_open_scope`. Rows after `now` are not known yet. `until` is
-   where the scope ends, if that is before now. #}
-{% macro _history(scope, now=none, until=none) -%}
-    {%- set sql = dbt_freshness._sql() %}
+   load. `scope` is a relation like `_open_scope`. Rows after its `now` are not known yet.
+   `until` is where the scope ends, if that is before now. #}
+{% macro _history(scope, until=none) -%}
+    {%- set sql, edges = dbt_freshness._sql(), dbt_freshness._edges(with_past=true) %}
     {%- set shared = [
         "id", "effective_at", "fresh_at", "basis", "newest_event_at", "newest_ingested_at",
         "is_empty", "problem",
@@ -15,9 +15,7 @@
     } %}
     {%- set of_table = "fqn, is_view, depth, is_source, is_derived, open_from, open_until" %}
     with
-        clock as ({{ dbt_freshness._clock(now) }}),
-
-        scope as (select * from {{ scope }} where {{ sql.expect_few }}),
+        scope as (select * from {{ scope }} where {{ sql.expect_few.format("fqn") }}),
 
         streams as (
             select
@@ -28,19 +26,24 @@
                 case when role = 'observation' then environment else role end as stream
             from
                 (
-                    {{ dbt_freshness._spread(
-                        "scope",
-                        "case when open_from <= open_until then open_from end",
-                        upstream=true,
+                    {{ adapter.dispatch("_spread", "dbt_freshness")(
+                        "scope", edges, "case when open_from <= open_until then open_from end", true
                     ) }}
                 ) as needed
             cross join (values ('job'), ('undated'), ('observation')) as roles(role)
             where since is not null
         ),
 
+        {% set replayed %}
+            select fqn from streams
+            where since < (select settled_until from {{ dbt_freshness._state("environment") }})
+        {% endset -%}
         steps as (
             {{ adapter.dispatch("_stream_rows", "dbt_freshness")(
+                "streams",
+                dbt_freshness._recent_streams(replayed),
                 shared + ["kind", "system", "unknown_parents", "highwater_end", "is_append_only"],
+                dbt_freshness._is_ours(),
                 until,
             ) }}
         ),
@@ -130,22 +133,20 @@
                 ) as is_load,
                 role = 'job' as is_job,
                 job_fresh_at,
-                {{ modules.re.sub(
-                    "(job|built|undated|observation)\\.", "\\1_",
-                    dbt_freshness._table_state("observation.checked_until"),
-                ) }}
-            from side_by_side
+                {{ dbt_freshness._state_columns() }}
+            from
+                (
+                    {{ dbt_freshness._table_states("side_by_side", "observation_checked_until") }}
+                ) as table_states
         ),
 
         segments as {{ sql.not_materialized }} (
-            select * from states where started_at < ended_at and {{ sql.expect_few }}
+            select * from states where started_at < ended_at and {{ sql.expect_few.format("fqn") }}
         ),
 
-        limits as {{ sql.not_materialized }} (
-            select * from {{ dbt_freshness._limits(with_past=true) }} as limits
+        verdicts as (
+            {{ dbt_freshness._judge("segments", dbt_freshness._limits(with_past=true), edges) }}
         ),
-
-        {{ dbt_freshness._judge(dbt_freshness._edges(with_past=true)) }},
 
         loads as (
             select

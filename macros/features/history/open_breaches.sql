@@ -10,10 +10,11 @@
             from {{ dbt_freshness._state("breaches") }} as stored
             inner join {{ scope }} as scope using (fqn)
             where
-                started_at < open_from and ended_at >= open_from
-                {%- if dbt_freshness._sql().shares_ctes %}
-                    and ended_at >= (select min(open_from) from {{ scope }})
-                {%- endif %}
+                started_at < open_from
+                and ended_at >= open_from
+                and {{ dbt_freshness._sql().narrowing.format(
+                    "ended_at >= (select min(open_from) from " ~ scope ~ ")"
+                ) }}
         )
 
     select

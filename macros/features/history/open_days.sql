@@ -121,14 +121,15 @@
                     where
                         open_from > {{ sql.from_local.format(first_day, "timezone") }}
                         and open_from = scored_until
+                        and open_from <= open_until
                 ) as begun using (fqn, day)
-            {%- if sql.shares_ctes %}
-                where
-                    day >= (
-                        select min({{ sql.local_date.format("scored_until", "timezone") }})
-                        from {{ scope }}
-                    )
-            {%- endif %}
+                {%- set is_recent %}
+                day >= (
+                    select min({{ sql.local_date.format("scored_until", "timezone") }})
+                    from {{ scope }}
+                )
+                {%- endset %}
+            where {{ sql.narrowing.format(is_recent) }}
         )
 
     select fqn, day, {{ dbt_freshness._combined_totals() }}

@@ -97,7 +97,7 @@
     {% set move_on %}
         update {{ dbt_freshness._state("environment") }}
         set settled_until = {{ sql.greatest.format("settled_until, " ~ until) }};
-        {{ adapter.dispatch("_advance_head", "dbt_freshness")(final_id) }}
+        {{ dbt_freshness._store_head(final_id) }}
     {% endset %}
     {% for end in ends %}
         {% set error = dbt_freshness._change_state(

@@ -18,7 +18,7 @@
             or stored.revived_from is distinct from excluded.revived_from",
     ) }}
 
-    {{ adapter.dispatch("_advance_head", "dbt_freshness")(final_id) }}
+    {{ dbt_freshness._store_head(final_id) }}
     update {{ dbt_freshness._state("environment") }} set
         settled_id = greatest(settled_id, {{ final_id }}),
         pruned_before = (select max(pruned_before) from {{ changes.name }});

@@ -69,7 +69,5 @@
             name: sql.instant_type if name.endswith(("_at", "_until")) else sql.text_type
         }) %}
     {% endfor %}
-    {{ dbt_freshness._with_deadlines(
-        dbt_freshness._values([row], types), "fresh_at, basis, unknown_parents"
-    ) }}
+    {{ dbt_freshness._deadlines("(" ~ dbt_freshness._values([row], types) ~ ")") }}
 {% endmacro %}

@@ -24,7 +24,7 @@
 {% endmacro %}
 
 
-{# By fqn, each table's `_table_state` in the ledger's `rows` at a `moment`, as texts. Also
+{# By fqn, each table's `_state_columns` in the ledger's `rows` at a `moment`, as texts. Also
 
      reads, holds_rows    what its last build made: a view on these relations, or a table
      refreshes_from       the relations that a materialized view was created to read
@@ -41,7 +41,6 @@
         .difference(tables | selectattr("depth") | map(attribute="fqn")) %}
     {% set query %}
         with
-            clock as (select {{ moment }} as now),
             scope (fqn, is_derived) as (
                 values
                 {% for fqn in fqns %}
@@ -49,23 +48,25 @@
                     {{- "," if not loop.last }}
                 {% endfor %}
             ),
+            wanted as (select *, {{ moment }} as now, {{ environment }} as environment from scope),
             states as (
                 select
-                    scope.fqn,
-                    {{ dbt_freshness._table_state() }},
-                    coalesce(built.reads, job.reads) as reads,
+                    fqn,
+                    {{ dbt_freshness._state_columns() }},
+                    coalesce(built_reads, job_reads) as reads,
                     case
-                        when coalesce(built.kind, job.kind) in ('trial', 'clone', 'weighed')
-                            or coalesce(built.is_empty, job.is_empty) is not null
+                        when coalesce(built_kind, job_kind) in ('trial', 'clone', 'weighed')
+                            or coalesce(built_is_empty, job_is_empty) is not null
                         then 'true'
                     end as holds_rows,
-                    case when not {{ dbt_freshness._is_ours("job.") }} then job.fresh_at end
+                    case when not {{ dbt_freshness._is_ours("job_") }} then job_fresh_at end
                         as reported_fresh_at,
-                    {{ dbt_freshness._sql().least.format("job.job_started_at, job.effective_at") }}
+                    {{ dbt_freshness._sql().least.format("job_job_started_at, job_effective_at") }}
                         as reported_start,
-                    job.effective_at as reported_end
-                from scope
-                {{ adapter.dispatch("_join_newest_rows", "dbt_freshness")(rows, environment) }}
+                    job_effective_at as reported_end
+                from (
+                    {{ dbt_freshness._newest_states("wanted", ["fqn", "is_derived"], rows) }}
+                ) as newest_states
             )
         select fqn {% for name in names %}, cast({{ name }} as varchar) as {{ name }} {% endfor %}
         from states
