@@ -50,10 +50,16 @@ def test_every_acknowledged_report_is_stored_exactly_once(tmp_path):
             for sender in senders:
                 sender.result()
             assert webhook.request("GET", "/health")[0] == 200
+
+            # No request meets this restart, so every connection that the webhook kept is dead.
+            server.stop()
+            server.start()
+            after_restart = [webhook.post({"table": "raw.later"})[0] for _ in range(10)]
         stored = [row["report_key"] for row in project.ledger("raw.orders")]
 
     assert len(acknowledged) == SENDERS * REPORTS_EACH
     assert sorted(stored) == sorted(acknowledged)
     assert answers[503] > 0 and answers.keys() <= {200, 201, 503}
+    assert after_restart == [201] * 10
     assert (health[0], status.code) == (503, 3)
     assert PASSWORD not in webhook.log + health[1] + status.err

@@ -6,6 +6,7 @@ import pytest
 import yaml
 
 from companion.driver import command
+from dbt_freshness.dbt.project import Project
 from dbt_freshness.server.metrics import Metrics
 from dbt_freshness.target import Target
 from harness.files import meta, model, select_from
@@ -282,7 +283,7 @@ def test_an_alert_gives_the_remedy(project):
 
 
 def test_the_metrics_give_no_unknown_age(project):
-    text = Metrics(Target(project.folder, project.folder)).render().decode()
+    text = Metrics(Target(Project(project.folder, project.folder))).render().decode()
     assert f'status{{fqn="{project.fqn("child")}",status="unchecked"}} 1' in text
     aged = re.findall(r'data_age_seconds{fqn=".*\.(.*)"}', text)
     assert "of_live" in aged and not {"child", "with_live", "with_late"} & set(aged)

@@ -1,16 +1,14 @@
 """What a command works on: a dbt project's target, or a bare database URL."""
 
-import json
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from pathlib import Path
 
 from dbt_freshness import warehouse
 from dbt_freshness.dbt.artifacts import LastRun
 from dbt_freshness.dbt.calls import Dbt, operation
 from dbt_freshness.dbt.process import DbtProcess
-from dbt_freshness.dbt.project import Project, find_project_dir
+from dbt_freshness.dbt.project import Project
 from dbt_freshness.errors import DbtError, NotInstalledError, UsageError
 from dbt_freshness.loaders.ledger import DEFAULT_SCHEMA, Ledger, ledger_relation
 from dbt_freshness.warehouse import Connection, Warehouse, quote
@@ -19,23 +17,11 @@ from dbt_freshness.warehouse.views import Views
 
 @dataclass
 class Target:
-    project_dir: Path | None = None
-    profiles_dir: Path | None = None
-    profile: str | None = None
-    target_name: str | None = None
-    dbt_vars: str | None = None
-    target_path: str | None = None
+    project: Project
     url: str | None = field(default=None, repr=False)
     given_ledger_schema: str | None = None
     given_views_schema: str | None = None
     process: DbtProcess = field(default_factory=DbtProcess)  # A copy of the target shares it.
-
-    @cached_property
-    def project(self) -> Project:
-        root = find_project_dir(self.project_dir)
-        return Project(
-            root, self.profiles_dir, self.profile, self.target_name, self.dbt_vars, self.target_path
-        )
 
     @cached_property
     def warehouse(self) -> Warehouse:
@@ -71,17 +57,7 @@ class Target:
         return self._var("dbt_freshness_database")
 
     def as_in(self, run: LastRun) -> "Target":
-        """With the choices that dbt made for that run, where none is given here."""
-        chosen = run.arguments
-        profiles_dir = Path(chosen.get("profiles_dir") or "")
-        is_still_there = profiles_dir.is_absolute() and (profiles_dir / "profiles.yml").is_file()
-        return replace(
-            self,
-            profiles_dir=self.profiles_dir or (profiles_dir if is_still_there else None),
-            profile=self.profile or chosen.get("profile"),
-            target_name=self.target_name or chosen.get("target"),
-            dbt_vars=self.dbt_vars or (json.dumps(chosen["vars"]) if chosen.get("vars") else None),
-        )
+        return replace(self, project=self.project.as_in(run))
 
     def ledger(self, system: str) -> Ledger:
         return Ledger(

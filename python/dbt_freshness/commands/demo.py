@@ -14,6 +14,7 @@ import yaml
 from dbt_freshness.commands.report import write_report
 from dbt_freshness.commands.verify import passes_verification
 from dbt_freshness.console.output import Format, progress
+from dbt_freshness.dbt.project import Project
 from dbt_freshness.errors import BREACH, UsageError, missing_extra
 from dbt_freshness.install import bundle
 from dbt_freshness.install.plan import VENDOR_FOLDER
@@ -53,7 +54,7 @@ def demo(
         raise missing_extra("demo", error) from None
     folder = folder or _unused_folder()
     root = _create_project(folder)
-    target = Target(project_dir=root, profiles_dir=root, target_name="demo")
+    target = Target(Project(root, given_profiles_dir=root, given_target="demo"))
     context.with_resource(closing(target.process))
 
     def simulate(script: str) -> None:

@@ -12,6 +12,7 @@ import typer
 from dbt_freshness.console.durations import parse_duration
 from dbt_freshness.console.output import Format
 from dbt_freshness.dbt.environment import dbt_variables
+from dbt_freshness.dbt.project import Project
 from dbt_freshness.errors import UsageError
 from dbt_freshness.target import Target
 from dbt_freshness.warehouse.views import BREACHES, STATUSES
@@ -69,14 +70,14 @@ def _own_option(flag: str, help: str) -> Any:
     return _option(str, f"{help} Or set {variable}.", flag, envvar=[variable])
 
 
-# The fields of Target, as options.
+# The fields of Project and of Target, as options.
 _PROJECT_OPTIONS = {
-    "project_dir": _dbt_option(Path, "--project-dir"),
-    "profiles_dir": _dbt_option(Path, "--profiles-dir"),
-    "profile": _dbt_option(str, "--profile"),
-    "target_name": _dbt_option(str, "--target", "-t"),
-    "target_path": _dbt_option(str, "--target-path"),
-    "dbt_vars": _option(str, "As in dbt.", "--vars", envvar=[]),
+    "given_root": _dbt_option(Path, "--project-dir"),
+    "given_profiles_dir": _dbt_option(Path, "--profiles-dir"),
+    "given_profile": _dbt_option(str, "--profile"),
+    "given_target": _dbt_option(str, "--target", "-t"),
+    "given_target_path": _dbt_option(str, "--target-path"),
+    "given_vars": _option(str, "As in dbt.", "--vars", envvar=[]),
 }
 _URL_OPTIONS = {
     "url": _own_option("--url", "A database, in place of a dbt project."),
@@ -98,7 +99,8 @@ def on_project_or_url(command: Command) -> Command:
 def _with_target(command: Command, options: dict[str, Any]) -> Command:
     @functools.wraps(command)
     def wrapper(**arguments: Any) -> None:
-        target = Target(**{name: arguments.pop(name) for name in options})
+        project = Project(**{name: arguments.pop(name) for name in _PROJECT_OPTIONS})
+        target = Target(project, **{name: arguments.pop(name, None) for name in _URL_OPTIONS})
         with closing(target.process):
             command(target, **arguments)
 

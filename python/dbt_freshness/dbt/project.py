@@ -7,32 +7,32 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from dbt_freshness.dbt.artifacts import PACKAGE
+from dbt_freshness.dbt.artifacts import PACKAGE, LastRun
 from dbt_freshness.dbt.yaml_files import parse_mapping, read_mapping
 from dbt_freshness.errors import UsageError
 
 PROJECT_FILE = "dbt_project.yml"
 
 
-def find_project_dir(given: Path | None) -> Path:
-    candidates = [given] if given else [Path.cwd(), *Path.cwd().parents]
-    for folder in candidates:
-        if (folder / PROJECT_FILE).is_file():
-            return folder.resolve()
-    raise UsageError(
-        f"There is no {PROJECT_FILE} in {candidates[0]}. Run this in a dbt project or pass "
-        "--project-dir. Commands that do not start dbt also take --url."
-    )
-
-
 @dataclass
 class Project:
-    root: Path
+    given_root: Path | None = None
     given_profiles_dir: Path | None = None
     given_profile: str | None = None
     given_target: str | None = None
     given_vars: str | None = None
     given_target_path: str | None = None
+
+    @cached_property
+    def root(self) -> Path:
+        candidates = [self.given_root] if self.given_root else [Path.cwd(), *Path.cwd().parents]
+        for folder in candidates:
+            if (folder / PROJECT_FILE).is_file():
+                return folder.resolve()
+        raise UsageError(
+            f"There is no {PROJECT_FILE} in {candidates[0]}. Run this in a dbt project or pass "
+            "--project-dir. Commands that do not start dbt also take --url."
+        )
 
     @cached_property
     def config(self) -> dict[str, Any]:
@@ -93,6 +93,19 @@ class Project:
     def was_edited_since(self, moment: float) -> bool:
         files = (self.root / name for name in (PROJECT_FILE, "vars.yml"))
         return any(file.is_file() and file.stat().st_mtime > moment for file in files)
+
+    def as_in(self, run: LastRun) -> "Project":
+        """With the choices that dbt made for that run, where none is given here."""
+        chosen = run.arguments
+        folder, variables = Path(chosen.get("profiles_dir") or ""), chosen.get("vars")
+        is_still_there = folder.is_absolute() and (folder / "profiles.yml").is_file()
+        return replace(
+            self,
+            given_profiles_dir=self.given_profiles_dir or (folder if is_still_there else None),
+            given_profile=self.given_profile or chosen.get("profile"),
+            given_target=self.given_target or chosen.get("target"),
+            given_vars=self.given_vars or (json.dumps(variables) if variables else None),
+        )
 
     def with_vars(self, **added: object) -> "Project":
         return replace(self, given_vars=json.dumps(self._command_line_vars | added, default=str))

@@ -14,7 +14,7 @@ from dbt_freshness.dbt.project import PROJECT_FILE, Project
 from dbt_freshness.dbt.yaml_files import parse_mapping, read_mapping, read_text
 from dbt_freshness.errors import UsageError
 from dbt_freshness.install.hooks import HOOK, calls_record
-from dbt_freshness.install.yaml_edit import edited
+from dbt_freshness.install.yaml_edit import append, edited, prepend
 
 VENDOR_FOLDER = "vendor/dbt_freshness"
 
@@ -132,12 +132,12 @@ def _add_hook(section: Any) -> None:
     hook = DoubleQuotedScalarString(HOOK)
     key = next((key for key in _HOOK_KEYS if key in section), None)
     if key is None:
-        section.insert(0, _HOOK_KEYS[0], hook)
+        prepend(section, _HOOK_KEYS[0], hook)
         return
     hooks = section[key]
     is_merged_in = key not in dict(section.non_merged_items())
     if isinstance(hooks, CommentedSeq) and not hooks.anchor.value and not is_merged_in:
-        hooks.append(hook)
+        append(hooks, hook)
         return
     # A list that an anchor shares with other settings must stay as it is for them.
     earlier = hooks if isinstance(hooks, list) else [hooks] if hooks else []

@@ -9,7 +9,7 @@ from dbt_freshness.console.durations import format_duration
 from dbt_freshness.console.output import Format, counted, note, show
 from dbt_freshness.target import Target
 from dbt_freshness.warehouse import Row
-from dbt_freshness.warehouse.views import unknown_parents
+from dbt_freshness.warehouse.views import listed
 
 
 def show_status(target: Target, output_format: Format) -> set[str]:
@@ -37,7 +37,7 @@ def show_status(target: Target, output_format: Format) -> set[str]:
 
 def _undated(tables: list[Row], prefix: str) -> Iterator[str]:
     """Each table that keeps others from having an age, the most costly first, with the remedy."""
-    held_up = Counter(fqn for row in tables for fqn in unknown_parents(row))
+    held_up = Counter(fqn for row in tables for fqn in listed(row["unknown_parents"]))
     problems = {row["fqn"]: row["problem"] for row in tables if row["fresh_at"] is None}
     for fqn, count in held_up.most_common():
         problem = problems.get(fqn) or "it had no age when they were built. Build them again."

@@ -8,7 +8,7 @@ from dbt_freshness.console.durations import format_duration
 from dbt_freshness.console.output import Format, show
 from dbt_freshness.target import Target
 from dbt_freshness.warehouse import Row
-from dbt_freshness.warehouse.views import Views, unknown_parents
+from dbt_freshness.warehouse.views import Views, listed
 
 COLUMNS = ("fqn", "step", "started_at", "ended_at", "seconds")
 _STEPS = {
@@ -92,7 +92,7 @@ def _tell(table: Row, steps: list[Row], stages: list[Row], prefix: str) -> None:
     if table["problem"]:
         typer.echo(f"Problem: {table['problem']}")
     if table["unknown_parents"]:
-        typer.echo(f"Cannot be dated: {', '.join(unknown_parents(table))}")
+        typer.echo(f"Cannot be dated: {', '.join(listed(table['unknown_parents']))}")
     if steps:
         typer.echo()
         show([_step_line(step, age, prefix) for step in steps], Format.table)

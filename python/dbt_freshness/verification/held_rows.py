@@ -9,16 +9,16 @@ from dbt_freshness.console.output import note
 from dbt_freshness.dbt.artifacts import LastRun
 from dbt_freshness.dbt.calls import batches
 from dbt_freshness.target import Target
-from dbt_freshness.warehouse.builds import builds_since
+from dbt_freshness.warehouse.builds import builds_of
 
 
 def record_held_rows(target: Target, run: LastRun) -> None:
     if run.has_run_hook("end") or not (held := _saved(target.project.target_path, run)):
         return
     with target.warehouse.connect(read_only=True) as connection:
-        rows = builds_since(connection, target.ledger_relation(connection), run, len(held))
+        own, _ = builds_of(connection, target.ledger_relation(connection), run, len(held))
     # The hook may have been stopped half-way.
-    written = {row["unique_id"] for row in rows if row["invocation_id"] == run.invocation_id}
+    written = {row["unique_id"] for row in own}
     saved = {
         key: json.dumps({**held[key], "status": run.statuses.get(key)})
         for key in held.keys() - written

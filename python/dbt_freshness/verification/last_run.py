@@ -12,7 +12,7 @@ from dbt_freshness.dbt.calls import operation
 from dbt_freshness.install.hooks import calls_record
 from dbt_freshness.target import Target
 from dbt_freshness.warehouse import Connection, Row
-from dbt_freshness.warehouse.builds import builds_since
+from dbt_freshness.warehouse.builds import builds_of
 from dbt_freshness.warehouse.names import resolve_names
 
 _TIMES = ("highwater_end", "newest_event_at", "newest_ingested_at")
@@ -38,8 +38,7 @@ def verify_run(target: Target, run: LastRun) -> Verification:
     built = [key for key in nodes if run.statuses.get(key) == "success"]
     with target.warehouse.connect(read_only=True) as connection:
         ledger = target.ledger_relation(connection)
-        builds = builds_since(connection, ledger, run, expected=len(built))
-        own = [row for row in builds if row["invocation_id"] == run.invocation_id]
+        own, builds = builds_of(connection, ledger, run, expected=len(built))
         mismatches = [
             *_check_hooks(manifest),
             *_check_counts(nodes, run, own),

@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from datetime import datetime
 from typing import Any
 
@@ -167,14 +167,24 @@ class Postgres(Warehouse):
     @contextmanager
     def connect(self, read_only: bool = False) -> Iterator[Connection]:
         try:
-            lent = self._pool.connection() if self._pool else psycopg.connect(**self._settings)
-            with lent as driver, _OwnConnection(driver, self._role).opened() as connection:
-                yield connection
+            with ExitStack() as stack:
+                yield self._begin(stack)
         except psycopg.Error as error:
             raise WarehouseError(
                 f"Cannot connect to Postgres: {_first_line(error)}. Check that the server is up, "
                 "and the host, port, user and password in the profile or URL."
             ) from None
+
+    def _begin(self, stack: ExitStack) -> Connection:
+        def on(lent: AbstractContextManager[Any]) -> Connection:
+            driver = stack.enter_context(lent)
+            return stack.enter_context(_OwnConnection(driver, self._role).opened())
+
+        if self._pool:
+            # After a restart the pool holds dead connections, or still waits to make new ones.
+            with suppress(psycopg.OperationalError):
+                return on(self._pool.connection())
+        return on(psycopg.connect(**self._settings))
 
     @contextmanager
     def pooled(self) -> Iterator[Warehouse]:

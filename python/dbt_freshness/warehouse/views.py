@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from urllib.parse import unquote
 
 from dbt_freshness.errors import UsageError
-from dbt_freshness.warehouse import Columns, Connection, Row, quote
+from dbt_freshness.warehouse import Connection, Row, quote
 from dbt_freshness.warehouse.names import split_name
 
 # Worst first.
@@ -14,9 +14,9 @@ BREACHES = STATUSES[:5]
 MEASURES = ("data_age", "freshness", "staleness", "ingestion_delay")
 
 
-def unknown_parents(table: Row) -> list[str]:
-    """The fqns in that column, where a name's own comma is written %2C."""
-    return [unquote(item) for item in (table["unknown_parents"] or "").split(",") if item]
+def listed(fqns: str | None) -> list[str]:
+    """The items of `unknown_parents` or `rests_on`, where a name's own comma is written %2C."""
+    return [unquote(item) for item in (fqns or "").split(",") if item]
 
 
 @dataclass
@@ -37,29 +37,20 @@ class Views:
 
     def tables_behind_exposures(self) -> list[Row]:
         """A row for each exposure and each table that it depends on, however indirectly."""
-        parents = defaultdict(set)
-        for edge in self._rows("freshness_state_edges"):
-            if edge.get("valid_to") is None:
-                parents[edge["fqn"]].add(edge["parent_fqn"])
-        direct = self._rows("freshness_state_exposures", "exposure_name, owner, fqn")
-        behind: set[tuple[str, str | None, str]] = set()
-        nearest = {tuple(row.values()) for row in direct}
-        while nearest:
-            behind |= nearest
-            nearest = {(*who, parent) for *who, fqn in nearest for parent in parents[fqn]} - behind
-        return [{"exposure_name": name, "owner": owner, "fqn": fqn} for name, owner, fqn in behind]
+        exposures, parents, behind = self.exposures(), defaultdict(set), []
+        for hop in self._rows("freshness_hops", "distinct fqn, parent_fqn") if exposures else []:
+            parents[hop["fqn"]].add(hop["parent_fqn"])
+        for exposure in exposures:
+            fqns = nearest = set(listed(exposure["rests_on"]))
+            while nearest := {parent for fqn in nearest for parent in parents[fqn]} - fqns:
+                fqns = fqns | nearest
+            behind += [{**exposure, "fqn": fqn} for fqn in fqns]
+        return behind
 
-    def has(self, table: str) -> bool:
-        schemas = self.connection.schemas_with(table, self.database)
-        return self.connection.stored_name(self.schema) in schemas
-
-    def ensure_table(self, table: str, columns: Columns) -> None:
-        """Create one of the companion's own state tables, or check that it can be written."""
-        if not self.has(table):
-            types = self.connection.type_names
-            listed = ", ".join(f"{name} {types[kind]} not null" for name, kind in columns.items())
-            self.connection.query(f"create table if not exists {self.relation(table)} ({listed})")
-        self.connection.allow_changes(self.relation(table))
+    def fqns_of_views(self) -> set[str]:
+        """The models that store no rows. No public view says which those are."""
+        declared = self._rows("freshness_state_declarations", "fqn, is_view")
+        return {row["fqn"] for row in declared if row["is_view"]}
 
     def find(self, name: str, rows: list[Row]) -> Row | None:
         """The row of the table that a person means by `orders`, `RAW.Orders` or an fqn."""

@@ -9,7 +9,7 @@ from dbt_freshness.warehouse.views import Views
 
 
 class Graph:
-    def __init__(self, manifest: Manifest, views: Views) -> None:
+    def __init__(self, manifest: Manifest, views: Views, project: str) -> None:
         self.manifest = manifest
         self.nodes = {
             key: node
@@ -22,26 +22,26 @@ class Graph:
         }
         self.parents_first = list(TopologicalSorter(self.parents).static_order())
 
-        relations = {key: node["relation_name"] for key, node in self.nodes.items()}
-        names = resolve_names(views.connection, filter(None, relations.values()))
-        self._fqns = {key: names[name].fqn for key, name in relations.items() if name}
         self._current = {row["fqn"]: row for row in views.current()}
-        for key in manifest.sources.keys() & self._fqns.keys():
-            # Sources that read one table in different ways are judged apart.
-            source = manifest.sources[key]
-            apart = f"{self._fqns[key]}#{source['source_name']}.{source['name']}"
-            if apart in self._current:
-                self._fqns[key] = apart
-        self._stored_parents: dict[str, set[str]] = {}
+        own = (row for row in self._current.values() if row["project"] == project)
+        self._fqns = {row["unique_id"]: row["fqn"] for row in own}
+        # A table that several nodes name has one row, under the id of one of them.
+        relations = {
+            key: self.nodes[key]["relation_name"] for key in self.nodes.keys() - self._fqns
+        }
+        names = resolve_names(views.connection, filter(None, relations.values()))
+        self._fqns |= {key: names[name].fqn for key, name in relations.items() if name}
+        self._views = views.fqns_of_views()
+
+        # By node, the tables that hold its rows: its own, or those behind a view.
+        self._holders: dict[str, set[str]] = {}
         for key in self.parents_first:
-            self._stored_parents[key] = {
-                stored
-                for parent in self.parents[key]
-                for stored in (self._stored_parents[parent] if self.is_view(parent) else [parent])
-            }
+            self._holders[key] = self._read_by(key) if self.is_view(key) else {self._fqns[key]}
 
     def is_view(self, key: str) -> bool:
-        return self.nodes[key]["config"].get("materialized") in ("view", "ephemeral")
+        """Whether it is a model that stores nothing. An ephemeral one has no relation at all."""
+        is_declared_so = key not in self._fqns or self._fqns[key] in self._views
+        return is_declared_so and key not in self.manifest.sources
 
     def with_ancestors(self, keys: set[str]) -> set[str]:
         found = set(keys)
@@ -54,6 +54,9 @@ class Graph:
         return self._current.get(self._fqns.get(key, ""))
 
     def inputs(self, key: str) -> dict[str, Row | None]:
-        """The stored tables that a node reads, by fqn. A view itself stores nothing."""
-        parents = [] if self.is_view(key) else sorted(self._stored_parents[key])
-        return {self._fqns[each]: self.table(each) for each in parents if each in self._fqns}
+        """The stored tables that a node's build reads, by fqn. That of a view reads none."""
+        fqns = [] if self.is_view(key) else sorted(self._read_by(key))
+        return {fqn: self._current.get(fqn) for fqn in fqns}
+
+    def _read_by(self, key: str) -> set[str]:
+        return {fqn for parent in self.parents[key] for fqn in self._holders[parent]}

@@ -8,13 +8,11 @@ from datetime import datetime
 from dbt_freshness.dbt.artifacts import LastRun, Manifest
 from dbt_freshness.target import Target
 from dbt_freshness.warehouse import Row
-from dbt_freshness.warehouse.builds import builds_since
+from dbt_freshness.warehouse.builds import builds_of
+from dbt_freshness.warehouse.own_table import OwnTable
 from dbt_freshness.warehouse.views import Views
 from dbt_freshness.when_fresh.fingerprints import fingerprints
 from dbt_freshness.when_fresh.graph import Graph
-
-_TABLE = "freshness_state_builds"
-_COLUMNS = {"project": str, "unique_id": str, "build": str}
 
 Marks = list[float]
 
@@ -39,10 +37,7 @@ def marks(table: Row | None) -> Marks:
 
 
 def recall(views: Views, project: str) -> dict[str, Build]:
-    if not views.has(_TABLE):
-        return {}
-    sql = f"select unique_id, build from {views.relation(_TABLE)} where project = ?"
-    rows = views.connection.query(sql, [project])
+    rows = _table(views).select("project = ?", project)
     return {row["unique_id"]: Build(**json.loads(row["build"])) for row in rows}
 
 
@@ -59,7 +54,8 @@ def remember_last_run(target: Target, is_ours: bool) -> None:
         return  # The vars that the run used are not known.
     with target.warehouse.connect() as connection:
         views = target.views(connection)
-        connection.take_turn(views.relation(_TABLE))
+        table = _table(views)
+        table.take_turn()
         known = {(key, build.invocation_id) for key, build in recall(views, project).items()}
         new = {
             key
@@ -69,21 +65,22 @@ def remember_last_run(target: Target, is_ours: bool) -> None:
         if not new:
             return
         environment = connection.stored_name(target.environment(connection))
+        own, _ = builds_of(connection, target.ledger_relation(connection), run, len(new))
         rows = [
             row
-            for row in builds_since(connection, target.ledger_relation(connection), run, len(new))
-            if row["invocation_id"] == run.invocation_id
-            and row["unique_id"] in new
-            and connection.stored_name(row["environment"]) == environment
+            for row in own
+            if row["unique_id"] in new and connection.stored_name(row["environment"]) == environment
         ]
         if rows:
-            graph = Graph(manifest, views)
+            graph = Graph(manifest, views, project)
             given = run.arguments.get("vars") or {}  # dbt masks secrets there, and retypes dates.
             variables = (
                 target.project.unrendered_vars if is_ours else target.project.declared_vars | given
             )
             code = fingerprints(graph, variables, os.environ if is_ours else None)
-            _store(views, project, _describe(rows, graph, code, run))
+            builds = _describe(rows, graph, code, run).items()
+            table.open_for_writing()
+            table.store(*((project, key, json.dumps(asdict(build))) for key, build in builds))
 
 
 def _describe(
@@ -117,10 +114,5 @@ def _changed_after(table: Row | None, job_start: datetime) -> bool:
     return any(time and time > job_start for time in times)
 
 
-def _store(views: Views, project: str, builds: dict[str, Build]) -> None:
-    views.ensure_table(_TABLE, _COLUMNS)
-    rows = [
-        {"project": project, "unique_id": key, "build": json.dumps(asdict(build))}
-        for key, build in builds.items()
-    ]
-    views.connection.replace_rows(views.relation(_TABLE), _COLUMNS, ["project", "unique_id"], rows)
+def _table(views: Views) -> OwnTable:
+    return OwnTable(views, "freshness_state_builds", ("project", "unique_id"), {"build": str})

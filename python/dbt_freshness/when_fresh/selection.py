@@ -20,7 +20,7 @@ def narrowed(target: Target, arguments: list[str]) -> list[str] | None:
     if not target.has_views():
         note("The package has not run on this target yet, so everything is due.")
         return arguments
-    asked = Arguments(arguments)
+    asked, project = Arguments(arguments), target.project.name
     if request := asked.rebuild_request(target.project):
         note(f"With {request}, everything that is selected is due.")
         return arguments
@@ -33,7 +33,7 @@ def narrowed(target: Target, arguments: list[str]) -> list[str] | None:
         manifest = Manifest.read(target.project.target_path)
         with target.warehouse.connect(read_only=True) as connection:
             views = target.views(connection)
-            graph, builds = Graph(manifest, views), recall(views, target.project.name)
+            graph, builds = Graph(manifest, views, project), recall(views, project)
     code = fingerprints(graph, target.project.unrendered_vars, os.environ)
     decisions = decide(graph, listed & manifest.recorded_nodes().keys(), builds, code)
 
