@@ -59,6 +59,12 @@ def load(path):
             id="a list of hooks",
         ),
         pytest.param(
+            "models:\n  +tags: [\n    a,  # first\n    b\n  ]\nvars:\n      on_call: True\n",
+            f'models:\n  +post-hook: "{HOOK}"\n'
+            "  +tags: [\n    a,  # first\n    b\n  ]\nvars:\n      on_call: True\n",
+            id="what a YAML writer would tidy",
+        ),
+        pytest.param(
             "models:\n  +materialized: table\n",
             f'models:\n  +post-hook: "{HOOK}"\n  dbt_freshness:\n'
             "    +materialized: freshness_view\n  +materialized: table\n",
@@ -73,8 +79,12 @@ def load(path):
 )
 @pytest.mark.parametrize(
     "saved",
-    [str, lambda text: "\ufeff" + text.replace("\n", "\r\n")],
-    ids=["plain", "windows"],
+    [
+        str,
+        lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+        lambda text: "# Ours.\r---\r" + text.replace("\n", "\r"),
+    ],
+    ids=["plain", "windows", "a heading and bare carriage returns"],
 )
 def test_only_the_new_lines_change(init, tmp_path, before, after, saved):
     assert init({"dbt_project.yml": saved(HEAD + before)}) == 0

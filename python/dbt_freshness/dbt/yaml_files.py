@@ -30,7 +30,8 @@ def parse_mapping(text: str, origin: object) -> dict[str, Any]:
         mark = getattr(error, "problem_mark", None)
         place = f" at line {mark.line + 1}" if mark else ""
         raise UsageError(
-            f"{origin} is not valid YAML{place}. Check its indentation and quotes."
+            f"{origin} is not valid YAML{place}. Check its indentation and quotes, and look for "
+            "a tab or a no-break space."
         ) from None
     if not isinstance(content, dict):
         raise UsageError(f"{origin} must hold `key: value` pairs.")

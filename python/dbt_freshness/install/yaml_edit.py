@@ -16,6 +16,7 @@ from ruamel.yaml.error import YAMLError
 from dbt_freshness.dbt.yaml_files import parse_mapping
 from dbt_freshness.errors import UsageError
 
+_LINE_END = re.compile(r"\r\n?|\n")
 # ruamel would drop a byte-order mark, a `---`, and the comments above that or in an empty file.
 _ABOVE_THE_FIRST_KEY = re.compile(r"(\ufeff?(?:(?:---)?[ \t]*(?:#.*)?\n)*)")
 
@@ -23,7 +24,7 @@ _ABOVE_THE_FIRST_KEY = re.compile(r"(\ufeff?(?:(?:---)?[ \t]*(?:#.*)?\n)*)")
 def edited(path: Path, text: str, change: Callable[[Any], None]) -> str:
     """`text` after `change` has modified its parsed content."""
     parse_mapping(text, path)
-    lines = text.replace("\r\n", "\n").removesuffix("\n") + "\n" if text else ""
+    lines = _LINE_END.sub("\n", text).removesuffix("\n") + "\n" if text else ""
     _, head, body = _ABOVE_THE_FIRST_KEY.split(lines, maxsplit=1)
     yaml = _yaml_like(body)
     try:
@@ -35,7 +36,8 @@ def edited(path: Path, text: str, change: Callable[[Any], None]) -> str:
     change(document)
     if (after := _dump(yaml, document)) == before:
         return text
-    return (head + _patched(body, before, after)).replace("\n", "\r\n" if "\r\n" in text else "\n")
+    line_end = next(iter(_LINE_END.findall(text)), "\n")
+    return (head + _patched(body, before, after)).replace("\n", line_end)
 
 
 def prepend(mapping: CommentedMap, key: str, value: object) -> None:
