@@ -30,6 +30,16 @@ CASES = {
         ],
         window=FINAL,
     ),
+    "stray": Case(
+        {"e": LOADED},
+        COPY,
+        [
+            """insert into $e
+            values (1,'01-01 12:00'),(2,'02-20 12:00'),(3,'02-21 12:00'),(4,'03-10 12:00')""",
+            "delete from $e where id in (2, 3)",
+        ],
+        window={**FINAL, "catch_up": {"every": "0s", "lookback": "30d"}},
+    ),
     "totals": Case(
         {"e": HAPPENED},
         DAILY,
@@ -46,6 +56,8 @@ def test_an_archive_keeps_its_rows_and_can_always_go_on(new_project):
     played = Rebuilds(new_project, CASES, lambda _: {"": {}}).play(now=NOW)
     project, refused = played.project, played.builds["paused"][-1]
     assert refused.is_refused and "dbt_freshness_final_before" in refused.error
+    # One row has outlived the input's retention, and a catch-up reaches past that.
+    assert played.builds["stray"][-1].is_refused
     run(project, "--select", "paused", vars={"dbt_freshness_final_before": "2026-03-10"})
     assert ids(project, "paused") == [1, 2, 3]
 
@@ -56,6 +68,7 @@ def test_an_archive_keeps_its_rows_and_can_always_go_on(new_project):
     assert (ids(project, "joined"), outcome.warnings) == ([1, 2, 3], [])
 
     project.query("delete from raw.totals_e where id < 3")
+    project.write({"models/stray.sql": None})
     deep = command(project, "verify", "--deep", now=NOW)
     assert deep.code == 0, deep.out
     outcome = run(project, "--select", "totals", "paused", vars=backfill, check=False)

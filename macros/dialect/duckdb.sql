@@ -5,7 +5,6 @@
     {{ return(dict(
         dbt_freshness.default___expressions(),
         supported=true,
-        has_pivot=true,
         type_name="split_part(typeof({0}), '(', 1)",
         as_instant="cast({0} as timestamptz)",
         comparable={"zoned": "cast({0} as timestamptz)", "zoneless": "try_cast({0} as timestamp)"},

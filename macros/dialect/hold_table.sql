@@ -1,7 +1,8 @@
 {# Keep other writers from a table until this build has written it, in one transaction even where
    dbt is set to use none. Readers do not wait. Returns:
 
-     ending          to put after the build's last statement
+     opening         to put before the build's statements
+     ending          to put after them
      version         text that differs if anything has written the table, or none if that is unknown
      next_version    SQL for what that text will be once this transaction has committed
      error           why the table cannot be held #}
@@ -10,8 +11,18 @@
 {% endmacro %}
 
 
-{# Of two DuckDB transactions that write the same rows, the second fails. #}
+{# Statements to run in a build's own transaction, or none where there is no such thing. #}
+{% macro _with_the_build(statements) %}
+    {{ return(statements if dbt_freshness._sql().has_transactions else none) }}
+{% endmacro %}
+
+
+{# Of two DuckDB transactions that write the same rows, the second fails. On dbt 2 a transaction
+   ends with the text that began it. #}
 {% macro duckdb___hold_table(relation) %}
+    {% if dbt_version[:2] != "1." %}
+        {{ return({"opening": "begin;", "ending": "; commit"}) }}
+    {% endif %}
     {% if not adapter.disable_transactions() %} {{ return({"ending": ""}) }} {% endif %}
     {% do adapter.execute("begin") %}
     {{ return({"ending": "; commit"}) }}

@@ -20,32 +20,20 @@
    go first: if the rest is lost, the next window is only wider. #}
 {% macro _remember_windows(builds) %}
     {% set builds, restatements = builds | selectattr("next_state") | list, [] %}
+    {% if not builds %} {{ return("") }} {% endif %}
     {% for build in builds %}
-        {% do restatements.extend(build.get("restatements", [])) %}
+        {% do restatements.extend(build.get("restatements") or []) %}
     {% endfor %}
-    {{ dbt_freshness._add_state("restatements", restatements) }}
+    {{ dbt_freshness._store("restatements", restatements) }}
     {% for batch in builds | batch(100) %}
         {% set rows, fqns = [], [] %}
         {% for build in batch %}
             {% do rows.extend(build.next_state) %}
             {% do fqns.append(dbt_freshness._literal(build.next_state[0].fqn)) %}
         {% endfor %}
-        {{ dbt_freshness._swap_rows(
-            dbt_freshness._state("windows"),
-            rows[0] | list,
-            dbt_freshness._values(rows, dbt_freshness._run().context.state_tables.windows.columns),
-            ("values (%s)" % fqns | join("), ("), ["fqn"]),
-            "stored.fqn = doomed.fqn",
-        ) }}
-    {% endfor %}
-{% endmacro %}
-
-
-{% macro _add_state(name, rows) %}
-    {% for batch in rows | batch(1000) %}
-        insert into {{ dbt_freshness._state(name) }} ({{ batch[0] | join(", ") }})
-        {{ dbt_freshness._values(batch, dbt_freshness._run().context.state_tables[name].columns) }}
-        ;
+        {{ dbt_freshness._store("windows", rows, replacing=(
+            "values (%s)" % fqns | join("), ("), ["fqn"], "stored.fqn = doomed.fqn"
+        )) }}
     {% endfor %}
 {% endmacro %}
 

@@ -4,7 +4,7 @@
     {{ config(fail_calc="cast(coalesce(sum(missed_rows), 0) as bigint)") }}
     {% if execute %}
         {{ dbt_freshness._missed_rows(
-            dbt_freshness._tested_model(), model, input, column, input_where, row_count, key
+            dbt_freshness._tested_table().node, model, input, column, input_where, row_count, key
         ) }}
     {% endif %}
 {% endtest %}

@@ -23,14 +23,15 @@
     {% set build = dbt_freshness._window_build() %}
     {% do build.touched_by.update(dbt_freshness._touching_inputs(touched_by, settings)) %}
     {% if column %} {% do build.update(input_column=column) %} {% endif %}
-    {# dbt takes the columns to add and drop from that table, and a PIVOT of no rows has none. #}
-    {% set needs_rows = dbt_freshness._sql().has_pivot
-        and model.config.on_schema_change not in [none, "ignore"] %}
-    {% set is_building = flags.WHICH in ["run", "build", "retry"] and is_incremental() %}
-    {{ return(dbt_freshness._window_marker() if is_building and not needs_rows else "true") }}
+    {% set is_run = flags.WHICH in ["run", "build", "retry"] %}
+    {{ return(dbt_freshness._no_rows() if is_run and dbt_freshness._is_incremental() else "true") }}
 {% endmacro %}
 
 
-{% macro _window_marker() %}
-    {{ return("(/* dbt_freshness makes this true */ false)") }}
+{# As dbt's `is_incremental()`, which we leave uncalled so that a model's own call can be seen. #}
+{% macro _is_incremental() %}
+    {{ return(
+        model.config.materialized == "incremental"
+        and (load_cached_relation(this) or {}).is_table and not should_full_refresh()
+    ) }}
 {% endmacro %}

@@ -44,9 +44,11 @@
         ) %}
     {% endif %}
 
-    {% do build.update(is_loaded=true) %}
+    {% set state = dbt_freshness._with_the_build(dbt_freshness._remember_windows([build])) %}
+    {% do build.update(is_held=state is none) %}
     {{ return(
-        dbt_freshness._with_the_build(dbt_freshness._remember_windows([build]), build)
+        hold.get("opening", "")
+        ~ (state or "")
         ~ write
         ~ dbt_freshness._keep_fingerprints(pair, changes, hold)
         ~ hold.ending

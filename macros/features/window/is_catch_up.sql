@@ -3,7 +3,8 @@
     {% if not execute or model.resource_type != "model" %} {{ return(true) }} {% endif %}
     {% set build = dbt_freshness._window_build() %}
     {% if "is_partial" in build %} {{ return(not build.is_partial) }}
-    {% elif var("dbt_freshness_all_history", false) or not is_incremental() %} {{ return(true) }}
+    {% elif var("dbt_freshness_all_history", false) or not dbt_freshness._is_incremental() %}
+        {{ return(true) }}
     {% elif not dbt_freshness._window_settings(model).catch_up %}
         {% do dbt_freshness._node_error(
             model,

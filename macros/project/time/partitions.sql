@@ -127,15 +127,15 @@
 {% endmacro %}
 
 
-{# `{wall, utc, offset}` from the `_bound_columns` of a row, or none. #}
+{# `{wall, utc, offset}` from the `_bound_columns` of a row, or none. They are texts that sort. #}
 {% macro _read_bound(row, name) %}
     {% if not row[name ~ "_text"] %} {{ return(none) }} {% endif %}
     {% set wall = modules.datetime.datetime.fromisoformat(row[name ~ "_text"][:19]) %}
     {% set offset = row[name ~ "_offset"] | int %}
     {% set size = offset | abs %}
     {{ return({
-        "wall": wall,
-        "utc": wall - modules.datetime.timedelta(seconds=offset),
+        "wall": wall.isoformat() | replace("T", " "),
+        "utc": (wall - modules.datetime.timedelta(seconds=offset)).isoformat() | replace("T", " "),
         "offset": "%s%02d:%02d%s" % (
             "-" if offset < 0 else "+", size // 3600, size // 60 % 60,
             ":%02d" % (size % 60) if size % 60 else "",
@@ -151,7 +151,7 @@
     {% set compare, choices = dbt_freshness._sql().compare_bound, [] %}
     {% for opens, closes in partitions.ranges %}
         {% set limits = [] %}
-        {% set is_open = opens and opens.wall.isoformat() < "1000-01-01T00:00:01" %}
+        {% set is_open = opens and opens.wall < "1000-01-01 00:00:01" %}
         {% for operator, bound in [(">=", not is_open and opens), ("<", closes)] if bound %}
             {% do limits.append(compare.format(value, operator, **bound)) %}
         {% endfor %}

@@ -1,6 +1,9 @@
 {# A query for the partitions of a windowed model that lack rows of its input: `partition_start`,
    `input_rows`, `missed_rows`. The options are those of the test `no_missed_rows`. #}
 {% macro _missed_rows(node, relation, input, column, input_where, row_count, key) %}
+    {% if node.resource_type != "model" %}
+        {% do dbt_freshness._node_error(model, "is attached to no model. Move it to one.") %}
+    {% endif %}
     {% set window = dbt_freshness._stored_window(node, relation) %}
     {% set parent = dbt_freshness._parent_behind(model, input) if input
         else dbt_freshness._only_parent(node) %}
@@ -107,13 +110,4 @@
         cast(input_rows - loaded_rows as bigint) as missed_rows
     from partitions
     where input_rows > loaded_rows
-{% endmacro %}
-
-
-{# Inside a generic test `model` names the relation. Here it is still the test's own node. #}
-{% macro _tested_model() %}
-    {% if model.attached_node not in graph.nodes %}
-        {% do dbt_freshness._node_error(model, "is attached to no model. Move it to one.") %}
-    {% endif %}
-    {{ return(graph.nodes[model.attached_node]) }}
 {% endmacro %}

@@ -135,20 +135,3 @@
         "used_kept": kept,
     }) }}
 {% endmacro %}
-
-
-{# Ranges from each of some slices to the end of its day, by which the engine can skip the rest. #}
-{% macro _days_from(slices) %}
-    {% set last, spans, ranges = dbt_freshness._slice_range().last, [], [] %}
-    {% for slice in slices if slice <= last %}
-        {% if not spans or (slice // 96 * 96 > spans[-1][1] and spans | length < 50) %}
-            {% do spans.append([slice]) %}
-        {% endif %}
-        {% do spans.append([spans.pop()[0], slice // 96 * 96 + 96]) %}
-    {% endfor %}
-    {% for first, end in spans %}
-        {% set closes = dbt_freshness._slice_bound(end) if end <= last else none %}
-        {% do ranges.append([dbt_freshness._slice_bound(first), closes]) %}
-    {% endfor %}
-    {{ return({"ranges": ranges, "has_nulls": last + 1 in slices}) }}
-{% endmacro %}

@@ -5,10 +5,8 @@
     {{ return({
         "fqn": dbt_freshness._names(pair.node).fqn,
         "method": local_md5([time, pair.narrow, pair.wide, pair.columns] | string),
-        "narrow_from": dbt_freshness._slice_at(window.starts.compared, time)
-            if window.starts.compared.wall.year > 1000 else dbt_freshness._slice_range().first,
-        "wide_from": dbt_freshness._slice_at(window.starts.wide, time)
-            if window.starts.wide.wall.year > 1000 else dbt_freshness._slice_range().first,
+        "narrow_from": dbt_freshness._slice_at(window.starts.compared, time),
+        "wide_from": dbt_freshness._slice_at(window.starts.wide, time),
     }) }}
 {% endmacro %}
 

@@ -1,5 +1,5 @@
 {# The model's query as a full build runs it. A filter left under `is_incremental()` would make old
-   rows look deleted, so a model that calls any macro but ours is rendered again without it. #}
+   rows look deleted. #}
 {% macro _full_query() %}
     {% set re, query = modules.re, model.compiled_code %}
     {% set names = [] %}
@@ -17,20 +17,13 @@
         ) %}
     {% endif %}
 
-    {% if re.search("(^| )macro\\.(?!dbt_freshness\\.)", model.depends_on.macros | join(" ")) %}
-        {# `is_incremental()` asks this macro, wherever it is called from. Any text is true. #}
-        {% set usual = should_full_refresh %}
-        {% do context.update(should_full_refresh="always".upper) %}
-        {% set rendered = render(model.raw_code) %}
-        {% do context.update(should_full_refresh=usual) %}
-        {% set query %}
-            {% for cte in model.extra_ctes %}
-                {{ "with" if loop.first else "," }} {{ cte.sql }}
-            {% endfor %}
-            select * from (
-                {{ rendered }}
-            ) as rendered
-        {% endset %}
+    {% set full = dbt_freshness._render_as_full_build() %}
+    {% if not full %}
+        {% do dbt_freshness._node_error(
+            model,
+            "calls is_incremental(), which this release of dbt cannot turn off. Nothing was "
+            ~ "changed. Remove that block: the strategy finds the new rows.",
+        ) %}
     {% endif %}
-    {{ return(query.replace(dbt_freshness._window_marker(), "true")) }}
+    {{ return(full.replace(dbt_freshness._no_rows(), "true")) }}
 {% endmacro %}

@@ -45,17 +45,24 @@
 {% endmacro %}
 
 
-{# Where an input has no time to look at, or old partitions are reopened, stored rows from before the
-   query's first also show that an input has dropped some. This gives a condition for the rows up
-   to that first one, or none. #}
+{# Where an input has no time to look at, or old partitions are reopened, stored rows from before
+   the query's first also show that an input has dropped some. This gives a condition for the rows
+   up to that first one, or none. Nobody watches a catch-up, so there a stray row that has outlived
+   its input's retention does not count as the query's first. #}
 {% macro _query_start(pair, changes) %}
-    {% set first, slice = changes.first_returned, changes.by_slice.slice %}
+    {% set first, slice, window = changes.first_returned, changes.by_slice.slice, pair.window %}
     {% if changes.days[0] > first %} {{ return(none) }} {% endif %}
-    {% set found = [] %}
-    {% for rows in [pair.target] + ([pair.returned] if pair.window.has_final else []) %}
-        {% do found.append(
-            dbt_freshness._fetch("select 1 from %s where %s < %d limit 1" % (rows, slice, first))
-        ) %}
-    {% endfor %}
-    {{ return("%s <= %d" % (slice, first) if found[0] and not found[1] else none) }}
+    {% set is_catch_up = window.reason == "catch_up" %}
+    {% set has_dropped %}
+        select 1
+        from {{ pair.target }}
+        where
+            {{ slice }} < {{ first }}
+            {% if is_catch_up %} and {{ dbt_freshness._is_in(pair, "compared") }}
+            {% elif window.has_final %}
+                and not exists (select 1 from {{ pair.returned }} where {{ slice }} < {{ first }})
+            {% endif %}
+        limit 1
+    {% endset %}
+    {{ return("%s <= %d" % (slice, first) if dbt_freshness._fetch(has_dropped) else none) }}
 {% endmacro %}

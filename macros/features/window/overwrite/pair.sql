@@ -89,10 +89,11 @@
         {% do narrow.append(rounded[column.name]) %}
     {% endfor %}
 
+    {% set narrow = narrow | select | unique(case_sensitive=true) %}
     {{ return({
         "numbers": numbers,
         "row_key": key and sql.row_hash.format(key | join(", ")),
-        "narrow": sql.row_hash.format(narrow | select | unique(true) | join(", ") or "1"),
+        "narrow": sql.row_hash.format(narrow | join(", ") or "1"),
         "wide": sql.row_hash.format(exact | join(", ") or "1"),
     }) }}
 {% endmacro %}

@@ -38,17 +38,34 @@
 {% endmacro %}
 
 
+{# The slice at which a bound lies. One at the dawn of time stands for all that is earlier. #}
 {% macro _slice_at(bound, time) %}
-    {% set since = bound["utc" if time.kind == "zoned" else "wall"]
-        - modules.datetime.datetime(1970, 1, 1) %}
-    {{ return((since.total_seconds() // 900) | int) }}
+    {% if bound.wall < "1001" %} {{ return(dbt_freshness._slice_range().first) }} {% endif %}
+    {% set datetime = modules.datetime.datetime %}
+    {% set moment = datetime.fromisoformat(bound.utc if time.kind == "zoned" else bound.wall) %}
+    {{ return(((moment - datetime(1970, 1, 1)).total_seconds() // 900) | int) }}
 {% endmacro %}
 
 
-{% macro _slice_bound(slice) %}
-    {% set start = modules.datetime.datetime(1970, 1, 1)
-        + modules.datetime.timedelta(seconds=slice * 900) %}
-    {{ return({"wall": start, "utc": start, "offset": "+00:00"}) }}
+{# Ranges from each of some slices to the end of its day, by which the engine can skip the rest. #}
+{% macro _days_from(slices) %}
+    {% set last, spans, ranges = dbt_freshness._slice_range().last, [], [] %}
+    {% for slice in slices if slice <= last %}
+        {% if not spans or (slice // 96 * 96 > spans[-1][1] and spans | length < 50) %}
+            {% do spans.append([slice]) %}
+        {% endif %}
+        {% do spans.append([spans.pop()[0], slice // 96 * 96 + 96]) %}
+    {% endfor %}
+    {% set epoch, timedelta = modules.datetime.datetime(1970, 1, 1), modules.datetime.timedelta %}
+    {% for span in spans %}
+        {% set bounds = [] %}
+        {% for slice in span %}
+            {% set at = (epoch + timedelta(seconds=slice * 900)).isoformat() | replace("T", " ") %}
+            {% do bounds.append(slice <= last and {"wall": at, "utc": at, "offset": "+00:00"}) %}
+        {% endfor %}
+        {% do ranges.append(bounds) %}
+    {% endfor %}
+    {{ return({"ranges": ranges, "has_nulls": last + 1 in slices}) }}
 {% endmacro %}
 
 

@@ -4,7 +4,8 @@
      is_partial       the query leaves out what only a catch-up reads
      input_column     the column that `in_window()` names
      is_incremental   dbt has called the strategy
-     is_loaded        the table is about to hold this build
+     is_held          its state waits for the end of the run, for want of a transaction. Only then
+                      is it known which overwrites have committed
      restatements     rows for the log of changed partitions
      history_seconds  what comparing the older partitions cost #}
 {% macro _window_build() %}
@@ -14,26 +15,17 @@
 {% endmacro %}
 
 
-{# Statements to run in the build's own transaction. Without one they wait for the end of the run:
-   only then is it known which overwrites have committed, and models that wrote at once would
-   collide. #}
-{% macro _with_the_build(statements, build) %}
-    {% do build.update(is_held=not dbt_freshness._sql().has_transactions) %}
-    {{ return("" if build.is_held else statements) }}
-{% endmacro %}
-
-
 {# For the hook `record()`, since dbt calls no strategy on a full build. Returns statements. #}
 {% macro _end_windowed_build(began) %}
     {% set build, statements = dbt_freshness._window_build(), "" %}
     {% if not build.is_incremental %}
-        {% do build.update(dbt_freshness._window_history(began), is_loaded=true) %}
+        {% do build.update(dbt_freshness._window_history(began)) %}
         {% if build.next_state %}
             {% do dbt_freshness._watch_inputs(dbt_freshness._window_settings(model), build) %}
         {% endif %}
-        {% set statements = dbt_freshness._with_the_build(
-            dbt_freshness._remember_windows([build]), build
-        ) %}
+        {% set state = dbt_freshness._remember_windows([build]) %}
+        {% set statements = dbt_freshness._with_the_build(state) %}
+        {% do build.update(is_held=statements is none) %}
     {% endif %}
     {% do dbt_freshness._drop_scratch(build.scratch) %}
 
@@ -41,13 +33,13 @@
        that it lags. Inserts collide less than merges, so one is tried first. #}
     {% if build.is_held and build.has_new_mark and (
         not build.is_first
-        or dbt_freshness._try_statements(dbt_freshness._add_state("windows", build.next_state))
+        or dbt_freshness._try_statements(dbt_freshness._store("windows", build.next_state))
     ) %}
         {% do dbt_freshness._try_statements(
             dbt_freshness._remember_windows([{"next_state": build.next_state}])
         ) %}
     {% endif %}
-    {{ return(statements) }}
+    {{ return(statements or "") }}
 {% endmacro %}
 
 
@@ -58,10 +50,11 @@
         "dbt_freshness_slow_comparison", dbt_freshness._duration_seconds, "30s"
     ) %}
     {% for result in results if result.node.unique_id in run.outbox.window_builds %}
-        {% set build, node = run.outbox.window_builds[result.node.unique_id], result.node %}
-        {% set fqn = dbt_freshness._names(graph.nodes[node.unique_id]).fqn %}
+        {% set node = graph.nodes[result.node.unique_id] %}
+        {% set build = run.outbox.window_builds[node.unique_id] %}
+        {% set fqn = dbt_freshness._names(node).fqn %}
         {% do dbt_freshness._drop_scratch(build.scratch) %}
-        {% if build.is_held %} {% do schemas.append((node.database, node.schema)) %} {% endif %}
+        {% do schemas.append((node.database, node.schema)) %}
         {% if result.status == "error" %} {% do failed.append(fqn) %}
         {% elif build.is_held %} {% do held.append(build) %}
         {% endif %}

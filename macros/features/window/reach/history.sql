@@ -19,8 +19,11 @@
 
     {% set fqn = dbt_freshness._names(model).fqn %}
     {% set began = full_build_began or sql.transaction_start %}
-    {% set is_due = "true" if full_build_began else dbt_freshness._is_catch_up_due(settings) %}
-    {% set restated = dbt_freshness._parents_restatements(settings) %}
+    {% set is_due = "true" if full_build_began
+        else dbt_freshness._is_catch_up_due(settings, "caught_up_at", "clock") %}
+    {% set parents = dbt_freshness._table(model).parents
+        | unique(case_sensitive=true, attribute="fqn") | list %}
+    {% set restated = dbt_freshness._parents_restatements(parents, settings) %}
     {% set query %}
         with
             remembered as (
@@ -41,7 +44,7 @@
             ),
             this_build as (select *, {{ is_due }} as is_catch_up from last_build),
             marks as (
-                {{ dbt_freshness._input_marks(began) }}
+                {{ dbt_freshness._input_marks(parents, began) }}
                 {% if restated %}
                     union all
                     select 'restatements', coalesce(max(restated_at), {{ sql.far_past }})
@@ -115,9 +118,13 @@
         {{ return({}) }}
     {% endif %}
     {% for row in rows %}
-        {% do next_state.append(dict(
-            zip(row.keys()[10:], row.values()[10:]), fqn=fqn, oldest_at=none, dropped_until=none
-        )) %}
+        {% do next_state.append({"fqn": fqn, "oldest_at": none, "dropped_until": none}) %}
+        {% for name in [
+            "was_advised", "comparing_since", "built_at", "caught_up_at", "mark", "reached_at",
+            "reached_at_catch_up",
+        ] %}
+            {% do next_state[-1].update({name: row[name]}) %}
+        {% endfor %}
     {% endfor %}
     {% set last = rows[0] %}
     {% for packed in (last.oldest or "").split("\x1e") %}
@@ -148,97 +155,24 @@
 {% endmacro %}
 
 
-{# A query for what the backfills and catch-ups of the model's windowed parents have changed, or
-   none. A parent's partition may lie anywhere in a child that is cut by another column. #}
-{% macro _parents_restatements(settings) %}
-    {% set run, parents, held = dbt_freshness._run(), [], [] %}
-    {% for parent in dbt_freshness._table(model).parents | unique(true, "fqn")
-        if dbt_freshness._is_windowed(parent.table.node) %}
-        {% set theirs = dbt_freshness._window_settings(parent.table.node, is_declared=true) %}
-        {% do parents.append({"fqn": parent.fqn, "is_alike": theirs.column == settings.column}) %}
-        {% set build = run.outbox.window_builds.get(parent.table.node.unique_id, {}) %}
-        {% do held.extend(build.restatements) if build.is_held and build.restatements %}
-    {% endfor %}
-    {% if not parents %} {{ return(none) }} {% endif %}
-
-    {% set query %}
-        select
-            restated_at,
-            case
-                when is_alike then partition_start else {{ dbt_freshness._dawn_of_time() }}
-            end as reaches_back_to
-        from (
-            select fqn, partition_start, restated_at, reason
-            from {{ dbt_freshness._state("restatements") }}
-            {% if held %}
-                union all
-                select fqn, partition_start, restated_at, reason
-                from ({{ dbt_freshness._values(held, run.context.state_tables.restatements.columns) }})
-                    as held
-            {% endif %}
-        ) as restatements
-        inner join (
-            {{ dbt_freshness._values(parents, {"fqn": run.cache.sql.text_type, "is_alike": "boolean"}) }}
-        ) as parents using (fqn)
-        where reason in ('backfill', 'catch_up', 'parent')
-    {% endset %}
-    {{ return(query) }}
-{% endmacro %}
-
-
-{# A condition on the columns `clock` and `caught_up_at`. #}
-{% macro _is_catch_up_due(settings) %}
-    {% set sql, catch_up = dbt_freshness._sql(), settings.catch_up %}
+{# Whether a catch-up is due at the instant `now`, after one at `last`. #}
+{% macro _is_catch_up_due(settings, last, now) %}
+    {% set catch_up = settings.catch_up %}
     {% if not catch_up %} {{ return("false") }} {% endif %}
-    {% if catch_up.weekday is none %}
-        {# A job that runs at that very interval starts a little early half of the time. #}
-        {% set slack = [300, catch_up.every // 100] | min %}
-        {% set is_due = "%s >= %d" % (
-            sql.seconds_between.format("caught_up_at", "clock"), catch_up.every - slack
-        ) %}
-    {% else %}
-        {% set weeks = [] %}
-        {% for instant in ["caught_up_at", "clock"] %}
-            {% do weeks.append("date_trunc('week', %s - interval '%d' day)" % (
-                dbt_freshness._wall_time(instant, "zoned", settings), catch_up.weekday
-            )) %}
-        {% endfor %}
-        {% set is_due = weeks | join(" < ") %}
-    {% endif %}
-    {{ return("coalesce(%s or caught_up_at > clock, true)" % is_due) }}
-{% endmacro %}
-
-
-{# A query for how far the stored inputs had got, by the ledger, when this build `began`.
-   An input has several marks, and any can lag: its own newest row, or a source behind it. #}
-{% macro _input_marks(began) %}
-    {% set run, held_marks, wanted = dbt_freshness._run(), [], [] %}
-    {% for parent in dbt_freshness._table(model).parents | unique(true, "fqn") %}
-        {% set held = not parent.table.is_source and run.outbox.pending.get(parent.fqn) %}
-        {% for stream, column in [("job", "fresh_at"), ("job", "highwater_end")]
-            + ([(run.context.environment, "fresh_at")] if parent.table.is_source else []) %}
-            {% set mark = [parent.fqn, stream, column] | join(" ") %}
-            {% if not held or stream != "job" %}
-                {% do wanted.append(
-                    dbt_freshness._literals([mark, parent.fqn, stream, column == "fresh_at"])
-                ) %}
-            {% elif column != "fresh_at" or held.row.basis != "static" %}
-                {% do held_marks.append({"mark": mark, "reached_at": held.row[column]}) %}
-            {% endif %}
-        {% endfor %}
-    {% endfor %}
-    {% set sql = dbt_freshness._sql() %}
-    {{ dbt_freshness._values(held_marks, {"mark": sql.text_type, "reached_at": sql.instant_type}) }}
-    {% set in_ledger %}
-        union all
-        select mark, case when is_age then fresh_at else highwater_end end
-        from (values ({{ wanted | join("), (") }}))
-            as wanted (mark, wanted_fqn, wanted_stream, is_age)
-        cross join lateral ({{ dbt_freshness._newest_row(
-            dbt_freshness._recent_ledger(), "wanted_fqn", "wanted_stream",
-            "coalesce(recorded_at <= %s, true)" % began,
-        ) }}) as newest
-        where not is_age or basis is distinct from 'static'
-    {% endset %}
-    {{ in_ledger if wanted }}
+    coalesce(
+        {% if catch_up.weekday is none %}
+            {# A job that runs at that very interval starts a little early half of the time. #}
+            {{ dbt_freshness._sql().seconds_between.format(last, now) }}
+            >= {{ catch_up.every - [300, catch_up.every // 100] | min }}
+        {% else %}
+            {% for instant in [last, now] %}
+                {{ "<" if loop.last }} date_trunc(
+                    'week',
+                    {{ dbt_freshness._wall_time(instant, "zoned", settings) }}
+                    - interval '{{ catch_up.weekday }}' day
+                )
+            {% endfor %}
+        {% endif %} or {{ last }} > {{ now }},
+        true
+    )
 {% endmacro %}

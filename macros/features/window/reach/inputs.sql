@@ -97,7 +97,7 @@
 {% macro _find_oldest(columns, window, remembered, relation) %}
     {% set sql = dbt_freshness._sql() %}
     {% set instant = "cast('%%s' as %s)" % sql.instant_type %}
-    {% set newest = window.newest or sql.far_past %}
+    {% set newest = window.newest or dbt_freshness._dawn_of_time() %}
 
     {# Mostly the oldest row is still there, and is soon found. With `final_after` any will do. #}
     {% set known, looks = [], [] %}
@@ -161,7 +161,8 @@
     {% endfor %}
 
     {% set readings, columns = [], [] %}
-    {% for table in tables | unique(true, "fqn") if not table.settings.time_problem %}
+    {% for table in tables | unique(case_sensitive=true, attribute="fqn")
+        if not table.settings.time_problem %}
         {% for role in ["event", "ingestion"] %}
             {% set given = table.settings[role ~ "_time"] %}
             {% set declared = not dbt_freshness._may_end_transaction(given) and given %}
@@ -188,7 +189,7 @@
         {% do others.append(column) if column.relation in watched and not column.is_own_time %}
     {% endfor %}
     {{ return((
-        (own + others) | unique(true, "mark") | list,
+        (own + others) | unique(case_sensitive=true, attribute="mark") | list,
         not own or tables | rejectattr("relation", "in", watched)
         | rejectattr("node.resource_type", "eq", "seed") | list,
     )) }}

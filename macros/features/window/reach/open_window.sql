@@ -42,7 +42,8 @@
     {% set at = dbt_freshness._bounds(window, labels) %}
 
     {# Nothing reopens a final partition that an input no longer holds in full or a var seals. #}
-    {% set floor = at.sealed or (at.whole and [at.whole, at.final] | min(attribute="wall")) %}
+    {% set floor = at.sealed
+        or at.whole and (at.whole if at.whole.wall < at.final.wall else at.final) %}
     {% for name in ["lagged", "catch_up", "parent", "backfill", "usual", "final"]
         if floor and name in at and at[name].wall < floor.wall %}
         {% do at.update({name: floor}) %}
@@ -50,9 +51,10 @@
     {% endfor %}
     {% set touched = dbt_freshness._touched_ranges(relation, window, build, floor) %}
 
-    {% set own = [at.usual, at.catch_up, at.parent, at.backfill] | select | min(attribute="wall") %}
-    {% set wide = [own, at.lagged] | select | min(attribute="wall") %}
-    {% set compared = wide if build.is_partial else [wide, at.final] | min(attribute="wall") %}
+    {% set own = [at.usual, at.catch_up, at.parent, at.backfill] | select
+        | sort(attribute="wall") | first %}
+    {% set wide = [own, at.lagged] | select | sort(attribute="wall") | first %}
+    {% set compared = wide if build.is_partial or wide.wall < at.final.wall else at.final %}
     {% set starts = {"usual": at.usual, "own": own, "wide": wide, "compared": compared} %}
     {% for name, start in starts.items() %}
         {% do window.update({name: {"ranges": touched + [[start, none]], "has_nulls": true}}) %}
