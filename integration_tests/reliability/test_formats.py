@@ -1,6 +1,7 @@
-"""Tables that format 1 wrote are carried on, and those of a later format are left alone."""
+"""Tables that a release has written are carried on, and those of a later format are left alone."""
 
 import json
+import re
 from collections import Counter
 from datetime import date
 from pathlib import Path
@@ -12,13 +13,32 @@ from harness.rows import load
 from reliability.shop import FILES
 from reliability.write_sample import LAST_RUN
 
-pytestmark = pytest.mark.not_on("trino", "the stored sample is in DuckDB's and Postgres's SQL")
+STATE = "analytics_freshness.freshness_state"
+ONE_MODEL = ["run", "--select=alone"]
+# It stands in for format 1's views, which read the table that goes. It can only say `pass`.
+OLD_VIEWS = f"""
+    create view analytics_freshness.freshness_current as
+    select
+        fqn, table_catalog, table_schema, table_name, project, unique_id, resource_type,
+        materialized, owner as system, owner, tags, layer, coalesce('pass', layer) as status
+    from {STATE}_tables;
+    create view analytics.mine as select fqn, status from analytics_freshness.freshness_current
+"""
 
-SAMPLE = Path(__file__).with_name("format_1")
+
+def read(project, sample, name):
+    text = Path(__file__).with_name(sample).joinpath(name).read_text()
+    return text.replace("warehouse", project.warehouse.database)
 
 
-def read(project, name):
-    return (SAMPLE / name).read_text().replace("warehouse", project.warehouse.database)
+def restored(new_project, engine, sample):
+    project = new_project({**FILES, "models/alone.sql": "select 1 as n"})
+    tables = read(project, sample, "tables.sql")
+    if engine == "trino":
+        tables = re.sub(r",\n    primary key .*", "", tables)
+    project.query(tables + read(project, sample, f"{engine}.sql"))
+    project.query("create view analytics.staged as select * from raw.orders")
+    return project
 
 
 def comparable(rows, columns):
@@ -30,6 +50,15 @@ def comparable(rows, columns):
         return value if value is None or isinstance(value, str) else round(float(value), 4)
 
     return Counter(tuple(plain(row[column]) for column in columns) for row in rows)
+
+
+def assert_views_are_as_stored(project, sample):
+    stored = [json.loads(line) for line in read(project, sample, "views.jsonl").splitlines()]
+    for view in {row["view"] for row in stored}:
+        rows = [row for row in stored if row["view"] == view]
+        columns = [column for column in rows[0] if column != "view"]
+        shown = project.view(view, "fqn not like '%.alone'")
+        assert comparable(shown, columns) == comparable(rows, columns), view
 
 
 def contents(project, schema):
@@ -44,33 +73,80 @@ def contents(project, schema):
 
 @pytest.fixture(scope="module")
 def project(new_project, engine):
-    project = new_project(FILES)
-    project.query(read(project, "tables.sql") + read(project, f"{engine}.sql"))
-    project.query("create view analytics.staged as select * from raw.orders")
-    project.partial_run = project.dbt("run", "--select=freshness_current", now=LAST_RUN)
-    project.dbt("run", "--select=dbt_freshness", "--warn-error", now=LAST_RUN)
+    """Its first run on format 1 selects none of the package's models."""
+    project = restored(new_project, engine, "format_1")
+    project.query(OLD_VIEWS)
+    project.query(f"update {STATE}_tables set unfinished_fresh_at = scored_until where depth = 2")
+    if engine == "postgres":
+        project.query("grant select on analytics_freshness.freshness_current to public")
+    project.dbt(*ONE_MODEL, "--warn-error", now=LAST_RUN)
     return project
 
 
-def test_the_views_show_what_they_showed_when_the_sample_was_stored(project):
-    stored = [json.loads(line) for line in read(project, "views.jsonl").splitlines()]
-    for view in {row["view"] for row in stored}:
-        rows = [row for row in stored if row["view"] == view]
-        columns = [column for column in rows[0] if column != "view"]
-        assert comparable(project.view(view), columns) == comparable(rows, columns), view
+def test_the_first_run_migrates_and_the_views_show_what_they_showed(project):
+    assert_views_are_as_stored(project, "format_1")
+    assert project.query(f"select * from {STATE}_unfinished") == [
+        {"fqn": project.fqn("windowed"), "fresh_at": utc("03-04 12:00")}
+    ]
+    assert "freshness_state_tables" not in contents(project, "analytics_freshness")
 
 
-def test_a_run_that_leaves_old_views_in_place_warns_once(project):
-    (warning,) = project.partial_run.warnings
-    assert "earlier release made 11 of the views" in warning and "-s dbt_freshness" in warning
+def test_a_users_view_and_grant_outlive_the_old_views(project, engine):
+    statuses = {row["fqn"]: row["status"] for row in project.view("current")}
+    assert dict(map(dict.values, project.query("select * from analytics.mine"))) == statuses
+    assert statuses[project.fqn("raw.prices")] == "no_limit"
+    if engine == "postgres":
+        granted = "has_table_privilege('public', 'analytics_freshness.freshness_current', 'select')"
+        assert project.value(f"select {granted}")
+
+
+class Kill:
+    """Ends each run just before a kind of write at which no earlier run has ended."""
+
+    WRITE = re.compile(
+        r"(create or replace view|create table|alter table)"
+        r"|(?:insert into|merge into|update|delete from|drop table) \S+(?: set\s+\w+)?"
+    )
+
+    def __init__(self):
+        self.steps, self.has_struck = [], False
+
+    def __call__(self, event):
+        is_ours = event.info.name == "SQLQuery" and "on-run-start" in event.data.node_info.unique_id
+        if not is_ours or self.has_struck:
+            return
+        step = [write[0] for write in self.WRITE.finditer(event.data.sql)]
+        if event.data.sql.strip().endswith("commit") and not step:
+            step = ["commit", *self.last]
+        self.last = step
+        if step and step not in self.steps and "freshness_state_tables" not in self.done():
+            self.steps.append(step)
+            self.has_struck = True
+            raise KeyboardInterrupt
+
+    def done(self):
+        return " ".join(write for step in self.steps for write in step if "drop table" in write)
+
+
+@pytest.mark.not_on("dbt 2", "it is a process of its own")
+def test_a_migration_that_is_killed_at_each_step_is_completed(new_project, engine):
+    project, kill = restored(new_project, engine, "format_1"), Kill()
+    project.query(OLD_VIEWS)
+    while not kill.done():
+        kill.has_struck = False
+        assert not project.dbt(*ONE_MODEL, now=LAST_RUN, check=False, on_event=kill).success
+        assert kill.has_struck
+    assert "set format_version" in str(kill.steps)
+    project.dbt("run", "--select=dbt_freshness", "--warn-error", now=LAST_RUN)
+    assert_views_are_as_stored(project, "format_1")
 
 
 def test_a_run_carries_the_history_on(project):
-    before = project.query("select * from freshness.tbl_freshness order by id")
+    ledger = "select * from freshness.tbl_freshness order by id"
+    before = project.query(ledger)
     load(project, "orders", "03-06 11:00")
     project.dbt("build", "--warn-error", now=utc("03-06 12:00"))
-    after = project.query("select * from freshness.tbl_freshness order by id")
-    assert after[: len(before)] == before
+    assert project.query(ledger)[: len(before)] == before
     assert project.ledger("mart")[-1]["fresh_at"] == utc("03-06 11:00")
     assert project.value("select count(*) from analytics.mart") == 6
 
@@ -80,8 +156,9 @@ def test_a_run_carries_the_history_on(project):
 
 
 def test_a_later_format_is_refused_and_loses_nothing(project):
-    project.query("""
-        update analytics_freshness.freshness_state_environment set format_version = 2;
+    project.query(f"""
+        update {STATE}_environment set format_version = 3;
+        drop table {STATE}_unfinished;
         alter table freshness.tbl_freshness add column from_the_future text
     """)
     state, builds = contents(project, "analytics_freshness"), project.ledger("mart")
@@ -93,11 +170,16 @@ def test_a_later_format_is_refused_and_loses_nothing(project):
     assert project.ledger("mart")[:-1] == builds
     assert project.value("select count(*) from analytics.mart") == 7
 
-    ledger = contents(project, "freshness")
+    def ledger():
+        """Settling seals Trino's rows, which gives them a number."""
+        return [{**row, "sequence_number": None} for row in project.query(in_order)]
+
+    in_order = "select * from freshness.tbl_freshness order by id"
+    before = ledger()
     # Another target's state is of this format, but its prune would have to settle ours too.
     for target in ("prod", "dev"):
         arguments = ["dbt_freshness.prune", "--args={older_than: 1d}", f"--target={target}"]
         refused = project.dbt("run-operation", *arguments, now=now, check=False)
         assert (refused.success, "later release" in refused.log) == (False, True), target
-    assert contents(project, "freshness") == ledger
+    assert ledger() == before
     assert contents(project, "analytics_freshness") == state

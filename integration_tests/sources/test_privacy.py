@@ -62,7 +62,7 @@ def test_errors_that_a_ledger_already_holds_are_hidden_and_then_removed(project)
             project.query(f"update {table} set problem = '{quoted}' where table_name = '{name}'")
     assert SECRET in stored(project) and SECRET not in shown(project)
 
-    project.query("drop table analytics_freshness.freshness_state_future_times")
+    project.query("update analytics_freshness.freshness_state_environment set format_version = 1")
     project.operation("observe", select="orders")
     assert SECRET not in stored(project)
     assert project.current()["emails"]["status"] == "unchecked"

@@ -23,14 +23,8 @@
         row_epoch="(epoch_us({0}) / 1e6)",
         gather_percentiles="quantile_cont({1}, [{0}])",
         percentiles="{1}",
-        can_write="(select not readonly from duckdb_databases() where database_name = {catalog})",
         schemas_with_table="select schema_name from duckdb_tables()
             where database_name = '{0}' and table_name = '{1}'",
-        find_schema="select 1 from duckdb_schemas()
-            where database_name = '{0}' and lower(schema_name) = lower('{1}')",
-        list_columns="select lower(column_name) from duckdb_columns()
-            where database_name = '{0}' and lower(schema_name) = lower('{1}')
-                and lower(table_name) = '{2}'",
         is_dropped="{0}.table_catalog in (select database_name from duckdb_databases())
             and lower({0}.fqn) not in (
                 select lower(concat_ws('.', database_name, schema_name, table_name))

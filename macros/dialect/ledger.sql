@@ -45,7 +45,11 @@
 
 {% macro duckdb___finish_ledger(names, streams, with_columns, first_free_id) %}
     {% set ledger, schema = dbt_freshness._quoted(names), names[:2] %}
-    {% set is_ledger = dbt_freshness._is_duckdb_table(names) %}
+    {% set is_ledger %}
+        database_name = {{ dbt_freshness._literal(names[0]) }}
+        and lower(schema_name) = lower({{ dbt_freshness._literal(names[1]) }})
+        and lower(table_name) = {{ dbt_freshness._literal(names[2]) }}
+    {% endset %}
     {% set has_generated_ids = dbt_freshness._fetch(
         "select 1 from duckdb_columns()
         where column_default is not null and lower(column_name) = 'id' and " ~ is_ledger

@@ -39,15 +39,8 @@
         gather_percentiles="array_agg({1})",
         percentiles="(select percentile_cont(array[{0}]) within group (order by value)
             from unnest({1}) as gathered_values (value))",
-        can_write="has_table_privilege({relation}, 'insert')
-            and not cast(current_setting('transaction_read_only') as boolean)",
         schemas_with_table="select nspname from pg_class
             inner join pg_namespace on relnamespace = pg_namespace.oid where relname = '{1}'",
-        find_schema="select 1 from pg_namespace where nspname = '{1}'",
-        list_columns="select attname from pg_attribute
-            inner join pg_class on attrelid = pg_class.oid
-            inner join pg_namespace on relnamespace = pg_namespace.oid
-            where nspname = '{1}' and relname = '{2}' and attnum > 0",
         is_dropped="{0}.table_catalog = current_database()
             and ({0}.table_schema, {0}.table_name) not in (
             select cast(nspname as text) collate \"default\",

@@ -1,18 +1,23 @@
 {# What the catalog says of the place for a ledger and state tables. It works where they do not.
      obstacle     `[cause, remedy]`, if nothing can be stored there
-     columns      the ledger's, as `(name, type, is_required, has_default)`
+     schemas      which of the two schemas exist
+     tables       the names of the columns of each of our tables that exists, by its name
+     unwritable   those of them that this role may not read and write
+     columns      the ledger's, as `(name, type, is_required, has_default)`, where it can have rules
      can_refuse   whether an insert into it may fail in a way that a model cannot survive
      repairs      statements without which rows could not be changed #}
 {% macro default___survey(ledger, state_schema) %}
+    {% set state = dbt_freshness._literal(state_schema[1] or "") %}
     {% set query %}
         with
             ours as (
-                select pg_class.*, nspname
+                select pg_class.oid, relname, relkind, relreplident, relowner, nspname
                 from pg_class
                 inner join pg_namespace on relnamespace = pg_namespace.oid
-                where (nspname, relname) = ({{ dbt_freshness._literals(ledger[1:]) }})
-                    or nspname = {{ dbt_freshness._literal(state_schema[1] or "") }}
-                    and starts_with(relname, 'freshness_state_')
+                where relkind in ('r', 'p', 'v', 'f') and (
+                    (nspname, relname) = ({{ dbt_freshness._literals(ledger[1:]) }})
+                    or nspname = {{ state }} and starts_with(relname, 'freshness_state_')
+                )
             ),
             ledger_columns as (
                 select
@@ -34,6 +39,27 @@
                 ),
                 'role',
                 quote_ident(current_user),
+                'schemas',
+                array(
+                    select wanted
+                    from unnest(array[{{ dbt_freshness._literal(ledger[1]) }}, {{ state }}]) as wanted
+                    where cast(wanted as name) in (select nspname from pg_namespace)
+                ),
+                'tables',
+                (
+                    select json_object_agg(relname, array(
+                        select attname from pg_attribute where attrelid = ours.oid and attnum > 0
+                    ))
+                    from ours
+                ),
+                'unwritable',
+                array(
+                    select relname
+                    from ours
+                    where cast(current_setting('transaction_read_only') as boolean)
+                        or not has_table_privilege(oid, 'select')
+                        or not has_table_privilege(oid, 'insert')
+                ),
                 'columns',
                 array(
                     select json_build_array(attname, type, attnotnull, has_default)
@@ -66,59 +92,95 @@
 
 
 {% macro duckdb___survey(ledger, state_schema) %}
-    {% set databases = dbt_freshness._fetch(
-        "select type, readonly from duckdb_databases() where database_name = "
-        ~ dbt_freshness._literal(ledger[0])
-    ) %}
-    {% set kind = databases[0][0] | lower if databases %}
-    {% set elsewhere = "Name a DuckDB file in the var dbt_freshness_database:"
-        ~ " the profile's `path`, or one under its `attach`" %}
-    {% set obstacle = ["that database is not attached", elsewhere] if not databases
-        else ["that database is read-only", elsewhere] if databases[0][1]
-        else ["that database is of type %s, which has no sequences or keys" % kind, elsewhere]
-        if kind not in ("duckdb", "motherduck")
-        else ["a schema may not be named as its database", "Set the var dbt_freshness_schema"]
-        if ledger[0] | lower == ledger[1] | lower %}
-    {% if obstacle %} {{ return({"obstacle": obstacle}) }} {% endif %}
-
-    {% set is_ledger = dbt_freshness._is_duckdb_table(ledger) %}
     {% set query %}
+        with
+            places (database_name, wanted, pattern) as (
+                values
+                    ({{ dbt_freshness._literals(ledger) }}),
+                    ({{ dbt_freshness._literals(state_schema or ["", ""]) }}, 'freshness_state_%')
+            ),
+            ours as (
+                select lower(table_name) as name, lower(column_name) as field, found.*
+                from duckdb_columns() as found
+                inner join places using (database_name)
+                where lower(schema_name) = lower(wanted) and table_name ilike pattern
+            ),
+            ledger as (from ours where name = {{ dbt_freshness._literal(ledger[2]) }}),
+            rules as (
+                select database_name, table_oid from duckdb_indexes() where is_unique
+                union all
+                select database_name, table_oid from duckdb_constraints()
+                where constraint_type <> 'NOT NULL'
+            )
         select
             cast(json_object(
+                'kind',
+                lower(type),
+                'is_read_only',
+                readonly,
+                'schemas',
+                array(
+                    select wanted from duckdb_schemas() inner join places using (database_name)
+                    where lower(schema_name) = lower(wanted)
+                ),
+                'tables',
+                (
+                    select json_group_object(name, fields)
+                    from (select name, list(field) as fields from ours group by name)
+                ),
                 'columns',
                 array(
-                    select json_array(
-                        lower(column_name), data_type, not is_nullable, column_default is not null
-                    )
-                    from duckdb_columns()
-                    where {{ is_ledger }}
+                    select json_array(field, data_type, not is_nullable, column_default is not null)
+                    from ledger
                 ),
                 'can_refuse',
-                exists (select 1 from duckdb_indexes() where {{ is_ledger }} and is_unique)
-                or exists (
-                    select 1 from duckdb_constraints()
-                    where {{ is_ledger }} and constraint_type <> 'NOT NULL'
-                )
+                exists (from rules inner join ledger using (database_name, table_oid))
             ) as text)
+        from duckdb_databases()
+        where database_name = {{ dbt_freshness._literal(ledger[0]) }}
     {% endset %}
-    {{ return(fromjson(dbt_freshness._fetch(query)[0][0])) }}
+    {% set rows = dbt_freshness._fetch(query) %}
+    {% set survey = fromjson(rows[0][0]) if rows else {} %}
+    {% set elsewhere = "Name a DuckDB file in the var dbt_freshness_database:"
+        ~ " the profile's `path`, or one under its `attach`" %}
+    {% set obstacle = ["that database is not attached", elsewhere] if not survey
+        else ["that database is read-only", elsewhere] if survey.is_read_only
+        else ["that database is of type %s, which has no sequences or keys" % survey.kind, elsewhere]
+        if survey.kind not in ("duckdb", "motherduck")
+        else ["a schema may not be named as its database", "Set the var dbt_freshness_schema"]
+        if ledger[0] | lower == ledger[1] | lower else none %}
+    {{ return(dict(survey, obstacle=obstacle)) }}
 {% endmacro %}
 
 
+{# Trino tells of a missing right only by refusing the write. #}
 {% macro trino___survey(ledger, state_schema) %}
-    {% set catalogs = dbt_freshness._attempt([
-        "select count(*) from system.metadata.catalogs where catalog_name = "
-        ~ dbt_freshness._literal(ledger[0] | lower)
-    ])[0].value %}
-    {{ return({"obstacle": catalogs == "0" and [
-        "that catalog does not exist", "Name one in the var dbt_freshness_database"
-    ]}) }}
-{% endmacro %}
-
-
-{# The condition for one table's rows in DuckDB's catalog functions. #}
-{% macro _is_duckdb_table(names) %}
-    database_name = {{ dbt_freshness._literal(names[0]) }}
-    and lower(schema_name) = lower({{ dbt_freshness._literal(names[1]) }})
-    and lower(table_name) = lower({{ dbt_freshness._literal(names[2]) }})
+    {% set query %}
+        {% for place in [ledger, state_schema] | select %}
+            {% set catalog = dbt_freshness._quoted([place[0], "information_schema"]) %}
+            {% set schema = dbt_freshness._literal(place[1]) %}
+            select {{ schema }}, null, null
+            from {{ catalog }}.schemata
+            where schema_name = lower({{ schema }})
+            union all
+            select null, table_name, array_join(array_agg(column_name), ',')
+            from {{ catalog }}.columns
+            where table_schema = lower({{ schema }})
+                and table_name like '{{ ledger[2] if loop.first else "freshness_state_%" }}'
+            group by table_name
+            {{ "union all" if not loop.last }}
+        {% endfor %}
+    {% endset %}
+    {% set answer, survey = dbt_freshness._caught(query), {"schemas": [], "tables": {}} %}
+    {% if answer.code == "CATALOG_NOT_FOUND" %}
+        {{ return({"obstacle": [
+            "that catalog does not exist", "Name one in the var dbt_freshness_database"
+        ]}) }}
+    {% elif answer.error %} {{ return({"obstacle": [answer.error, none]}) }}
+    {% endif %}
+    {% for schema, table, columns in answer.rows %}
+        {% do survey.schemas.append(schema) if schema
+            else survey.tables.update({table: columns.split(",")}) %}
+    {% endfor %}
+    {{ return(survey) }}
 {% endmacro %}

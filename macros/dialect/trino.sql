@@ -125,13 +125,8 @@
         },
         is_unsettled="coalesce(sequence_number > {0}, true)",
         ledger_length="coalesce(max(sequence_number), 0) + count(*) - count(sequence_number)",
-        can_write="true",
         schemas_with_table="select table_schema from \"{0}\".information_schema.tables
             where table_name = '{1}'",
-        find_schema="select 1 from \"{0}\".information_schema.schemata
-            where schema_name = lower('{1}')",
-        list_columns="select column_name from \"{0}\".information_schema.columns
-            where table_schema = lower('{1}') and table_name = '{2}'",
         is_dropped="{0}.table_catalog = lower('{1}')
             and {0}.table_schema || '.' || {0}.table_name not in (
                 select table_schema || '.' || table_name from \"{1}\".information_schema.tables

@@ -22,16 +22,20 @@
             return query select * from {{ inner }};
         end
     {% endset %}
-    select pg_advisory_xact_lock(hashtext({{ dbt_freshness._literal(relation.schema) }}))
+    {{ dbt_freshness._do_block(
+        "begin perform pg_advisory_xact_lock(hashtext(%s)); end"
+        % dbt_freshness._literal(relation.schema)
+    ) }}
     ;
     {% if is_heavy %}
         -- This changes nothing, but locks the views in the order in which readers do.
         alter view if exists {{ relation }} reset (check_option);
         create or replace view {{ inner }} as {{ query }};
         create sequence if not exists {{ key }};
-        select setval({{ dbt_freshness._literal(key) }}, {{ random_number }}) is null
-        from {{ key }}
-        where not is_called
+        {{ dbt_freshness._do_block(
+            "begin perform setval(%s, %s) from %s where not is_called; end"
+            % (dbt_freshness._literal(key), random_number, key)
+        ) }}
         ;
         create or replace function {{ inner }} (bigint)
         returns setof {{ inner }}

@@ -1,43 +1,37 @@
-{# Statements that store this run's clock, time zone and project, where they differ. #}
-{% macro _store_environment() %}
-    {% set run, state = dbt_freshness._run(), dbt_freshness._state %}
+{# Store this run's clock, time zone and ledger, where they differ from what is `stored`. Returns
+
+     statements    which do that
+     is_outdated   all history has to be scored again
+     is_restarted  the whole ledger counts as unsettled again #}
+{% macro _store_environment(stored) %}
     {% set timezone = dbt_freshness._project_var(
         "dbt_freshness_reporting_timezone", dbt_freshness._parse_timezone, "UTC",
-        fallback=run.context.stored.timezone,
+        fallback=stored.timezone,
     ) %}
+    {% set state = dbt_freshness._state %}
+    {% set has_moved = stored.timezone != timezone or stored.same_clock != "true" %}
     {# With other days, or a fixed clock turned back, the stored history no longer holds. #}
-    {% set is_outdated = run.context.stored.unsettled_seconds and (
-        run.context.stored.timezone != timezone
-        or (run.context.stored.same_clock != "true" and run.context.stored.unsettled_seconds | float < 0)
-    ) %}
-    {% if is_outdated %}
-        {{ dbt_freshness._rewind(
-            "select fqn, %s from %s" % (dbt_freshness._sql().far_past, state("cursors"))
-        ) }}
-    {% endif %}
+    {% set is_outdated = has_moved and stored.unsettled_seconds is not none
+        and (stored.timezone != timezone or stored.unsettled_seconds | float < 0) %}
     {# Ids that have gone back mean that the ledger was made anew. #}
-    {% if is_outdated or run.context.stored.same_ledger != "true" or run.context.stored.unsettled_rows | int < 0 %}
-        {% do run.context.update(was_reset=is_outdated) %}
-        {% do run.context.stored.update(settled_id="0") %}
-        update {{ state("environment") }} set
-            ledger = {{ dbt_freshness._literal(dbt_freshness._ledger()) }},
-            settled_id = 0,
-            settled_until = {{ dbt_freshness._now() }};
-        delete from {{ state("head") }}
-        ;
-    {% endif %}
-    {% if run.context.stored.same_clock != "true" or run.context.stored.timezone != timezone %}
-        update {{ state("environment") }}
-        set fixed_now = {{ dbt_freshness._fixed_now() or "null" }}, timezone = '{{ timezone }}';
-    {% endif %}
-    {% if not run.context.stored.target_schema %}
-        {{ dbt_freshness._store(
-            "projects",
-            [{
-                "project": project_name, "environment": run.context.environment,
-                "target_schema": target.schema,
-            }],
-            condition="false",
-        ) }}
-    {% endif %}
+    {% set is_restarted = is_outdated or stored.same_ledger != "true" or stored.unsettled_rows < 0 %}
+    {% set statements %}
+        {% if is_outdated %}
+            {{ dbt_freshness._rewind(
+                "select fqn, %s from %s" % (dbt_freshness._sql().far_past, state("cursors"))
+            ) }}
+        {% endif %}
+        {% if is_restarted %}
+            update {{ state("environment") }} set
+                ledger = {{ dbt_freshness._literal(dbt_freshness._ledger()) }},
+                settled_id = 0,
+                settled_until = {{ dbt_freshness._now() }};
+            delete from {{ state("head") }};
+        {% endif %}
+        {% if has_moved %}
+            update {{ state("environment") }}
+            set fixed_now = {{ dbt_freshness._fixed_now() or "null" }}, timezone = '{{ timezone }}';
+        {% endif %}
+    {% endset %}
+    {{ return({"statements": statements, "is_outdated": is_outdated, "is_restarted": is_restarted}) }}
 {% endmacro %}

@@ -1,6 +1,6 @@
-{# Statements that store the project's exposures, a row for each table that one rests on. Where a
-   table promises nothing, the nearest limits upstream of it speak for it. #}
-{% macro _register_exposures() %}
+{# The project's rows for the state table `exposures`: one for each table that an exposure rests on.
+   Where a table promises nothing, the nearest limits upstream of it speak for it. #}
+{% macro _declared_exposures() %}
     {% set run, rows = dbt_freshness._run(), [] %}
     {% for exposure in graph.exposures.values() %}
         {% set queue, seen, speaking = [], {}, {} %}
@@ -35,19 +35,5 @@
             }) %}
         {% endfor %}
     {% endfor %}
-
-    {% set fingerprint, project = local_md5(rows | string), dbt_freshness._literal(project_name) %}
-    {% if fingerprint != run.context.stored.exposures %}
-        {% set types = run.context.state_tables.exposures.columns %}
-        {{ dbt_freshness._swap_rows(
-            dbt_freshness._state("exposures"),
-            types | list,
-            dbt_freshness._values(rows, types),
-            ("select " ~ project, ["project"]),
-            "stored.project = doomed.project",
-        ) }}
-        update {{ dbt_freshness._state("projects") }}
-        set exposures_fingerprint = '{{ fingerprint }}'
-        where project = {{ project }};
-    {% endif %}
+    {{ return(rows) }}
 {% endmacro %}

@@ -62,9 +62,6 @@
 {% endmacro %}
 
 
-{% macro _format_version() %} {{ return(1) }} {% endmacro %}
-
-
 {# The columns that say which table a row of ours is about, and which run wrote it. #}
 {% macro _signature(run, table) %}
     {{ return({

@@ -1,5 +1,8 @@
+{% macro _format_version() %} {{ return(2) }} {% endmacro %}
+
+
 {# The state tables. They are no dbt models, because a model is swapped when it is rebuilt and
-   these must outlive `--full-refresh`. Tables and columns are only ever added. #}
+   these must outlive `--full-refresh`. A run adds any table or column that is missing. #}
 {% macro _state_tables() %}
     {% set sql = dbt_freshness._sql() %}
     {% set instant, text, number = sql.instant_type, sql.text_type, "double precision" %}
@@ -20,7 +23,7 @@
         "projects": {
             "columns": {
                 "project": text, "environment": text, "target_schema": text,
-                "exposures_fingerprint": text,
+                "exposures_fingerprint": text, "unchanged_fingerprints": text,
             },
             "key": "project",
         },

@@ -18,7 +18,6 @@
     {% if run.context.is_recording and run.context.can_write_state %}
         {% do dbt_freshness._fill_partitions_of_run(results) %} {% do dbt_freshness._keep_up() %}
         {% do dbt_freshness._tell_of_undated_sources() %}
-        {% do dbt_freshness._warn_of_old_views() %}
     {% endif %}
     {% if run.context.is_recording and (run.context.can_write_state or run.context.can_add_views) %}
         {% do dbt_freshness._register_views_as_built() %}

@@ -6,14 +6,14 @@
     {% set definition = adapter.dispatch("_replace_view", "dbt_freshness")(
         relation, sql, model.config.meta.get("is_heavy")
     ) %}
-    {% set fingerprint = dbt_freshness._views_edition()
-        ~ local_md5((definition, model.description, model.columns) | string) %}
+    {% set fingerprint = local_md5((definition, model.description, model.columns) | string) %}
     {% if not (run.context.can_write_state or (run.context.can_add_views and not existing)) %}
         {% do store_raw_result("main", message="left as it is", code="NO-OP", rows_affected=0) %}
         {{ return({"relations": []}) }}
     {% endif %}
 
-    {% set is_current = existing and existing.is_view and fingerprint in (run.context.stored.views or "") %}
+    {% set is_current = existing and existing.is_view
+        and fingerprint in (run.context.stored.views or "") %}
     {% set hooks = (pre_hooks + post_hooks) | map(attribute="sql") | map("replace", " ", "") %}
     {% if (
         is_current
