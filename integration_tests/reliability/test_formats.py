@@ -15,6 +15,10 @@ from reliability.write_sample import LAST_RUN
 
 STATE = "analytics_freshness.freshness_state"
 ONE_MODEL = ["run", "--select=alone"]
+WRITES = re.compile(
+    r"create or replace view|create table|alter table"
+    r"|(?:insert into|merge into|update|delete from|drop table) \S+(?:\s+set\s+\w+ = \w+)?"
+)
 # It stands in for format 1's views, which read the table that goes. It can only say `pass`.
 OLD_VIEWS = f"""
     create view analytics_freshness.freshness_current as
@@ -100,43 +104,29 @@ def test_a_users_view_and_grant_outlive_the_old_views(project, engine):
         assert project.value(f"select {granted}")
 
 
-class Kill:
-    """Ends each run just before a kind of write at which no earlier run has ended."""
+def killed_at_a_new_step(project, known):
+    """Run dbt until it is about to send a write of a kind that is not `known`, and add that."""
+    before = len(known)
 
-    WRITE = re.compile(
-        r"(create or replace view|create table|alter table)"
-        r"|(?:insert into|merge into|update|delete from|drop table) \S+(?: set\s+\w+)?"
-    )
+    def on_event(event):
+        if event.info.name == "SQLQuery" and len(known) == before:
+            step = " ".join(WRITES.findall(event.data.sql))
+            if step and step not in known:
+                known.append(step)
+                raise KeyboardInterrupt
 
-    def __init__(self):
-        self.steps, self.has_struck = [], False
-
-    def __call__(self, event):
-        is_ours = event.info.name == "SQLQuery" and "on-run-start" in event.data.node_info.unique_id
-        if not is_ours or self.has_struck:
-            return
-        step = [write[0] for write in self.WRITE.finditer(event.data.sql)]
-        if event.data.sql.strip().endswith("commit") and not step:
-            step = ["commit", *self.last]
-        self.last = step
-        if step and step not in self.steps and "freshness_state_tables" not in self.done():
-            self.steps.append(step)
-            self.has_struck = True
-            raise KeyboardInterrupt
-
-    def done(self):
-        return " ".join(write for step in self.steps for write in step if "drop table" in write)
+    assert not project.dbt(*ONE_MODEL, now=LAST_RUN, check=False, on_event=on_event).success
+    return known[before]
 
 
 @pytest.mark.not_on("dbt 2", "it is a process of its own")
 def test_a_migration_that_is_killed_at_each_step_is_completed(new_project, engine):
-    project, kill = restored(new_project, engine, "format_1"), Kill()
+    """A step is a transaction, or on Trino a statement. The last one drops the old table."""
+    project, steps = restored(new_project, engine, "format_1"), []
     project.query(OLD_VIEWS)
-    while not kill.done():
-        kill.has_struck = False
-        assert not project.dbt(*ONE_MODEL, now=LAST_RUN, check=False, on_event=kill).success
-        assert kill.has_struck
-    assert "set format_version" in str(kill.steps)
+    while "drop table" not in killed_at_a_new_step(project, steps):
+        assert project.query("select * from analytics.mine")
+    assert "set format_version" in str(steps)
     project.dbt("run", "--select=dbt_freshness", "--warn-error", now=LAST_RUN)
     assert_views_are_as_stored(project, "format_1")
 
