@@ -38,7 +38,8 @@
         {% set ids = views and dbt_freshness._views_on(views) | reject("in", run.context.building) | list %}
     {% endif %}
     {% if ids %}
-        {% do run.context.update(building=set([]), found={}, repointed={}) %}
+        {% do run.context.update(building=set([])) %}
+        {% do run.cache.update(found={}, repointed={}) %}
         {% do dbt_freshness._prepare(dbt_freshness._plan(ids)) %}
     {% endif %}
 {% endmacro %}
