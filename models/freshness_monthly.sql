@@ -4,11 +4,15 @@
 {% if execute %}
     {% set sql, totals = dbt_freshness._sql(), dbt_freshness._day_totals() | join(", ") %}
     with
+        open_days as (select * from {{ open_days }}),
+
         -- A stored month is void where a back-dated row has reopened one of its days.
         rewound as (
             select *, {{ sql.month.format("first_day") }} as first_month
-            from ({{ dbt_freshness._first_open_days() }}) as first_days
-            where is_rewound
+            from
+                (
+                    {{ dbt_freshness._first_open_days("open_days", condition="is_rewound") }}
+                ) as first_days
         ),
 
         parts as (
@@ -25,7 +29,7 @@
                 and day < first_day
                 and {{ sql.narrowing.format("day >= (select min(first_month) from rewound)") }}
             union all
-            {{ dbt_freshness._as_month_parts(open_days, "has_ended") }}
+            {{ dbt_freshness._as_month_parts("open_days", "has_ended") }}
         ),
 
         months as (

@@ -4,7 +4,7 @@
     with
         open_scope as ({{ dbt_freshness._open_scope() }}),
 
-        history as ({{ dbt_freshness._history("open_scope") }})
+        history as ({{ dbt_freshness._history("open_scope", with_root_cause=false) }})
 
     select
         days.*,

@@ -84,6 +84,7 @@
         "not_materialized": "not materialized",
         "compute_once": "",
         "expect_few": "true",
+        "reusing": "{0}",
         "narrowing": "({0})",
         "bypass": "union all {0}",
         "tune_heavy_queries": "",

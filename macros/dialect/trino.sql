@@ -137,6 +137,7 @@
         settle_after_rows=20000,
         settle_after_seconds=30 * 86400,
         not_materialized="",
+        reusing="{1}",
         narrowing="true",
         bypass="",
     )) }}

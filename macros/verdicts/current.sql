@@ -23,13 +23,9 @@
         "project", "unique_id", "materialized", "owner", "tags", "layer", "lookback_seconds",
         "lookback_basis", "time_column", "propagate",
     ] %}
-    {%- set judged = [
-        "status", "cause", "root_cause_fqn", "observed_fqn", "lacks_measure", "warn_at", "error_at",
-        "due_at",
-    ] %}
+    {%- set deadlines = ["observed_fqn", "warn_at", "error_at", "due_at"] %}
     {%- set inherited = [
-        "fresh_at", "basis", "unknown_parents", "last_loaded_at", "newest_event_at",
-        "newest_ingested_at",
+        "unknown_parents", "last_loaded_at", "newest_event_at", "newest_ingested_at"
     ] %}
     {%- set catalog = dbt_freshness._state_schema()[0] | replace("'", "''") %}
     with
@@ -102,7 +98,9 @@
         ),
 
         verdicts as (
-            {{ dbt_freshness._judge("segments", dbt_freshness._limits(), edges, is_moment=true) }}
+            {{ dbt_freshness._judge(
+                "segments", dbt_freshness._limits(), edges, deadlines + inherited, is_moment=true
+            ) }}
         ),
 
         described as (
@@ -129,8 +127,12 @@
         judged as (
             select
                 scope.*,
-                {%- for column in judged %} verdicts.{{ column }}, {%- endfor %}
-                {%- for column in inherited %}
+                status,
+                cause,
+                root_cause_fqn,
+                lacks_measure,
+                {%- for column in deadlines %} verdicts.{{ column }}, {%- endfor %}
+                {%- for column in ["fresh_at", "basis"] + inherited %}
                     verdicts.{{ column }} as shown_{{ column }},
                 {%- endfor %}
                 case

@@ -6,17 +6,19 @@
      limits     each table's `_limit_columns`, from `valid_from` to `valid_to`
      edges      as `_edges` gives them
 
-   The query gives stretches with one status, cause and root cause. For a view, `observed_fqn` is
-   the source whose last observation its age rests on. Where the age is unknown there is no
-   `fresh_at`: the latest that it can be serves only to prove a breach.
-   `is_moment` says that every segment is the same microsecond.
+   The query gives stretches with one status, cause and root cause, and `columns` of the state or
+   of `_deadlines`. For a view, `observed_fqn` is the source whose last observation its age rests
+   on. Where the age is unknown there is no `fresh_at`: the latest that it can be serves only to
+   prove a breach.
+
+   `is_moment` says that every segment is the same microsecond. The cause alone takes far less work
+   than the root cause, since only sources have to be looked at.
 
    Trino works a CTE out again wherever it is named, so each step names the one before it once. #}
-{% macro _judge(segments, limits, edges, is_moment=false) -%}
-    {%- set shown = [
-        "observed_fqn", "basis", "unknown_parents", "last_loaded_at", "newest_event_at",
-        "newest_ingested_at", "warn_at", "error_at", "due_at", "limits_key",
-    ] %}
+{% macro _judge(segments, limits, edges, columns, is_moment=false, with_root_cause=true) -%}
+    {%- set shown = ["basis", "limits_key"] + columns %}
+    {%- set candidates = segments if with_root_cause
+        else "(select * from " ~ segments ~ " where is_source)" %}
     with
         timeline as ({{ dbt_freshness._through_views(segments, limits, edges, is_moment) }}),
 
@@ -60,12 +62,12 @@
         started_at,
         ended_at,
         cause,
-        root_cause_fqn,
+        {{ "root_cause_fqn" if with_root_cause else "''" }} as root_cause_fqn,
         case when basis is distinct from 'unknown' then fresh_at end as fresh_at,
         lacks_measure,
         {{ shown | join(", ") }}
     from
         (
-            {{ dbt_freshness._blame("statuses", shown, segments, limits, edges, is_moment) }}
+            {{ dbt_freshness._blame("statuses", shown, candidates, limits, edges, is_moment) }}
         ) as blamed
 {%- endmacro %}

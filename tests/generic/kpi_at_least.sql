@@ -17,7 +17,7 @@
     with
         open_scope as ({{ dbt_freshness._open_scope(now, table.fqn) }}),
 
-        history as ({{ dbt_freshness._history("open_scope") }}),
+        history as ({{ dbt_freshness._history("open_scope", with_root_cause=false) }}),
 
         scored_days as ({{ dbt_freshness._open_days("open_scope", "history") }}),
 

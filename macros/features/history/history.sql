@@ -1,7 +1,7 @@
 {# A query for the open part of each table's history: its verdicts, and a row of no length for each
    load. `scope` is a relation like `_open_scope`. Rows after its `now` are not known yet.
    `until` is where the scope ends, if that is before now. #}
-{% macro _history(scope, until=none) -%}
+{% macro _history(scope, until=none, with_root_cause=true) -%}
     {%- set sql, edges = dbt_freshness._sql(), dbt_freshness._edges(with_past=true) %}
     {%- set shared = [
         "id", "effective_at", "fresh_at", "basis", "newest_event_at", "newest_ingested_at",
@@ -145,7 +145,13 @@
         ),
 
         verdicts as (
-            {{ dbt_freshness._judge("segments", dbt_freshness._limits(with_past=true), edges) }}
+            {{ dbt_freshness._judge(
+                "segments",
+                dbt_freshness._limits(with_past=true),
+                edges,
+                ["last_loaded_at", "newest_event_at", "newest_ingested_at"],
+                with_root_cause=with_root_cause,
+            ) }}
         ),
 
         loads as (
