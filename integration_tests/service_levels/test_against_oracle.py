@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 from collections import Counter, defaultdict
 from datetime import timedelta
 from functools import cache
@@ -25,6 +26,11 @@ SETTLED_AT = [
 ]
 NOW = END + timedelta(days=2, seconds=4321)
 STATUSES = ["pass", "warn", "error", "empty", "unchecked"]
+SMALL_SLICES = """
+    {% macro ENGINE___expressions() %}
+        {{ return(dict(dbt_freshness.ENGINE___expressions(), rows_per_slice=500)) }}
+    {% endmacro %}
+"""
 
 
 def insert_sql(project, table, row):
@@ -68,6 +74,7 @@ def scored(request, new_project):
     project = new_project(
         project_files(tables, 0), vars={"dbt_freshness_reporting_timezone": zone.key}
     )
+    project.write({"macros/slices.sql": SMALL_SLICES.replace("ENGINE", project.warehouse.engine)})
     project.dbt("run", "--select", "dbt_freshness", now=START)
     project.query("create schema if not exists analytics")
     project.query("".join(f"create table analytics.{table.name} (n integer);" for table in tables))
@@ -94,7 +101,7 @@ def scored(request, new_project):
                 project.operation("settle", now=now, check=False)
         else:
             project.query("".join(due) or "select 1")
-            project.operation("settle", now=now)
+            project.last_settling = project.operation("settle", now=now)
     project.query("".join(sql for *_, sql in waiting))
     let_time_pass(project, NOW)
     return project, tables, zone, timelines
@@ -195,6 +202,13 @@ def assert_views_agree(project, tables, zone, timelines):
         assert row["problem"] or row["status"] != "unchecked"
         its = oracle.state(table, NOW, NOW)
         assert row["fresh_at"] == (None if its.is_unknown else its.fresh_at), table.name
+
+
+def test_a_long_settling_tells_its_progress(scored):
+    log = scored[0].last_settling.log
+    total, slices = map(int, re.search(r"settling (\d+) ledger rows in (\d+) slices", log).groups())
+    done = [int(rows) for rows in re.findall(rf"settled (\d+) of {total} rows", log)]
+    assert len(done) == slices > 1 and done == sorted(set(done)) and done[-1] == total
 
 
 def test_the_views_agree_before_and_after_settling_and_pruning(scored):

@@ -42,17 +42,16 @@ def test_a_first_limit_covers_the_past_and_a_changed_one_only_after_a_rescore(pr
     assert error_hours(project) == [0, 4, 4, 1, 1, 1, 1, 1, 1, 1]
 
 
-def test_another_reporting_zone_or_an_earlier_clock_redraws_the_days(project):
+def test_runs_redraw_the_days_and_settle_unless_that_would_hold_them_up(project, engine):
     declare(project, error_after="20h")
     project.operation("settle")
+    # The clock goes back, and then the reporting zone changes.
     project.dbt("run", now=utc("03-03 10:00"))
     assert error_hours(project) == [0, 4, 2]
     project.configure(vars={"dbt_freshness_reporting_timezone": "Pacific/Kiritimati"})
     project.dbt("run", now=utc("03-03 12:00"))
     assert error_hours(project) == [2, 4, 2]
 
-
-def test_a_run_settles_by_itself_unless_that_would_hold_it_up(project, engine):
     stored = "select count(*) from analytics_freshness.freshness_state_days"
     project.dbt("run", now=utc("04-05 00:00"))
     assert project.value(stored) == 35

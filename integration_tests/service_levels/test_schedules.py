@@ -9,6 +9,7 @@ from harness.project import utc
 from harness.rows import let_time_pass, load, report, report_sql
 
 WEEKDAYS = {"days": "mon-fri", "at": "16:00", "max_age": "8h", "grace": "2h"}
+BY_TENANT = {"ingestion_time": "ingested_at", "group_by": "tenant", "error_after": "24h"}
 
 
 @pytest.fixture(scope="module")
@@ -38,10 +39,12 @@ def project(new_project):
                     "schedule": {"days": [15, -1], "at": ["06:00", "18:00"], "max_age": "6h"}
                 },
                 loader={"error_after": "24h"},
-            )
+                readings=BY_TENANT,
+            ),
+            "models/copy.sql": model(select_from("raw.readings"), **BY_TENANT),
         }
     )
-    project.dbt("run")
+    project.dbt("run", "--select=dbt_freshness")
     for name in ("weekdays", "holiday"):
         report(project, f"raw.{name}", "03-06 16:05")
     for day in ("03-06", "03-09"):
@@ -114,14 +117,7 @@ def test_arrivals_tell_when_data_usually_comes(project):
     assert (friday["usual_first_load_hour"], friday["usual_gap_seconds"]) == (10, 8 * 86400)
 
 
-def test_one_stale_tenant_shows_though_the_table_is_fresh(new_project):
-    settings = {"ingestion_time": "ingested_at", "group_by": "tenant", "error_after": "24h"}
-    project = new_project(
-        {
-            "models/sources.yml": sources(readings=settings),
-            "models/copy.sql": model(select_from("raw.readings"), **settings),
-        }
-    )
+def test_one_stale_tenant_shows_though_the_table_is_fresh(project):
     load(project, "readings")
     project.query("""
         alter table raw.readings add column tenant text;
@@ -131,7 +127,7 @@ def test_one_stale_tenant_shows_though_the_table_is_fresh(new_project):
             ('2026-03-10 10:00+00', null)
     """)
     for _ in range(2):
-        project.dbt("run", "--warn-error")
+        project.dbt("run", "--select=copy", "--warn-error")
         found = {(row["fqn"], row["group_value"]): row["status"] for row in project.view("groups")}
         assert found == {
             (project.fqn(table), group): status

@@ -74,6 +74,7 @@
         "ledger_length": "coalesce(max(id), 0)",
         "create_index": "",
         "lock_state": "",
+        "between_commits": "",
         "begin_observing": "",
 
         "tables_per_statement": 100,

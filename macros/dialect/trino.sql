@@ -138,6 +138,7 @@
         settle_after_seconds=30 * 86400,
         not_materialized="",
         reusing="{1}",
+        between_commits="{0}",
         narrowing="true",
         bypass="",
     )) }}

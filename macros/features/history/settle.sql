@@ -1,124 +1,116 @@
-{% macro settle() %}
-    {% do dbt_freshness._begin_operation("settle") %}
-    {% do dbt_freshness._settle_or_fail() %}
-    {% do dbt_freshness._show_warnings() %}
-{% endmacro %}
-
-
-{% macro _settle_or_fail() %}
-    {% set error = dbt_freshness._settle(in_slices=true) %}
-    {% if error %}
-        {% do exceptions.raise_compiler_error(
-            "dbt_freshness: the history in %s could not be settled (%s)."
-            " Nothing was lost; try again."
-            % (dbt_freshness._quoted(dbt_freshness._state_schema()), error)
-        ) %}
-    {% endif %}
-{% endmacro %}
-
-
-{# The upkeep at the end of a run or an observation. #}
+{# The upkeep at the end of a run or an observation. The views are right without settling, only
+   slower. So a run does it when it pays, and leaves a backlog that would hold it up to `settle`. #}
 {% macro _keep_up() %}
-    {% do dbt_freshness._settle_if_due() %}
-    {% do adapter.dispatch("_merge_small_files", "dbt_freshness")(
-        dbt_freshness._ledger_names(),
-        dbt_freshness._state_schema(),
-        dbt_freshness._run().context.state_tables,
-    ) %}
-{% endmacro %}
-
-
-{# The views are right without settling, only slower. So a run does it when it pays, and leaves a
-   backlog that would hold it up to the operation. #}
-{% macro _settle_if_due() %}
     {% set run, sql = dbt_freshness._run(), dbt_freshness._sql() %}
-    {% set rows = run.context.stored.unsettled_rows | int %}
-    {% if rows < sql.settle_after_rows and not run.context.was_reset
-        and run.context.stored.unsettled_seconds | float < sql.settle_after_seconds %}
-        {{ return(none) }}
-    {% endif %}
-
-    {# A first limit has a table's whole history scored again: about its share of the ledger. #}
-    {% set share = dbt_freshness._attempt([
-        "select avg(case when rescore_from < %s + interval '2' day then 1e0 else 0 end) from %s"
-        % (sql.far_past, dbt_freshness._state("cursors"))
-    ])[0].value | float %}
-    {% set backlog = rows + share * run.context.stored.settled_id | int %}
-    {% if backlog > 1000000 %}
-        {% do log(
-            "dbt_freshness: the views are slow until about %d ledger rows are rolled up." % backlog
-            ~ " Run `dbt run-operation dbt_freshness.settle` once.",
-            info=true,
-        ) %}
-    {% else %}
-        {% set error = dbt_freshness._settle() %}
-        {% if error %}
-            {% do run.outbox.warnings.append(
-                "the history was not rolled up (%s)."
-                " The views stay right; the next run tries again."
-                % error
+    {% set stored = run.context.stored %}
+    {% if run.context.was_reset or stored.unsettled_rows | int >= sql.settle_after_rows
+        or stored.unsettled_seconds | float >= sql.settle_after_seconds %}
+        {# A first limit has a table's whole history scored again: about its share of the ledger. #}
+        {% set reopened_share %}
+            select avg(
+                case when rescore_from < {{ sql.far_past }} + interval '2' day then 1e0 else 0 end
+            )
+            from {{ dbt_freshness._state("cursors") }}
+        {% endset %}
+        {% set backlog = stored.unsettled_rows | int
+            + dbt_freshness._attempt([reopened_share])[0].value | float * stored.settled_id | int %}
+        {% if backlog > 1000000 %}
+            {% do log(
+                "dbt_freshness: the views are slow until about %d ledger rows are rolled up."
+                " Run `dbt run-operation dbt_freshness.settle` once." % (backlog | int),
+                info=true,
             ) %}
+        {% else %}
+            {% set outcome = dbt_freshness._settle(in_slices=backlog > sql.rows_per_slice) %}
+            {% if outcome.error and not outcome.is_busy %}
+                {% do run.outbox.warnings.append(
+                    "the history was not rolled up (%s)."
+                    " The views stay right; the next run tries again." % outcome.error
+                ) %}
+            {% endif %}
         {% endif %}
     {% endif %}
+    {% do adapter.dispatch("_merge_small_files", "dbt_freshness")(
+        dbt_freshness._ledger_names(), dbt_freshness._state_schema(), run.context.state_tables
+    ) %}
 {% endmacro %}
 
 
 {# Store history up to the start of this run: later observations seldom reach back before that.
-   Returns an error's text, or none. #}
-{% macro _settle(in_slices=false) %}
-    {% set run, sql = dbt_freshness._run(), dbt_freshness._sql() %}
-    {% set instant = "cast('%%s' as %s)" % sql.instant_type %}
-    {% set until = dbt_freshness._attempt([
-        "select cast(least(now, %s) as varchar) from (%s) as clock"
-        % (instant % run.context.stored.now, dbt_freshness._clock())
-    ], are_sound=true)[0] %}
-    {% if until.error %} {{ return(until.error) }} {% endif %}
-    {% set in_the_way = "another process is writing the ledger, or settling" if in_slices else none %}
-    {% set lock = adapter.dispatch("_take_lock", "dbt_freshness")(dbt_freshness._state("lock")) %}
-    {% if not lock.is_held %} {{ return(lock.error or in_the_way) }} {% endif %}
+   Returns `{error, is_busy}`. It is busy if another process is in the way. #}
+{% macro _settle(in_slices) %}
+    {% set sql, lock = dbt_freshness._sql(), dbt_freshness._state("lock") %}
+    {% set busy = {"error": "another process is writing the ledger, or settling",
+        "is_busy": true} %}
+    {% set until = dbt_freshness._clock_at_most(
+        "cast('%s' as %s)" % (dbt_freshness._run().context.stored.now, sql.instant_type)
+    ) %}
+    {% if until.error %} {{ return(until) }} {% endif %}
+    {% set taken = adapter.dispatch("_take_lock", "dbt_freshness")(lock) %}
+    {% if not taken.is_held %} {{ return(taken if taken.error else busy) }} {% endif %}
 
-    {% set final_id = adapter.dispatch("_final_id", "dbt_freshness")(dbt_freshness._ledger_names()) %}
-    {% set error = dbt_freshness._store_until(final_id.value, instant % until.value, in_slices)
-        if final_id.value else final_id.error or in_the_way %}
-    {% do adapter.dispatch("_release_lock", "dbt_freshness")(dbt_freshness._state("lock")) %}
-    {{ return(error) }}
+    {% set final_id = adapter.dispatch("_final_id", "dbt_freshness")(
+        dbt_freshness._ledger_names()
+    ) %}
+    {% set outcome = {"error": dbt_freshness._store_until(final_id.value, until.instant, in_slices)}
+        if final_id.value else final_id if final_id.error else busy %}
+    {% do adapter.dispatch("_release_lock", "dbt_freshness")(lock) %}
+    {{ return(outcome) }}
 {% endmacro %}
 
 
+{# `{instant, error}`: the earlier of a `moment` and the views' clock, as a literal. #}
+{% macro _clock_at_most(moment) %}
+    {% set query %}
+        select cast(least(now, {{ moment }}) as varchar)
+        from ({{ dbt_freshness._clock() }}) as clock
+    {% endset %}
+    {% set answer = dbt_freshness._attempt([query], are_sound=true)[0] %}
+    {{ return({
+        "instant": "cast('%s' as %s)" % (answer.value, dbt_freshness._sql().instant_type),
+        "error": answer.error,
+    }) }}
+{% endmacro %}
+
+
+{# Returns an error's text, or none. Each slice is a transaction, so a stop loses only the last. #}
 {% macro _store_until(final_id, until, in_slices) %}
-    {% set sql = dbt_freshness._sql() %}
-    {% set error = dbt_freshness._change_state(
-        sql.tune_heavy_queries ~ dbt_freshness._take_in_new_rows(final_id)
-    ) %}
+    {% set tuning = dbt_freshness._sql().tune_heavy_queries %}
+    {% set taking_in = dbt_freshness._take_in_new_rows(final_id) %}
+    {% set error = dbt_freshness._change_state(tuning ~ taking_in) %}
     {% if error %} {{ return(error) }} {% endif %}
 
-    {% set ends = (dbt_freshness._slice_ends(until) if in_slices else []) + [until] %}
-    {# This goes last: scoring from before `settled_until` makes DuckDB read the whole ledger. #}
-    {% set move_on %}
-        update {{ dbt_freshness._state("environment") }}
-        set settled_until = {{ sql.greatest.format("settled_until, " ~ until) }};
-        {{ dbt_freshness._store_head(final_id) }}
-    {% endset %}
-    {% for end in ends %}
+    {% set slices = dbt_freshness._slices(until) if in_slices else [{"until": until, "done": 0}] %}
+    {% if slices is none %}
+        {{ return("the ledger's rows could not be counted; logs/dbt.log has the reason") }}
+    {% endif %}
+    {% set total = slices[-1].done %}
+    {% if slices | length > 1 %}
+        {% do log("dbt_freshness: settling %d ledger rows in %d slices. What is done is kept."
+            % (total, slices | length), info=true) %}
+    {% endif %}
+    {% for slice in slices %}
+        {# Last, since scoring from before `settled_until` has DuckDB read the whole ledger. #}
+        {% set move_on = dbt_freshness._mark_settled_until(until, final_id) if loop.last else "" %}
         {% set error = dbt_freshness._change_state(
-            sql.tune_heavy_queries ~ dbt_freshness._store_history(end)
-            ~ (move_on if loop.last else "")
+            tuning ~ dbt_freshness._store_history(slice.until) ~ move_on
         ) %}
         {% if error %} {{ return(error) }} {% endif %}
-        {% if loop.length > 1 %}
-            {% do log(
-                "dbt_freshness: settled %d of %d slices." % (loop.index, loop.length), info=true
-            ) %}
+        {% if slices | length > 1 %}
+            {% do log("dbt_freshness: settled %d of %d rows (%d%%)."
+                % (slice.done, total, 100 * slice.done // total), info=true) %}
         {% endif %}
     {% endfor %}
     {{ return(none) }}
 {% endmacro %}
 
 
-{# Midnights that cut a long backlog into slices that fit in memory, each a transaction. #}
-{% macro _slice_ends(until) %}
-    {% set sql, ends, gathered = dbt_freshness._sql(), [], [] %}
+{# The backlog cut at midnights into slices that fit in memory, each with its end, `until`, and the
+   number of rows that are `done` by then. None if the ledger does not answer. #}
+{% macro _slices(until) %}
+    {% set sql, slices = dbt_freshness._sql(), [] %}
     {% set query %}
+        {{ sql.tune_heavy_queries }}
         select cast({{ sql.from_local.format("day", "timezone") }} as varchar), row_count
         from (
             select {{ sql.local_date.format("effective_at", "timezone") }} as day,
@@ -130,12 +122,19 @@
         ) as days
         order by day
     {% endset %}
-    {% for midnight, row_count in dbt_freshness._rows_or_none(query) or [] %}
-        {% if gathered and gathered | sum + row_count > sql.rows_per_slice %}
-            {% do ends.append("cast('%s' as %s)" % (midnight, sql.instant_type)) %}
-            {% do gathered.clear() %}
+    {% set days = dbt_freshness._rows_or_none(query) %}
+    {% if days is none %} {{ return(none) }} {% endif %}
+
+    {% set counted = {"done": 0, "in_slice": 0} %}
+    {% for day in days %}
+        {% set row_count = day[1] | int %}
+        {% if counted.in_slice and counted.in_slice + row_count > sql.rows_per_slice %}
+            {% set midnight = "cast('%s' as %s)" % (day[0], sql.instant_type) %}
+            {% do slices.append({"until": midnight, "done": counted.done}) %}
+            {% do counted.update(in_slice=0) %}
         {% endif %}
-        {% do gathered.append(row_count) %}
+        {% do counted.update(done=counted.done + row_count) %}
+        {% do counted.update(in_slice=counted.in_slice + row_count) %}
     {% endfor %}
-    {{ return(ends) }}
+    {{ return(slices + [{"until": until, "done": counted.done}]) }}
 {% endmacro %}
