@@ -8,7 +8,7 @@ export DO_NOT_TRACK = 1
 # As pip does. Where Python may not write bytecode, each dbt process would compile dbt anew.
 export UV_COMPILE_BYTECODE = 1
 
-.PHONY: install demo test test-packaging test-airflow test-superset test-dbt lint format bench
+.PHONY: install demo test test-packaging test-airflow test-superset test-dbt lint format bench docs
 .PHONY: test-trino test-kills test-oldest test-newest test-dbt2 test-ducklake
 
 $(UV):
@@ -56,6 +56,9 @@ format: install
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
 	$(BIN)/sqlfmt $(SQL)
+
+docs: install
+	$(BIN)/python integration_tests/manual/views_page.py
 
 # The dbt package's tests on another release of dbt-core: make test-dbt DBT=1.10 [TESTS=path]
 DBT ?= 1.12

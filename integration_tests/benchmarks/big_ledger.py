@@ -5,6 +5,7 @@ Each figure is taken on the whole ledger and on a tenth of it, with the last hou
 
 import argparse
 import statistics
+import sys
 import time
 from contextlib import closing, redirect_stdout
 from datetime import timedelta
@@ -66,7 +67,8 @@ def add_rows(project, end, count, tables=TABLES):
             'shop.{database}.analytics',
             case when kind = 'build' then 'inherited' else 'ingestion_time' end,
             to_timestamp((slot - stalled) * 1800 - 60), ended_at, ended_at, ended_at,
-            case when kind = 'observation' then ended_at - interval '30' minute end, false
+            case when kind = 'observation' then ended_at - interval '30' minute end,
+            case when n < {width} or n % 10 > 0 then false end  -- A view's build reads no rows.
         from (
             select
                 n, slot,
@@ -86,6 +88,11 @@ def add_rows(project, end, count, tables=TABLES):
             ) as slots
         ) as simulated
     """)
+
+
+def show_progress(event):
+    if event.info.msg.startswith("dbt_freshness: settl"):
+        print(time.strftime("%X"), event.info.msg, file=sys.stderr)
 
 
 def prepare(folder, warehouse, rows, tables=TABLES, limits=LIMITS):
@@ -109,7 +116,8 @@ def prepare(folder, warehouse, rows, tables=TABLES, limits=LIMITS):
     for index in indexes:
         project.query(f"set maintenance_work_mem = '1GB'; {index['indexdef']}")
     project.query("analyze")
-    project.operation("settle", now=END - timedelta(hours=1))
+    settled_at = END - timedelta(hours=1)
+    project.dbt("run-operation", "dbt_freshness.settle", now=settled_at, on_event=show_progress)
     add_rows(project, END, 2 * tables, tables)
     project.query("vacuum analyze" if indexes else "checkpoint")
     let_time_pass(project, END)
@@ -128,28 +136,37 @@ def time_query(project, query, repeats):
     return statistics.median(seconds)
 
 
-def time_runs(project):
+def time_runs(project, tables):
     """Median seconds, by dbt's clock, of one model with its hook, and of settling an hour."""
-    model_seconds, upkeep_seconds = [], []
+    model_seconds, upkeep_seconds, name = [], [], f"t{tables // 5 + 1}"
     for hour in range(1, 6):
         now = END + timedelta(hours=hour)
-        add_rows(project, now, 10_000)
+        add_rows(project, now, 2 * tables, tables)
         project.query(f"insert into raw.t1 values ({literal(now)})")
-        nodes = project.dbt("run", "--select=t1001", now=now).nodes
-        model_seconds.append(nodes["t1001"].execution_time)
+        nodes = project.dbt("run", f"--select={name}", now=now).nodes
+        model_seconds.append(nodes[name].execution_time)
         timing = nodes["dbt_freshness-on-run-end-0"].timing[0]
         upkeep_seconds.append((timing.completed_at - timing.started_at).total_seconds())
     return statistics.median(model_seconds), statistics.median(upkeep_seconds)
 
 
-def measure(project):
+def time_views(project):
     figures = {
         "plain latest": time_query(project, PLAIN_LATEST, 3),
         "plain monthly": time_query(project, PLAIN_MONTHLY, 1),
     }
     for view in ("current", "monthly", "incidents", "daily", "arrivals"):
         figures[f"freshness_{view}"] = time_query(project, f"select * from {VIEWS}_{view}", 5)
-    figures["model with hook"], figures["upkeep"] = time_runs(project)
+    return figures
+
+
+def measure(engine, rows, options):
+    limits = TIGHT_LIMITS if options.breaching else LIMITS
+    with new_warehouse(engine) as (folder, warehouse), redirect_stdout(StringIO()):
+        project = prepare(folder, warehouse, rows, options.tables, limits)
+        figures = time_views(project)
+        if not options.views_only:
+            figures["model with hook"], figures["upkeep"] = time_runs(project, options.tables)
     return figures
 
 
@@ -157,19 +174,22 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int, default=31_630_551)
     parser.add_argument("--engines", nargs="+", default=["duckdb", "postgres"])
+    parser.add_argument("--tables", type=int, default=TABLES)
+    parser.add_argument(
+        "--breaching", action="store_true", help="a 25-minute limit, which every load breaks"
+    )
+    parser.add_argument(
+        "--views-only", action="store_true", help="leave out the tenth, the hook and the upkeep"
+    )
     options = parser.parse_args()
     for engine in options.engines:
-        results = []
-        for rows in (options.rows // 10, options.rows):
-            with new_warehouse(engine) as (folder, warehouse), redirect_stdout(StringIO()):
-                results.append(measure(prepare(folder, warehouse, rows)))
-        tenth, whole = results
-        print(
-            f"\n{engine}, {options.rows:,} rows\n"
-            f"{'seconds':24}{'a tenth':>9}{'whole':>9}{'ratio':>7}"
-        )
-        for name in whole:
-            print(f"{name:24}{tenth[name]:9.3f}{whole[name]:9.3f}{whole[name] / tenth[name]:7.2f}")
+        tenth = {} if options.views_only else measure(engine, options.rows // 10, options)
+        whole = measure(engine, options.rows, options)
+        heading = f"{'a tenth':>9}{'ratio':>7}" if tenth else ""
+        print(f"\n{engine}, {options.rows:,} rows\n{'seconds':24}{'whole':>9}{heading}")
+        for name, seconds in whole.items():
+            growth = f"{tenth[name]:9.3f}{seconds / tenth[name]:7.2f}" if tenth else ""
+            print(f"{name:24}{seconds:9.3f}{growth}")
         for view, plain in (("current", "latest"), ("monthly", "monthly")):
             ratio = whole[f"plain {plain}"] / whole[f"freshness_{view}"]
             print(f"freshness_{view} is {ratio:.1f}x as fast as the plain query", flush=True)

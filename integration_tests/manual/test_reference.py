@@ -6,11 +6,11 @@ from importlib import import_module
 
 import pytest
 import typer
-import yaml
 
 from dbt_freshness import Report, cli, errors
 from dbt_freshness.warehouse.views import STATUSES
 from harness.project import PACKAGE
+from manual import views_page
 from manual.pages import HEADINGS, PAGES, PATHS, section
 
 
@@ -23,9 +23,7 @@ JINJA = text_of("macros/**/*.sql", "models/*.sql", "tests/generic/*.sql")
 PYTHON = text_of("python/dbt_freshness/**/*.py")
 VIEWS = {
     view["name"]: [column["name"] for column in view["columns"]]
-    for path in sorted(PACKAGE.glob("models/*.yml"))
-    for view in yaml.safe_load(path.read_bytes())["models"]
-    if "columns" in view
+    for view in views_page.public_views()
 }
 COMMAND_PAGES = {
     "report": "report.md",
@@ -89,15 +87,10 @@ def test_generic_test(name, arguments):
     assert_names([name, *arguments[1:]], f"`{anchor}`" + section(page or "tests.md", anchor))
 
 
-@pytest.mark.parametrize("view", VIEWS)
-def test_view(view):
-    if view == "freshness_partitions":
-        text = section("partitions.md", "Columns")
-    else:
-        text = section("views.md", view)
-    if "KPI columns above" in " ".join(text.split()):
-        text += section("views.md", "Columns that several views share")
-    assert_names(VIEWS[view], text)
+def test_the_page_of_the_views_is_up_to_date():
+    assert PAGES["views.md"] == views_page.page(), "run `make docs`"
+    for view, columns in VIEWS.items():
+        assert_names(columns, section("views.md", view))
 
 
 def test_statuses_and_the_fields_of_a_report():
