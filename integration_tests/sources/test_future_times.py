@@ -24,6 +24,11 @@ TABLES = {
 STALLED = [name for name in TABLES if name.startswith("stalled")]
 
 
+# Ten hours before the first look, a loader stopped whose events are in Tokyo's time.
+TWO_TIMES = {"tokyo_events": "2026-03-04 11:00", "utc_events": "2026-03-04 01:59"}
+FRESHNESS = {"ingestion_time": "t", "event_time": "e", "error_after": {"freshness": "12h"}}
+
+
 def insert(name, times):
     rows = ", ".join(f"('2026-{time}')" for time in times)
     return f"insert into raw.{name} values {rows};" if times else ""
@@ -38,7 +43,7 @@ def looks(new_project):
     }
     project = new_project(
         {
-            "models/sources.yml": sources(**settings),
+            "models/sources.yml": sources(**settings, **dict.fromkeys(TWO_TIMES, FRESHNESS)),
             "models/mart.sql": model(select_from("raw.stalled"), error_after="24h"),
             "models/of_tokyo.sql": model(select_from("raw.tokyo"), error_after="2h"),
             "models/events.sql": model(
@@ -53,6 +58,9 @@ def looks(new_project):
             for name, (type_name, first, _, _) in TABLES.items()
         )
     )
+    for name, event in TWO_TIMES.items():
+        project.query(f"""create table raw.{name} as select
+            cast('2026-03-04 02:00:00+00' as timestamptz) as t, cast('{event}' as timestamp) as e""")
     project.dbt("run", now=utc("03-04 12:00"))
     first = project.current()
     project.operation("observe", select=["tokyo", "tokyo_text"], now=utc("03-04 13:30"))
@@ -91,3 +99,9 @@ def test_a_named_zone_is_believed(looks):
         8 * 3600,
     )
     assert first["declared_utc"]["status"] == "pass"
+
+
+def test_events_that_follow_their_own_ingestion_give_their_zone_away(looks):
+    tokyo, plain = looks[0]["tokyo_events"], looks[0]["utc_events"]
+    assert (tokyo["status"], plain["status"]) == ("unchecked", "pass")
+    assert "freshness_timezone" in tokyo["problem"]

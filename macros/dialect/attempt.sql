@@ -70,19 +70,21 @@
     {% set codes = [none] * queries | length if are_sound
         else dbt_freshness._fetch(plan_check) | map("first") | list %}
 
-    {% set columns = [] %}
-    {% for query in queries %}
-        {% set column = "null" if codes[loop.index0] else "(" ~ query ~ ")" %}
-        {% do columns.append("cast(%s as text) as answer_%d" % (column, loop.index)) %}
-    {% endfor %}
+    {% set together %}
+        {% for query in queries %}
+            select {{ loop.index0 }} as place,
+                cast({{ "null" if codes[loop.index0] else "(" ~ query ~ ")" }} as text) as answer
+            {{ "union all" if not loop.last else "order by place" if not loop.first }}
+        {% endfor %}
+    {% endset %}
     {# A row's error has undone a build that is not committed, and dbt must hear of it. #}
     {% set is_building = model.resource_type in ("model", "seed", "snapshot")
         and not dbt_freshness._run().cache.is_committed.get(model.unique_id) %}
     {% set fetch = dbt_freshness._fetch if is_building else dbt_freshness._rows_or_none %}
-    {% set rows, answers = fetch("select " ~ columns | join(",\n")), [] %}
+    {% set rows, answers = fetch(together), [] %}
     {% for query in queries %}
         {% do answers.append(
-            {"value": rows[0][loop.index0], "code": codes[loop.index0]} if rows
+            {"value": rows[loop.index0][1], "code": codes[loop.index0]} if rows
             else dbt_freshness.duckdb___attempt([query], are_sound)[0] if loop.length > 1
             else {"value": none, "code": "execution"}
         ) %}

@@ -33,9 +33,12 @@
                 select lower(concat_ws('.', database_name, schema_name, view_name))
                 from duckdb_views()
             )",
-        is_zoned="typeof({0}) like 'TIMESTAMP%ZONE'",
+        is_zoned="typeof({0}) in ('TIMESTAMP WITH TIME ZONE', 'TIMESTAMPTZ_NS')",
         is_zoneless="typeof({0}) like 'TIMESTAMP%'",
         is_date="typeof({0}) = 'DATE'",
+        is_time="regexp_full_match(typeof({0}), 'DATE|TIMESTAMP[A-Z_ ]*')",
+        is_since="if(typeof({0}) in ('TIMESTAMP WITH TIME ZONE', 'TIMESTAMPTZ_NS'),
+            {0} >= '{1}{2}', {0} >= '{1}')",
         compare_bound="{0} {1} "
             ~ "cast_to_type(if(typeof({0}) like '%ZONE', '{wall}{offset}', '{wall}'), {0})",
         quarter_hour="coalesce(

@@ -59,8 +59,9 @@
         "split_rows": "lateral unnest(string_to_array({0}, ','))",
         "matches": "({0} ~ {1})",
         "try": "{0}",
+        "as_piece": "cast({0} as varchar)",
 
-        "scans_for_extremes": false,
+        "days_to_try_first": [],
         "quarter_number": "{0}",
 
         "row_percentile": "percentile_cont({0}) within group (order by {1})",

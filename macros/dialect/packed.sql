@@ -1,15 +1,32 @@
 {# Several values as the one text that `_attempt` can return. `_unpacked` reads it back, each value
    as text that the engine reads again as a literal, or none. Only the last may hold a `|`. #}
-{% macro _packed(expressions) %}
-    {{ return(
-        "coalesce(cast(%s as varchar), '')" % expressions
-        | join(" as varchar), '') || '|' || coalesce(cast(")
-    ) }}
-{% endmacro %}
+{% macro _packed(expressions) -%}
+    {%- set before, after = dbt_freshness._sql().as_piece.split("{0}") -%}
+    concat(
+        ''
+        {%- for expression in expressions -%}
+            {{ ", '|'" if not loop.first }}, {{ before }}{{ expression }}{{ after }}
+        {%- endfor %}
+    )
+{%- endmacro %}
 
 
 {% macro _unpacked(text, names) %}
-    {% set values, row = (text or "").split("|", names | length - 1), {} %}
-    {% for name in names %} {% do row.update({name: values[loop.index0] or none}) %} {% endfor %}
-    {{ return(row) }}
+    {% set values = (text or "").split("|", names | length - 1) | list
+        + ([""] * names | length) | list %}
+    {{ return(dict(zip(names, values | map("default", none, true)))) }}
+{% endmacro %}
+
+
+{# `_attempt` for a query with any number of rows. The answer has those as `rows`, each a map from
+   the `names` of columns to their values as `_unpacked` gives them. #}
+{% macro _attempt_rows(query, names, are_sound=false) %}
+    {% set text = dbt_freshness._sql().joined.format(dbt_freshness._packed(names), "chr(30)") %}
+    {% set answer, rows = dbt_freshness._attempt(
+        ["select " ~ text ~ " from (" ~ query ~ ") as packed_rows"], are_sound
+    )[0], [] %}
+    {% for row in (answer.value or "").split("\x1e") if row %}
+        {% do rows.append(dbt_freshness._unpacked(row, names)) %}
+    {% endfor %}
+    {{ return(dict(answer, rows=rows)) }}
 {% endmacro %}

@@ -51,6 +51,8 @@
         is_zoned="pg_typeof({0}) = cast('timestamptz' as regtype)",
         is_zoneless="pg_typeof({0}) = cast('timestamp' as regtype)",
         is_date="pg_typeof({0}) = cast('date' as regtype)",
+        is_time="pg_typeof({0}) = any(cast('{{date, timestamp, timestamptz}}' as regtype[]))",
+        is_since="{0} >= '{1}{2}'",
         compare_bound="{0} {1} '{wall}{offset}'",
         quarter_hour="date_bin('15 minutes', {0}, '1000-01-01 00:00+00')",
         quarter_number="date_part('epoch', {0}) / 900",

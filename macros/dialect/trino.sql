@@ -34,6 +34,9 @@
         type_name="typeof({0})",
         is_zoned=is_zoned,
         is_zoneless="typeof({0}) like 'timestamp%'",
+        is_time="regexp_like(typeof({0}), '^(date|timestamp)')",
+        is_since="if(%s, cast({0} as %s) >= timestamp '{1}{2}', cast({0} as %s) >= timestamp '{1}')"
+            % (is_zoned, instant, wall),
         is_date="typeof({0}) = 'date'",
 
         far_past="timestamp '1000-01-01 00:00:00.000000 UTC'",
@@ -86,8 +89,9 @@
         )",
         matches="regexp_like({0}, {1})",
         try="try({0})",
+        as_piece="coalesce(cast({0} as varchar), '')",
 
-        scans_for_extremes=true,
+        days_to_try_first=[3, 40],
         compare_bound="if(%s, {0} {1} timestamp '{utc}+00:00', {0} {1} timestamp '{wall}')"
             % is_zoned,
         quarter_hour="floor(if(%s,

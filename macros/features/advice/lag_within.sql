@@ -18,7 +18,7 @@
     ) | round(9) %}
     {% set seconds = dbt_freshness._duration_seconds(lookback, model, "lookback") %}
     {% set since = sql.plus_seconds.format(
-        dbt_freshness._newest_time(tested.times, tested.end), -seconds
+        dbt_freshness._complete_until(tested.times.relation, tested.end), -seconds
     ) %}
     {% set recent = dbt_freshness._between(tested.end, since, dbt_freshness._now()) %}
 

@@ -17,7 +17,7 @@
     {% set late_after = tested.table.settings.late_after %}
     {% set measures = {"lateness_p50_seconds": "p50", "lateness_p95_seconds": "p95"} %}
     {% if late_after is not none %} {% do measures.update(late_percent="late") %} {% endif %}
-    {% set newest = dbt_freshness._newest_time(tested.times, tested.end) %}
+    {% set newest = dbt_freshness._complete_until(tested.times.relation, tested.end) %}
     {% set recent = dbt_freshness._between(
         tested.end,
         sql.plus_seconds.format(newest, -length * (earlier_periods + 1)),

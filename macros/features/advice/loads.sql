@@ -9,7 +9,7 @@
     {% set is_observed = table.is_source and not settings.basis
         and (settings.ingestion_time or settings.loaded_at_query) %}
     {% set times = is_observed and settings.ingestion_time and dbt_freshness._row_times(
-        table.relation, {"ingestion_time": settings.ingestion_time, "timezone": settings.timezone}
+        table.relation, {"ingestion": settings.ingestion_time}, settings.timezone
     ) %}
     {% set ingestion = times and times.columns.get("ingestion") %}
     {% set streams, fqn = dbt_freshness._with_streams(), dbt_freshness._literal(table.fqn) %}
@@ -38,7 +38,7 @@
     {% endset %}
     {% set unobserved = [
         (
-            sql.plus_seconds.format(dbt_freshness._newest_time(times, ingestion), -history),
+            sql.plus_seconds.format(dbt_freshness._complete_until(times.relation, ingestion), -history),
             dbt_freshness._bound(
                 "(select coalesce(min(fresh_at), %s) from recorded)" % now, with_recorded
             ),

@@ -8,15 +8,18 @@
     {% set input = node if table.is_source else by_event and dbt_freshness._only_parent(node) %}
     {% if not input or not input.relation_name %} {{ return("") }} {% endif %}
     {% set theirs = dbt_freshness._settings(input) %}
-    {% set times = dbt_freshness._row_times(input.relation_name, {
-        "event_time": theirs.event_time or (window and window.column),
-        "ingestion_time": theirs.ingestion_time or table.settings.ingestion_time,
-        "timezone": (theirs if theirs.ingestion_time else table.settings).timezone,
-    }) %}
-    {% if times.columns | length < 2 %} {{ return("") }} {% endif %}
+    {% set times = dbt_freshness._row_times(
+        input.relation_name,
+        {
+            "event": theirs.event_time or (window and window.column),
+            "ingestion": theirs.ingestion_time or table.settings.ingestion_time,
+        },
+        (theirs if theirs.ingestion_time else table.settings).timezone,
+    ) %}
+    {% if times.columns | length < 2 or theirs.time_problem %} {{ return("") }} {% endif %}
 
     {% set ingestion, now = times.columns.ingestion, dbt_freshness._now() %}
-    {% set newest = dbt_freshness._newest_time(times, ingestion) %}
+    {% set newest = dbt_freshness._complete_until(times.relation, ingestion) %}
     {% set since = sql.plus_seconds.format(newest, -history) %}
     {% set first_ingestion = dbt_freshness._instant(
         "min" ~ ingestion.value, ingestion.kind, ingestion.timezone

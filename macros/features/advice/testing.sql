@@ -20,7 +20,9 @@
             % (role, table.node.unique_id, role)
         ) %}
     {% endfor %}
-    {% set times = dbt_freshness._row_times(relation, table.settings) %}
+    {% set times = dbt_freshness._row_times(
+        relation, dbt_freshness._times_by_role(table.settings), table.settings.timezone
+    ) %}
     {% if times.problem %}
         {% do dbt_freshness._node_error(
             model, "cannot test %s: %s" % (table.fqn, times.problem)

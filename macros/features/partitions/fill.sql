@@ -22,10 +22,16 @@
         {% set window = table.settings.partitions %}
         {% if sql.begin_observing %} {% do adapter.execute(sql.begin_observing) %} {% endif %}
         {% set times = dbt_freshness._row_times(
-            table.relation, table.settings, partition=window.column, also=window.not_null
+            table.relation,
+            dict({"partition": window.column}, **dbt_freshness._times_by_role(table.settings)),
+            window.timezone,
         ) %}
+        {% set error = window.not_null and not times.problem and dbt_freshness._attempt(
+            [dbt_freshness._time_types(table.relation, window.not_null)]
+        )[0].error %}
         {% set scope = times if times.problem
-            else dbt_freshness._partition_scope(table, times, start, end) %}
+            else {"problem": "%s could not be read (%s)" % (window.not_null | join(" or "), error)}
+            if error else dbt_freshness._partition_scope(table, times, start, end) %}
         {% set problem = scope.problem or dbt_freshness._try_statements(
             sql.tune_one_pass ~ dbt_freshness._store_partitions(table, times, scope), commit=true
         ) %}

@@ -16,7 +16,7 @@
         ),
     } %}
     {% if not settings.event_time %}
-        {% do columns.update(record_second=partition.second) %}
+        {% do columns.update(record_second=dbt_freshness._in_seconds(partition)) %}
     {% endif %}
     {% set null_shares = [] %}
     {% for column in not_null %}

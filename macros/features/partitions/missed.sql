@@ -30,7 +30,7 @@
         or (ingestion_time if window.column == window.ingestion_time else theirs.event_time)
         or window.column %}
     {% set problem = theirs.time_problem or dbt_freshness._row_times(
-        input.relation_name, {"ingestion_time": ingestion_time, "timezone": "UTC"}, partition=column
+        input.relation_name, {"ingestion": ingestion_time, "partition": column}, "UTC"
     ).problem %}
     {% set sql = dbt_freshness._sql() %}
     {% set value = "'(timestamp ''' || cast(%s as varchar) || ''', '

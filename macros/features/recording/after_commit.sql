@@ -31,7 +31,7 @@
         {% endif %}
     {% endfor %}
     {% do dbt_freshness._store_future_times() %}
-    {% for reading in dbt_freshness._readings(grouped, dbt_freshness._now())[0] if reading.clock %}
+    {% for reading in dbt_freshness._readings(grouped, dbt_freshness._now()) if reading.clock %}
         {% do dbt_freshness._measure_groups(reading) %}
     {% endfor %}
 {% endmacro %}

@@ -1,34 +1,29 @@
-{# A relation's time columns as `{value, kind, is_text}`, from the expressions for the roles
-   `event` and `ingestion`: as `time` and `ingested`. One that is no time fails the node. #}
+{# The `_time_column`s that decide a node's rows, from the expressions for the roles `event` and
+   `ingestion`: as `time` and `ingested`. One that is no time fails the node. #}
 {% macro _time_columns(node, relation, expressions, timezone) %}
-    {% set reading, columns = {"relation": relation, "expressions": {}}, {} %}
-    {% for role, expression in expressions.items() if expression %}
-        {% do reading.expressions.update({role: expression}) %}
-    {% endfor %}
-    {% do dbt_freshness._describe_times([reading]) %}
-    {% for fault in ([reading.fault] + reading.faults.values() | list) | select %}
+    {% set times = dbt_freshness._row_times(relation, expressions, timezone, must_raise=true) %}
+    {% if times.problem %}
         {% do dbt_freshness._node_error(
             node,
             "needs a time from %s, but %s Run with --full-refresh if the column is new."
-            % (relation, fault),
+            % (relation, times.problem),
         ) %}
-    {% endfor %}
-    {% for role, column in reading.columns.items() %}
-        {% do columns.update({
-            "ingested" if role == "ingestion" else "time":
-            dbt_freshness._as_time(dbt_freshness._users_sql(column.typed), column.kind, timezone)
-        }) %}
-    {% endfor %}
-    {{ return(columns) }}
+    {% endif %}
+    {{ return({"time": times.columns.get("event"), "ingested": times.columns.get("ingestion")}) }}
 {% endmacro %}
 
 
-{% macro _as_time(value, kind, timezone) %}
-    {% if kind != "text" %}
-        {{ return({"value": value, "kind": kind, "is_text": false}) }}
-    {% endif %}
-    {% set instant = dbt_freshness._instant(value, kind, timezone) %}
-    {{ return({"value": "(%s)" % instant, "kind": "zoned", "is_text": true}) }}
+{# `_describe_times` of one relation, for those `expressions` that are not none. `problem` is its
+   first fault. #}
+{% macro _row_times(relation, expressions, timezone, must_raise=false) %}
+    {% set times = {
+        "relation": relation, "expressions": {}, "timezone": timezone, "must_raise": must_raise,
+    } %}
+    {% for role, typed in expressions.items() if typed %}
+        {% do times.expressions.update({role: typed}) %}
+    {% endfor %}
+    {% do dbt_freshness._describe_times([times]) %}
+    {{ return(dict(times, problem=times.fault or (times.faults.values() | list + [none])[0])) }}
 {% endmacro %}
 
 
@@ -49,19 +44,20 @@
 
 {# A constant for the instant up to which a table has been loaded: the newest value of a column
    that was not in the future at `seen_until`, or now. With no such value, the dawn of time. #}
-{% macro _complete_until(relation, window, column, seen_until=none) %}
+{% macro _complete_until(relation, column, seen_until=none) %}
     {% set sql, until = dbt_freshness._sql(), seen_until or dbt_freshness._now() %}
-    {% set value, kind, zone = column.value, column.kind, window.timezone %}
-    {% set recent_days = [3, 40] if sql.scans_for_extremes and not column.is_text else [] %}
-    {% for days in recent_days + [none] %}
-        {% set query = "select cast(%s as varchar) from %s where %s and %s" % (
-            dbt_freshness._instant("max" ~ value, kind, zone),
-            relation,
-            dbt_freshness._compare_time(value, kind, zone, "<=", until),
-            dbt_freshness._compare_time(
-                value, kind, zone, ">=", sql.plus_seconds.format(until, -days * 86400)
-            ) if days else "true",
-        ) %}
+    {% set value, kind, zone = column.value, column.kind, column.timezone %}
+    {% for days in ([] if column.is_text else sql.days_to_try_first) + [none] %}
+        {% set query %}
+            select cast({{ dbt_freshness._instant("max" ~ value, kind, zone) }} as varchar)
+            from {{ relation }}
+            where {{ dbt_freshness._compare_time(value, kind, zone, "<=", until) }}
+            {% if days %}
+                and {{ dbt_freshness._compare_time(
+                    value, kind, zone, ">=", sql.plus_seconds.format(until, -days * 86400)
+                ) }}
+            {% endif %}
+        {% endset %}
         {% set newest = dbt_freshness._fetch(query)[0][0] %}
         {% if newest %} {{ return("cast('%s' as %s)" % (newest, sql.instant_type)) }} {% endif %}
     {% endfor %}

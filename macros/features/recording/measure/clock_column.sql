@@ -1,3 +1,20 @@
+{# By role, the `_clock_column` of a reading's columns. Tables that are alike share that SQL. #}
+{% macro _clock_columns(reading, now) %}
+    {% set shared, clock = dbt_freshness._run().cache.clocks, {} %}
+    {% for role, column in reading.columns.items() %}
+        {% set kind = "text" if column.is_text else column.kind %}
+        {% set alike = [role, kind, column.timezone] | join(" ") %}
+        {% if alike not in shared %}
+            {% do shared.update(
+                {alike: tojson(dbt_freshness._clock_column(role, kind, column.timezone, "<now>"))}
+            ) %}
+        {% endif %}
+        {% do clock.update({role: fromjson(shared[alike].replace("<now>", now))}) %}
+    {% endfor %}
+    {{ return(clock) }}
+{% endmacro %}
+
+
 {# The SQL for reading one time column of `_dated_rows`:
 
      expression, instant       its value, and that as an instant

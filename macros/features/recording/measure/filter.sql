@@ -25,7 +25,7 @@
     {% if is_by_time or not measure.previous.fresh_at %}
         {% do measure.update(is_upper_bound=not is_by_time) %}
         {% set whole = dict(measure, filter=none) %}
-        {% do dbt_freshness._read_times([whole], "recent") %}
+        {% do dbt_freshness._read_times([whole]) %}
         {% for name in ["newest_ingested_at"]
             + (["newest_event_at", "oldest", "highwater_end"] if is_by_time else []) %}
             {% do measure.update({name: whole[name]}) %}

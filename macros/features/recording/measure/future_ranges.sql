@@ -67,10 +67,7 @@
             group by 1
         )
 
-    select
-        {{ sql.joined.format(
-            dbt_freshness._packed(["name", "first_at", "last_at", "most_rows", "is_near"]), "';'"
-        ) }}
+    select *
     from ranges
 {% endmacro %}
 
@@ -88,7 +85,8 @@
         )) %}
     {% endfor %}
     {# Nearly every row is older than all of them, and is compared only once. #}
-    {% set earliest = "least(%s, %s)" % (ranges[0].first, ranges | join(", ", "first")) %}
+    {% set earliest = "least(%s, %s)"
+        % (ranges[0].first, ranges | map(attribute="first") | join(", ")) %}
     {{ return("case when %s then %s else false end" % (
         compare(value, kind, zone, ">=", earliest), conditions | join(" or ")
     )) }}

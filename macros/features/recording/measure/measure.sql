@@ -9,32 +9,42 @@
 
    Values are text or none. Unless `full`, only the rows since the previous ones are read. #}
 {% macro _measure(nodes, full=false, with_previous=true) %}
-    {% set run, now, tables = dbt_freshness._run(), dbt_freshness._now(), [] %}
+    {% set cache, now = dbt_freshness._run().cache, dbt_freshness._now() %}
+    {% set measures, plain = [], [] %}
     {% for node in nodes %}
-        {% do tables.append(run.cache.tables.get(node.unique_id) or dbt_freshness._table(node)) %}
+        {% set table = cache.tables.get(node.unique_id) or dbt_freshness._table(node) %}
+        {% do measures.append(dict(dbt_freshness._reading(table), previous={})) %}
     {% endfor %}
-    {% set previous_names = [
-        "fresh_at", "effective_at", "highwater_end", "newest_event_at", "newest_ingested_at",
-        "has_future_rows", "basis",
-    ] %}
-    {% set measures, answers = dbt_freshness._readings(
-        tables,
-        now,
-        [dbt_freshness._previous_rows(tables, previous_names, now)] if with_previous else []
-    ) %}
-    {% set previous_rows = dict(
-        modules.re.findall("(\\d+)=([^;]*)", with_previous and answers[0].value or "")
-    ) %}
-    {% for measure in measures %}
-        {% do measure.update(
-            previous=dbt_freshness._unpacked(previous_rows.get(loop.index | string), previous_names)
-                if with_previous else {},
-        ) %}
-        {% do dbt_freshness._forgive_absent_column(measure) %}
-    {% endfor %}
+    {% if with_previous and measures %}
+        {% do dbt_freshness._add_previous(measures, now) %}
+    {% endif %}
 
-    {% set readable = measures | rejectattr("fault") | list %}
-    {% do dbt_freshness._read_times(readable, "extremes" if full else "recent") %}
+    {% set remembered = cache.future_times if cache.future_times is not none
+        else dbt_freshness._future_times() %}
+    {% for measure in measures if measure.fqn not in remembered
+        and measure.previous.has_future_rows != "true" and not measure.filter
+        and not (measure.table.settings.loaded_at_query or measure.table.settings.time_problem) %}
+        {% do plain.append(measure) %}
+    {% endfor %}
+    {% do dbt_freshness._read_extremes(plain, now, full) %}
+    {% set others = measures | rejectattr("is_readable") | list %}
+    {% if others %} {% do dbt_freshness._read_rows(others, now, full) %} {% endif %}
+    {{ return(measures) }}
+{% endmacro %}
+
+
+{# `_measure` for the tables that need more than their extremes: text, expressions, filters, times in
+   the future, and all that can be wrong. #}
+{% macro _read_rows(measures, now, is_whole) %}
+    {% set readings = dbt_freshness._readings(measures | map(attribute="table") | list, now) %}
+    {% for measure, reading in zip(measures, readings) %}
+        {% do measure.update(reading) %} {% do dbt_freshness._forgive_absent_column(measure) %}
+        {# What took too long once is not tried again. #}
+        {% if "statement timeout" in (measure.error or "") and not measure.fault %}
+            {% do dbt_freshness._drop_failing_columns(measure, measure.error) %}
+        {% endif %}
+    {% endfor %}
+    {% do dbt_freshness._read_times(measures | rejectattr("fault") | list, is_whole) %}
     {% for measure in measures %}
         {% if measure.filter and not measure.highwater_end %}
             {% do dbt_freshness._look_past_filter(measure) %}
@@ -42,56 +52,59 @@
         {% if measure.has_future_rows == "true" or measure.seen_ahead %}
             {% do dbt_freshness._note_future_times(measure, now) %}
         {% endif %}
-        {% if run.cache.future_times and not measure.fault %}
+        {% if not (measure.fault or measure.table.settings.declares_timezone) %}
             {% do dbt_freshness._doubt_zones(measure) %}
         {% endif %}
         {% do dbt_freshness._conclude(measure) %}
     {% endfor %}
-    {{ return(measures) }}
 {% endmacro %}
 
 
-{# A query for the tables' last ledger rows, as one text: `<position>=<packed columns>;...`. #}
-{% macro _previous_rows(tables, columns, now) %}
-    {% set own_stream, wanted = dbt_freshness._literal(dbt_freshness._run().context.environment), [] %}
-    {% for table in tables %}
-        {% set stream = own_stream if table.is_source or table.is_view else "'job'" %}
-        {% do wanted.append("('%d=', %s, %s)" % (loop.index, table.fqn_literal, stream)) %}
-    {% endfor %}
-    {{ return(
-        "select %s from (values %s) as wanted (label, wanted_fqn, wanted_stream)
-        cross join lateral (%s) as previous" % (
-            dbt_freshness._sql().joined.format("label || " ~ dbt_freshness._packed(columns), "';'"),
-            wanted | join(", "),
-            dbt_freshness._newest_row(
-                dbt_freshness._recent_ledger(), "wanted_fqn", "wanted_stream",
-                "effective_at <= " ~ now,
-            ),
-        )
-    ) }}
-{% endmacro %}
-
-
-{# Give each measure its values, or a `fault`. #}
-{% macro _read_times(measures, extent) %}
+{# Give each measure its last ledger row as `previous`. The rows that held that row's values are no
+   older than `read_from`, which is also there as `_read_bound` takes it. #}
+{% macro _add_previous(measures, now) %}
+    {% set sql = dbt_freshness._sql() %}
+    {% set own_stream = dbt_freshness._literal(dbt_freshness._run().context.environment) %}
+    {% set from_wall = sql.local_time.format("read_from", "zone") %}
+    {% set query %}
+        select
+            *,
+            {{ from_wall }} as from_text,
+            round(
+                {{ sql.wall_epoch.format(from_wall) }} - {{ sql.epoch.format("read_from") }}
+            ) as from_offset
+        from (
+            select
+                place, zone, previous.*,
+                greatest(
+                    {{ sql.least.format("highwater_end, newest_event_at, " ~ now) }},
+                    {{ sql.from_epoch.format(0) }}
+                ) - interval '5' minute as read_from
+            from (
+                values
+                {% for measure in measures %}
+                    {% set table = measure.table %}
+                    ({{ loop.index0 }}, '{{ measure.timezone }}', {{ table.fqn_literal }},
+                    {{ own_stream if table.is_source or table.is_view else "'job'" }})
+                    {{- "," if not loop.last }}
+                {% endfor %}
+            ) as wanted (place, zone, wanted_fqn, wanted_stream)
+            cross join lateral (
+                {{ dbt_freshness._newest_row(
+                    dbt_freshness._recent_ledger(), "wanted_fqn", "wanted_stream",
+                    "effective_at <= " ~ now,
+                ) }}
+            ) as previous
+        ) as found
+    {% endset %}
     {% set names = [
-        "is_empty", "has_future_rows", "newest_ingested_at", "newest_event_at", "oldest",
-        "highwater_end", "is_complete", "unparsable_ingestion", "unparsable_event",
+        "place", "fresh_at", "effective_at", "highwater_end", "newest_event_at",
+        "newest_ingested_at", "has_future_rows", "read_from", "from_text", "from_offset", "basis",
     ] %}
-    {% set packed, queries, doubtful, again = dbt_freshness._packed(names), [], [], [] %}
     {% for measure in measures %}
-        {% do queries.append(
-            "select %s from (%s) as times" % (packed, dbt_freshness._newest_times(measure, extent))
-        ) %}
-        {% do doubtful.extend(measure.columns.values() | selectattr("has_failed")) %}
+        {% do measure.previous.update(dict.fromkeys(names)) %}
     {% endfor %}
-    {% for answer in dbt_freshness._attempt(queries, are_sound=not doubtful) %}
-        {% set measure = measures[loop.index0] %}
-        {% do measure.update(dbt_freshness._unpacked(answer.value, names)) %}
-        {% if measure.is_complete == "false"
-            or (answer.error and dbt_freshness._drop_failing_columns(measure, answer.error)) %}
-            {% do again.append(measure) %}
-        {% endif %}
+    {% for row in dbt_freshness._attempt_rows(query, names, are_sound=true).rows %}
+        {% do measures[row.place | int].previous.update(row) %}
     {% endfor %}
-    {% if again %} {% do dbt_freshness._read_times(again, "all") %} {% endif %}
 {% endmacro %}

@@ -21,7 +21,7 @@
     {% set loaded_until, has_failed, expired_until =
         dbt_freshness._attempt(answers) | map(attribute="value") | list or [none, none, none] %}
 
-    {% set newest = dbt_freshness._complete_until(relation, window, window.time) %}
+    {% set newest = dbt_freshness._complete_until(relation, window.time) %}
     {% set at = dbt_freshness._bounds(window, dbt_freshness._window_edges(window, newest)) %}
     {% set instant = "cast('%%s' as %s)" % sql.instant_type %}
     {{ return({
@@ -42,7 +42,7 @@
     {% if not next.is_sure %} {{ return("false") }} {% endif %}
     {% set time, ingested = columns.time, columns.ingested %}
     {% set since = [
-        window.ingested and dbt_freshness._complete_until(relation, window, window.ingested),
+        window.ingested and dbt_freshness._complete_until(relation, window.ingested),
         (not ingested or ingested.kind != "date") and next.loaded_until,
     ] | select | list %}
     {% if not (ingested and since) %}

@@ -103,11 +103,11 @@
     {% set known, looks = [], [] %}
     {% for column in columns if remembered.get(column.mark, {}).oldest_at %}
         {% set look %}
-            select {{ dbt_freshness._instant("min(moment)", column.kind, column.zone) }}
+            select {{ dbt_freshness._instant("min(moment)", column.kind, column.timezone) }}
             from (
                 select {{ column.value }} as moment from {{ column.relation }}
                 where {{ dbt_freshness._compare_time(
-                    column.value, column.kind, column.zone, "<=",
+                    column.value, column.kind, column.timezone, "<=",
                     instant % remembered[column.mark].oldest_at,
                 ) }}
                 {{ "limit 1" if window.has_final }}
@@ -129,7 +129,7 @@
         ) if relation and column.mark not in remembered else "false" %}
         {% do looks.append("select %s from (select %s as oldest from %s) as reach" % (
             dbt_freshness._packed(["oldest", "oldest <= " ~ newest, has_older_rows]),
-            dbt_freshness._instant("min" ~ column.value, column.kind, column.zone),
+            dbt_freshness._instant("min" ~ column.value, column.kind, column.timezone),
             column.relation,
         )) %}
     {% endfor %}
@@ -171,16 +171,13 @@
                 "role": role,
                 "relation": table.relation,
                 "expressions": {role: declared or guesses[role]},
-                "zone": table.settings.timezone if declared else window.timezone,
+                "timezone": table.settings.timezone if declared else window.timezone,
             }) if declared or guesses.get(role) %}
         {% endfor %}
     {% endfor %}
     {% do dbt_freshness._describe_times(readings) %}
     {% for reading in readings if reading.columns %}
-        {% set column = reading.columns[reading.role] %}
-        {% do columns.append(dict(
-            reading, **dbt_freshness._as_time("(%s)" % column.expression, column.kind, reading.zone)
-        )) %}
+        {% do columns.append(dict(reading, **reading.columns[reading.role])) %}
     {% endfor %}
     {% set own = columns | selectattr("role", "eq", own_role) | list or columns %}
     {% set watched, others = own | map(attribute="relation") | list, [] %}

@@ -10,7 +10,7 @@
     {% set sql, window = dbt_freshness._sql(), dbt_freshness._stored_window(model, relation) %}
     {% set is_sample = load_cached_relation(dbt_freshness._sample_flag()) %}
     {% set newest = dbt_freshness._complete_until(
-        relation, window, window.time, build.seen_until
+        relation, window.time, build.seen_until
     ) %}
     {% do window.update(newest=newest, deletes_missing=window.deletes_missing or is_sample) %}
     {% set inputs = dbt_freshness._watch_inputs(window, build, relation, query) %}

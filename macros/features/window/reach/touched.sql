@@ -42,7 +42,7 @@
 {% macro _touched_ranges(relation, window, build, floor) %}
     {% if not build.touched_by %} {{ return([]) }} {% endif %}
     {% set newest = dbt_freshness._complete_until(
-        relation, window, window.ingested, build.seen_until
+        relation, window.ingested, build.seen_until
     ) %}
     {% set since = dbt_freshness._sql().plus_seconds.format(
         "least(%s, %s)" % (newest, build.lagged_at or newest), -window.lookback

@@ -1,3 +1,39 @@
+{# A query for the engine's type names of expressions over a relation, as `_packed` joins them.
+   It reads no row, so through `_attempt` it also tells whether they are valid. #}
+{% macro _time_types(relation, expressions) %}
+    {% set type_name, names = dbt_freshness._sql().type_name, [] %}
+    {% for _ in expressions %}
+        {% do names.append(type_name.format("time_" ~ loop.index)) %}
+    {% endfor %}
+    select {{ dbt_freshness._packed(names) }}
+    from (select 1) as one
+    left join
+        (
+            select
+                {% for expression in expressions %}
+                    {{ dbt_freshness._users_sql(expression) }} as time_{{ loop.index }}
+                    {{- "," if not loop.last }}
+                {% endfor %}
+            from {{ relation }}
+            limit 0
+        ) as no_rows
+        on true
+{% endmacro %}
+
+
+{# `zoned`, `zoneless`, `date` or `text`; none for a type that cannot hold a time. #}
+{% macro _time_kind(type_name) %}
+    {{ return({
+        "timestamp with time zone": "zoned", "timestamptz_ns": "zoned",
+        "timestamp without time zone": "zoneless", "timestamp": "zoneless",
+        "timestamp_s": "zoneless", "timestamp_ms": "zoneless", "timestamp_ns": "zoneless",
+        "date": "date",
+        "text": "text", "varchar": "text", "character varying": "text",
+        "char": "text", "character": "text",
+    }.get(modules.re.sub("\\(\\d+\\)", "", type_name | lower))) }}
+{% endmacro %}
+
+
 {# What to set instead of a column that is no time. The size of a number says what it stands for:
    20270104 is a day, and 1799020800 is seconds since 1970. #}
 {% macro _type_advice(reading, role, column) %}
