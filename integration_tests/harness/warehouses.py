@@ -44,7 +44,7 @@ class DuckDB(Warehouse):
         self.path = folder / "warehouse.duckdb"
 
     def connect(self):
-        connection = duckdb.connect(self.path)
+        connection = duckdb.connect(self.path, config={"storage_compatibility_version": "v1.5.0"})
         connection.execute("set timezone = 'UTC'")
         return connection
 
