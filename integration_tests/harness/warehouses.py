@@ -6,7 +6,7 @@ from contextlib import closing
 import duckdb
 import psycopg
 
-from harness import trino_sql
+from harness import dbt_2, trino_sql
 
 
 class Warehouse:
@@ -44,7 +44,9 @@ class DuckDB(Warehouse):
         self.path = folder / "warehouse.duckdb"
 
     def connect(self):
-        connection = duckdb.connect(self.path, config={"storage_compatibility_version": "v1.5.0"})
+        # dbt 2 brings an older DuckDB, which must be able to read the file.
+        config = {"storage_compatibility_version": "v1.5.0"} if dbt_2.is_chosen() else {}
+        connection = duckdb.connect(self.path, config=config)
         connection.execute("set timezone = 'UTC'")
         return connection
 

@@ -37,31 +37,34 @@
 
 
 {# The upkeep of the ledger and the state tables, where the engine does not do it by itself. #}
-{% macro default___merge_small_files(ledger, state_schema, state_tables) %} {% endmacro %}
+{% macro default___merge_small_files(ledger, state_schema) %} {% endmacro %}
 
 
 {# Each write leaves a file. Once the ledger has many small ones, merge those of all the tables.
    Whatever fails here is tried again by a later run. #}
-{% macro trino___merge_small_files(ledger, state_schema, state_tables) %}
-    {% set tables, counts = [ledger], [] %}
-    {% for name in state_tables %}
-        {% do tables.append(state_schema + ["freshness_state_" ~ name]) %}
-    {% endfor %}
-    {% for catalog, schema, name in tables %}
-        {% do counts.append("select count(*) from %s where file_size_in_bytes < 16e6"
-            % dbt_freshness._quoted([catalog, schema, name ~ "$files"])) %}
-    {% endfor %}
-    {% if dbt_freshness._attempt(counts[:1])[0].value | int < 50 %} {{ return(none) }} {% endif %}
+{% macro trino___merge_small_files(ledger, state_schema) %}
+    {% set small_files = "select count(*) from %s where file_size_in_bytes < 16e6" %}
+    {% set of_ledger = dbt_freshness._quoted([ledger[0], ledger[1], ledger[2] ~ "$files"]) %}
+    {% if dbt_freshness._attempt([small_files % of_ledger])[0].value | int < 50 %}
+        {{ return(none) }}
+    {% endif %}
 
+    {% set tables, counts = [], [] %}
+    {% for name in dbt_freshness.trino___survey(ledger, state_schema).tables or {} %}
+        {% set schema = ledger[:2] if name == ledger[2] else state_schema %}
+        {% do tables.append(dbt_freshness._quoted(schema + [name])) %}
+        {% do counts.append(small_files % dbt_freshness._quoted(schema + [name ~ "$files"])) %}
+    {% endfor %}
     {% do dbt_freshness._clear_scratch(state_schema) %}
     {# An unsealed row may owe its id and `recorded_at` to the time of its file. #}
     {% set errors = [dbt_freshness._try_statements(dbt_freshness.trino___seal_ledger(ledger))] %}
     {% for files in ([] if errors[0] else dbt_freshness._attempt(counts)) %}
-        {% set table = dbt_freshness._quoted(tables[loop.index0]) %}
-        {% do errors.append(files.value | int > 5 and dbt_freshness._try_statements(
-            "alter table {0} execute optimize (file_size_threshold => '16MB');
-            alter table {0} execute expire_snapshots;".format(table)
-        )) %}
+        {% set table = tables[loop.index0] %}
+        {% set merge %}
+            alter table {{ table }} execute optimize (file_size_threshold => '16MB');
+            alter table {{ table }} execute expire_snapshots;
+        {% endset %}
+        {% do errors.append(files.value | int > 5 and dbt_freshness._try_statements(merge)) %}
     {% endfor %}
     {% for error in (errors | select | list)[:1] %}
         {% do log("dbt_freshness: small files were not all merged (%s)." % error, info=true) %}

@@ -1,4 +1,5 @@
-{# What the catalog says of the place for a ledger and state tables. It works where they do not.
+{# What the catalog says of the place for a ledger and state tables. It works where they do not,
+   and while nothing changes it gives the same, in the same order.
      obstacle     `[cause, remedy]`, if nothing can be stored there
      schemas      which of the two schemas exist
      tables       the names of the columns of each of our tables that exists, by its name
@@ -7,7 +8,8 @@
      can_refuse   whether an insert into it may fail in a way that a model cannot survive
      repairs      statements without which rows could not be changed #}
 {% macro default___survey(ledger, state_schema) %}
-    {% set state = dbt_freshness._literal(state_schema[1] or "") %}
+    {% set state = dbt_freshness._literal(state_schema[1] if state_schema else "") %}
+    {% set own = dbt_freshness._literal(ledger[1]) %}
     {% set query %}
         with
             ours as (
@@ -18,6 +20,7 @@
                     (nspname, relname) = ({{ dbt_freshness._literals(ledger[1:]) }})
                     or nspname = {{ state }} and starts_with(relname, 'freshness_state_')
                 )
+                order by relname
             ),
             ledger_columns as (
                 select
@@ -29,6 +32,7 @@
                 inner join pg_attribute on attrelid = ours.oid
                 inner join pg_type on atttypid = pg_type.oid
                 where relname = {{ dbt_freshness._literal(ledger[2]) }} and attnum > 0
+                order by attnum
             )
         select
             cast(json_build_object(
@@ -42,13 +46,14 @@
                 'schemas',
                 array(
                     select wanted
-                    from unnest(array[{{ dbt_freshness._literal(ledger[1]) }}, {{ state }}]) as wanted
+                    from unnest(array[{{ own }}, {{ state }}]) as wanted
                     where cast(wanted as name) in (select nspname from pg_namespace)
                 ),
                 'tables',
                 (
                     select json_object_agg(relname, array(
                         select attname from pg_attribute where attrelid = ours.oid and attnum > 0
+                        order by attnum
                     ))
                     from ours
                 ),
@@ -122,16 +127,18 @@
                 array(
                     select wanted from duckdb_schemas() inner join places using (database_name)
                     where lower(schema_name) = lower(wanted)
+                    order by wanted
                 ),
                 'tables',
                 (
                     select json_group_object(name, fields)
-                    from (select name, list(field) as fields from ours group by name)
+                    from (select name, list(field order by field) as fields from ours group by name)
                 ),
                 'columns',
                 array(
                     select json_array(field, data_type, not is_nullable, column_default is not null)
                     from ledger
+                    order by field
                 ),
                 'can_refuse',
                 exists (from rules inner join ledger using (database_name, table_oid))
@@ -145,7 +152,7 @@
         ~ " the profile's `path`, or one under its `attach`" %}
     {% set obstacle = ["that database is not attached", elsewhere] if not survey
         else ["that database is read-only", elsewhere] if survey.is_read_only
-        else ["that database is of type %s, which has no sequences or keys" % survey.kind, elsewhere]
+        else ["that database is of type %s, with no sequences or keys" % survey.kind, elsewhere]
         if survey.kind not in ("duckdb", "motherduck")
         else ["a schema may not be named as its database", "Set the var dbt_freshness_schema"]
         if ledger[0] | lower == ledger[1] | lower else none %}
@@ -163,13 +170,14 @@
             from {{ catalog }}.schemata
             where schema_name = lower({{ schema }})
             union all
-            select null, table_name, array_join(array_agg(column_name), ',')
+            select null, table_name, array_join(array_agg(column_name order by column_name), ',')
             from {{ catalog }}.columns
             where table_schema = lower({{ schema }})
                 and table_name like '{{ ledger[2] if loop.first else "freshness_state_%" }}'
             group by table_name
             {{ "union all" if not loop.last }}
         {% endfor %}
+        order by 1, 2
     {% endset %}
     {% set answer, survey = dbt_freshness._caught(query), {"schemas": [], "tables": {}} %}
     {% if answer.code == "CATALOG_NOT_FOUND" %}

@@ -3,23 +3,29 @@
 {% macro _declared_exposures() %}
     {% set run, rows = dbt_freshness._run(), [] %}
     {% for exposure in graph.exposures.values() %}
-        {% set queue, seen, speaking = [], {}, {} %}
+        {% set reached, speaking = {}, {} %}
         {% for id in exposure.depends_on.nodes if id in run.cache.tables %}
             {% set table = run.cache.tables[id] %}
-            {% do queue.extend(
-                table.parents | map(attribute="table") if table.is_ephemeral else [table]
-            ) %}
+            {% set read = table.parents | map(attribute="table") if table.is_ephemeral
+                else [table] %}
+            {% for each in read %}
+                {% do reached.setdefault(each.fqn, each) %}
+                {% do speaking.update({each.fqn: true}) %}
+            {% endfor %}
         {% endfor %}
-        {% set direct = queue | map(attribute="fqn") | list %}
-        {% for table in queue if table.fqn not in seen %}
-            {% do seen.update({table.fqn: true}) %}
-            {% if table.fqn in direct or table.settings.has_limit %}
-                {% do speaking.update({table.fqn: table.fqn in direct}) %}
-            {% endif %}
-            {% if not table.settings.has_limit %}
-                {% do queue.extend(
-                    table.parents | selectattr("propagates") | map(attribute="table")
-                ) %}
+        {% set queue = reached.values() | list %}
+        {# Jinja has no `while`, and dbt 2 does not loop over what is appended meanwhile. #}
+        {% for _ in run.cache.tables %}
+            {% if not queue %} {% break %} {% endif %}
+            {% set table = queue.pop() %}
+            {% if table.settings.has_limit %} {% do speaking.setdefault(table.fqn, false) %}
+            {% else %}
+                {% for parent in table.parents if parent.propagates %}
+                    {% if parent.table.fqn not in reached %}
+                        {% do reached.update({parent.table.fqn: parent.table}) %}
+                        {% do queue.append(parent.table) %}
+                    {% endif %}
+                {% endfor %}
             {% endif %}
         {% endfor %}
         {% for fqn, is_direct in (speaking or {none: false}).items() %}

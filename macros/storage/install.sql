@@ -1,6 +1,6 @@
-{# Create, adopt or upgrade the ledger, as `_look_at_storage` has `found` it.
+{# Create, adopt or upgrade the ledger, and let the columns in `too_strict` hold nulls.
    Returns an error's text, or none. #}
-{% macro _install_ledger(found) %}
+{% macro _install_ledger(survey, too_strict) %}
     {% set sql, names = dbt_freshness._sql(), dbt_freshness._ledger_names() %}
     {% set ledger, environment = dbt_freshness._ledger(), "freshness_state_environment" %}
     {# Where a ledger was dropped, a target would skip new rows with ids that it has settled. #}
@@ -16,8 +16,8 @@
         | map("int") | list %}
     {% set columns = dict({"id": "bigint"}, **dbt_freshness._ledger_columns()) %}
     {% set with_columns %}
-        {{ dbt_freshness._complete_tables(names[:2], {names[2]: {"columns": columns}}, found.survey) }}
-        {% for column in found.too_strict %}
+        {{ dbt_freshness._complete_tables(names[:2], {names[2]: {"columns": columns}}, survey) }}
+        {% for column in too_strict %}
             alter table {{ ledger }} alter {{ column }} drop not null;
         {% endfor %}
     {% endset %}
@@ -30,22 +30,21 @@
 {% endmacro %}
 
 
-{# The same for the state tables. #}
-{% macro _install_state(found) %}
+{# Create or complete the state tables, or migrate them from an earlier `format`.
+   Returns an error's text, or none. #}
+{% macro _install_state(survey, format) %}
     {% set tables = {} %}
-    {% for name, table in found.context.state_tables.items() %}
+    {% for name, table in dbt_freshness._state_tables().items() %}
         {% do tables.update({"freshness_state_" ~ name: table}) %}
     {% endfor %}
-    {% if found.format == 1 %}
-        {{ return(dbt_freshness._migrate(tables, found.survey)) }}
-    {% endif %}
+    {% if format == 1 %} {{ return(dbt_freshness._migrate(tables, survey)) }} {% endif %}
 
     {% set first_row %}
         select {{ dbt_freshness._format_version() }}, 'UTC', 0
         where not exists (select 1 from {{ dbt_freshness._state("environment") }})
     {% endset %}
     {{ return(dbt_freshness._try_statements(
-        dbt_freshness._complete_tables(dbt_freshness._state_schema(), tables, found.survey)
+        dbt_freshness._complete_tables(dbt_freshness._state_schema(), tables, survey)
         ~ dbt_freshness._store(
             "environment", first_row, ["format_version", "timezone", "settled_id"], "false"
         ),

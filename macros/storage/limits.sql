@@ -22,7 +22,7 @@
 {% macro _store_limits(rows, fqns) %}
     {% set sql, stored = dbt_freshness._sql(), dbt_freshness._state("limits") %}
     {% set columns, now = dbt_freshness._limit_columns() | list, dbt_freshness._now() %}
-    {% set types = dbt_freshness._run().context.state_tables.limits.columns %}
+    {% set types = dbt_freshness._state_tables().limits.columns %}
     {% set new_versions %}
         select
             chosen.fqn,

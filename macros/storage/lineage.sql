@@ -25,7 +25,7 @@
    all its history. #}
 {% macro _store_edges(edges, fqns) %}
     {% set stored, now = dbt_freshness._state("edges"), dbt_freshness._now() %}
-    {% set types = dbt_freshness._run().context.state_tables.edges.columns %}
+    {% set types = dbt_freshness._state_tables().edges.columns %}
     {% set given = dbt_freshness._values(edges, types) %}
     update {{ stored }} set valid_to = {{ now }}
     where valid_to is null and fqn in ({{ fqns }})

@@ -70,7 +70,7 @@
             and not view.depends_on.nodes | reject("in", relations) | list %}
             {% set relation = api.Relation.create(view.database, view.schema, view.alias) %}
             {% do relations.update({view.unique_id: relation}) %}
-            {% set code = [modules.re.sub("dbt_freshness._view_config[(].*?[)]", "''", view.raw_code)] %}
+            {% set code = [modules.re.sub("\\w+[.]_view_config[(].*?[)]", "''", view.raw_code)] %}
             {% for id in view.depends_on.nodes %}
                 {% do code.append(code[-1] | replace(
                     'ref("%s").render()' % graph.nodes[id].name, tojson(relations[id] | string)

@@ -24,17 +24,24 @@
 {% endmacro %}
 
 
-{# One hash of all that a registration of these tables depends on, what is `stored` included. So a
-   fingerprint that once had nothing to register never has, and nothing needs to withdraw it. #}
-{% macro _project_fingerprint(tables, is_whole_project, stored) %}
+{# One hash of all that installing and registering these tables depend on: the package's code, the
+   project, and what `_look_at_storage` has `seen`. So a fingerprint that once had nothing to do
+   never has, and nothing needs to withdraw it. It is none where the code cannot be read. #}
+{% macro _project_fingerprint(tables, is_whole_project, seen) %}
+    {% set code, stored = dbt_freshness._package_code(), seen.stored %}
+    {% if not code or not stored %} {{ return(none) }} {% endif %}
     {% set parts = [
-        dbt_freshness._format_version(),
-        dbt_freshness._run().context.state_tables.declarations,
+        local_md5(code),
+        tojson(seen.survey, sort_keys=true),
+        seen.errors,
+        dict(
+            stored, now=none, settled_id=none, unsettled_seconds=none, views=none, unchanged=none,
+            unsettled_rows=stored.unsettled_rows >= 0,
+        ),
         dbt_freshness._run().context.environment,
-        graph.groups.values() | map(attribute="name") | list,
+        var("dbt_freshness_reporting_timezone", none),
+        graph.groups | list,
         graph.groups.values() | map(attribute="owner") | list,
-        (stored.tables or "").split(",") | sort,
-        stored.exposures,
         is_whole_project,
     ] %}
     {% for table in tables | sort(attribute="node.unique_id") %}
@@ -42,8 +49,8 @@
         {% do parts.append([
             dict(table, node=none, parents=none, origins=none),
             table.parents | map(attribute="fqn") | list,
-            node.unique_id, node.fqn, node.config,
-            node.get("tags"), node.get("group"), node.get("source_meta"), node.get("depends_on"),
+            node.unique_id, node.fqn, node.config, node.tags, node.group, node.source_meta,
+            node.depends_on,
         ]) %}
     {% endfor %}
     {% for exposure in graph.exposures.values() if is_whole_project %}
@@ -53,7 +60,7 @@
 {% endmacro %}
 
 
-{# Note a `_project_fingerprint` that had nothing to register. A few are kept, since each selection
+{# Note a `_project_fingerprint` that had nothing to do. A few are kept, since each selection
    has its own. If this fails, the next run only takes longer. #}
 {% macro _note_unchanged(fingerprint, stored) %}
     {% set kept = [fingerprint] + (stored.unchanged or "").split()[:15] | list %}

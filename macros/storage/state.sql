@@ -22,7 +22,7 @@
    With `replacing`, other rows go in the same commit. It is `(query, its columns, match)`, as
    `_swap_rows` takes them. #}
 {% macro _store(name, rows, columns=none, condition="true", replacing=none) %}
-    {% set table = dbt_freshness._run().context.state_tables[name] %}
+    {% set table = dbt_freshness._state_tables()[name] %}
     {% set relation, is_query = dbt_freshness._state(name), rows is string %}
     {% set columns = (columns or (rows[0] if rows and not is_query else table.columns)) | list %}
     {# In batches, since an engine may limit a statement's length. #}

@@ -4,6 +4,9 @@
 {# The state tables. They are no dbt models, because a model is swapped when it is rebuilt and
    these must outlive `--full-refresh`. A run adds any table or column that is missing. #}
 {% macro _state_tables() %}
+    {% set cache = dbt_freshness._run().cache %}
+    {% if cache.state_tables %} {{ return(cache.state_tables) }} {% endif %}
+
     {% set sql = dbt_freshness._sql() %}
     {% set instant, text, number = sql.instant_type, sql.text_type, "double precision" %}
     {% set limits = dbt_freshness._limit_columns() %}
@@ -11,7 +14,7 @@
     {% set totals = dict(
         dict.fromkeys(dbt_freshness._day_totals(), number), load_hours="bigint", closing=text
     ) %}
-    {{ return({
+    {% set tables = {
         "environment": {
             "columns": {
                 "format_version": "integer", "ledger": text, "fixed_now": instant,
@@ -141,5 +144,7 @@
             },
             "indexes": ["ended_at"],
         },
-    }) }}
+    } %}
+    {% do cache.update(state_tables=tables) %}
+    {{ return(tables) }}
 {% endmacro %}

@@ -31,7 +31,7 @@
         {% endif %}
     {% endif %}
     {% do adapter.dispatch("_merge_small_files", "dbt_freshness")(
-        dbt_freshness._ledger_names(), dbt_freshness._state_schema(), run.context.state_tables
+        dbt_freshness._ledger_names(), dbt_freshness._state_schema()
     ) %}
 {% endmacro %}
 

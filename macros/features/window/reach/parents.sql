@@ -54,7 +54,7 @@
     {% endfor %}
     {% if not windowed %} {{ return(none) }} {% endif %}
 
-    {% set held_types = run.context.state_tables.restatements.columns %}
+    {% set held_types = dbt_freshness._state_tables().restatements.columns %}
     {% set parent_types = {"fqn": dbt_freshness._sql().text_type, "is_alike": "boolean"} %}
     {% set query %}
         select
