@@ -59,7 +59,8 @@
     update {{ stored }} set
         valid_from = coalesce(valid_from, {{ now }}),
         valid_to = case when valid_to is null then {{ sql.far_future }} else {{ now }} end
-    where coalesce(valid_to > {{ now }}, true) and fqn in (select fqn from ({{ waiting }}) as waiting);
+    where coalesce(valid_to > {{ now }}, true)
+        and fqn in (select fqn from ({{ waiting }}) as waiting);
 {% endmacro %}
 
 

@@ -8,7 +8,8 @@
     {% set old, edges = state("tables"), state("edges") %}
     {% set declared = tables.freshness_state_declarations.columns %}
     {% set cursors = tables.freshness_state_cursors.columns %}
-    {% set old_columns = dict(dict(declared, **cursors), unfinished_fresh_at=cursors.scored_until) %}
+    {% set old_columns = dict(declared, **cursors) %}
+    {% do old_columns.update(unfinished_fresh_at=cursors.scored_until) %}
     {# Another process may have migrated, and moved on, since this one looked. #}
     {% set is_old = "exists (select 1 from %s where format_version = 1)" % state("environment") %}
     {% set old_rows = "from %s where %s" % (old, is_old) %}
@@ -21,7 +22,8 @@
             survey,
         ) }}
         {{ dbt_freshness._store(
-            "declarations", "select %s %s and unique_id is not null" % (declared | join(", "), old_rows)
+            "declarations",
+            "select %s %s and unique_id is not null" % (declared | join(", "), old_rows),
         ) }}
         {{ dbt_freshness._store("cursors", "select %s %s" % (cursors | join(", "), old_rows)) }}
         {{ dbt_freshness._store(

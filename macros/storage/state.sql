@@ -4,7 +4,9 @@
     {% if run.cache.state_schema is none %}
         {% set view = execute and graph.nodes.get("model.dbt_freshness.freshness_current") %}
         {% set names = view and dbt_freshness._names(view) %}
-        {% do run.cache.update(state_schema=[names.table_catalog, names.table_schema] if view else []) %}
+        {% do run.cache.update(
+            state_schema=[names.table_catalog, names.table_schema] if view else []
+        ) %}
     {% endif %}
     {{ return(run.cache.state_schema) }}
 {% endmacro %}
