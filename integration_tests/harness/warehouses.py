@@ -42,6 +42,9 @@ class DuckDB(Warehouse):
 
     def __init__(self, folder):
         self.path = folder / "warehouse.duckdb"
+        if dbt_2.is_chosen():
+            # It has an older DuckDB, which cannot open the newest kind of file.
+            duckdb.connect(self.path, config={"storage_compatibility_version": "v1.5.0"}).close()
 
     def connect(self):
         # dbt 2 brings an older DuckDB, which must be able to read the file.
