@@ -66,7 +66,6 @@
 
         "row_percentile": "percentile_cont({0}) within group (order by {1})",
         "row_percentile_disc": "percentile_disc({0}) within group (order by {1})",
-        "prunes_by_subquery": true,
 
         "own_columns": {},
         "position_column": "id",
@@ -77,6 +76,7 @@
         "lock_state": "",
         "between_commits": "",
         "begin_observing": "",
+        "for_its_locks": "",
 
         "tables_per_statement": 100,
         "rows_per_slice": 250000,

@@ -31,6 +31,7 @@
         expect_few=expect_few | join(" and "),
         lock_state="lock table {0} in share row exclusive mode;",
         create_index="create index on {0} ({1});",
+        for_its_locks="{0}",
         begin_observing="begin; set local lock_timeout = '10s';",
         heavy_query_settings=heavy_query_settings,
         tune_heavy_queries="set local %s;" % heavy_query_settings | join("; set local "),

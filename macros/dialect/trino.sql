@@ -117,7 +117,6 @@
             of_rows % ("transform(%s, share -> %s)" % (shares, between.format("share")), shares)
         ),
         percentiles="{1}",
-        prunes_by_subquery=false,
 
         own_columns={"sequence_number": "bigint"},
         position_column="sequence_number",

@@ -3,7 +3,8 @@
 ) %}
     {% if execute %}
         {{ dbt_freshness._lag_within(
-            model, "end_to_end", within, max_late_percent, percentile, lookback
+            dbt_freshness._tested_table(), model, "end_to_end",
+            within, max_late_percent, percentile, lookback
         ) }}
     {% endif %}
 {% endtest %}

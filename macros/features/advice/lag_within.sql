@@ -1,9 +1,9 @@
 {# The query of `lateness_within` and `stage_lag_within`: one row if too many recent rows took
    longer than `within` over a stage. A percentile of 95 allows 5% of the rows to. #}
-{% macro _lag_within(relation, stage, within, max_late_percent, percentile, lookback) %}
+{% macro _lag_within(table, relation, stage, within, max_late_percent, percentile, lookback) %}
     {% set sql = dbt_freshness._sql() %}
-    {% set tested = dbt_freshness._stage_under_test(relation, stage) %}
-    {% set limit = tested.table.settings.late_after if within is none and stage == "end_to_end" %}
+    {% set tested = dbt_freshness._stage_under_test(table, relation, stage) %}
+    {% set limit = table.settings.late_after if within is none and stage == "end_to_end" %}
     {% set limit = limit if limit is number
         else dbt_freshness._duration_seconds(within, model, "within") %}
     {% if max_late_percent is not none and percentile is not none %}
@@ -41,7 +41,7 @@
         || ' rows took over '
         || {{ dbt_freshness._in_words(limit) }}
         || ' from {{ dbt_freshness._stages()[stage] | join(" to ") }},'
-        || ' and {{ "%g" % allowed }}% may.'
+        || ' and {{ allowed | int if allowed == allowed | int else allowed }}% may.'
         || ' The slowest took '
         || {{ dbt_freshness._in_words("longest_seconds") }}
         || '.' as message,

@@ -1,8 +1,8 @@
 {# The query of `lateness_is_stable`: a row for each measure of lateness in which the latest period
    is unlike the earlier ones, or one row with no failure if there are too few to tell. #}
-{% macro _lateness_shifts(relation, period, history, direction) %}
+{% macro _lateness_shifts(table, relation, period, history, direction) %}
     {% set sql = dbt_freshness._sql() %}
-    {% set tested = dbt_freshness._stage_under_test(relation, "end_to_end") %}
+    {% set tested = dbt_freshness._stage_under_test(table, relation, "end_to_end") %}
     {% set length = [dbt_freshness._duration_seconds(period, model, "period"), 1] | max %}
     {% set earlier_periods = dbt_freshness._duration_seconds(history, model, "history") // length %}
     {% set fewest_rows, fewest_periods = 30, 7 %}
@@ -11,10 +11,8 @@
             model, "history", history, "at least %d times the period" % fewest_periods
         ) %}
     {% endif %}
-    {% if direction not in ("both", "up") %}
-        {% do dbt_freshness._setting_error(model, "direction", direction, "both or up") %}
-    {% endif %}
-    {% set late_after = tested.table.settings.late_after %}
+    {% set direction = dbt_freshness._parse_choice(direction, model, "direction", ["both", "up"]) %}
+    {% set late_after = table.settings.late_after %}
     {% set measures = {"lateness_p50_seconds": "p50", "lateness_p95_seconds": "p95"} %}
     {% if late_after is not none %} {% do measures.update(late_percent="late") %} {% endif %}
     {% set newest = dbt_freshness._complete_until(tested.times.relation, tested.end) %}
@@ -102,7 +100,7 @@
         )
 
     select
-        {{ dbt_freshness._literal(tested.table.fqn) }}
+        {{ dbt_freshness._literal(table.fqn) }}
         || ': '
         || case
             when measure is null

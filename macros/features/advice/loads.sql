@@ -20,60 +20,64 @@
     {# Each observation of today's date looks like a load, so dates come from the source alone. #}
     {% set is_dated = ingestion and ingestion.kind == "date" %}
 
-    {% set with_recorded %}
-        with
-            recorded as (
-                {% if not is_dated and dbt_freshness._can_read_ledger() %}
-                    select effective_at, fresh_at
-                    from {{ streams }} as ledger
-                    where
-                        fqn = {{ fqn }}
-                        and effective_at <= {{ now }}
-                        and fresh_at is not null
-                        and coalesce(basis, '') not in ('static', 'unknown')
-                        and stream = {{ stream }}
-                {% else %}select {{ now }} as effective_at, {{ now }} as fresh_at where false
-                {% endif %}
-            )
+    {% set recorded %}
+        {% if not is_dated and dbt_freshness._can_read_ledger() %}
+            select effective_at, fresh_at
+            from {{ streams }} as ledger
+            where
+                fqn = {{ fqn }}
+                and effective_at <= {{ now }}
+                and fresh_at is not null
+                and coalesce(basis, '') not in ('static', 'unknown')
+                and stream = {{ stream }}
+        {% else %}select {{ now }} as effective_at, {{ now }} as fresh_at where false
+        {% endif %}
     {% endset %}
-    {% set unobserved = [
-        (
-            sql.plus_seconds.format(dbt_freshness._complete_until(times.relation, ingestion), -history),
-            dbt_freshness._bound(
-                "(select coalesce(min(fresh_at), %s) from recorded)" % now, with_recorded
-            ),
-        ),
-        (dbt_freshness._bound("(select max(fresh_at) from recorded)", with_recorded), now),
-    ] if ingestion else [] %}
+    {# The bounds are constants, so that an engine can skip files by them. #}
+    {% set unobserved = [] %}
+    {% if ingestion %}
+        {% set ends %}
+            select
+                cast(coalesce(min(fresh_at), {{ now }}) as varchar),
+                cast(max(fresh_at) as varchar)
+            from ({{ recorded }}) as recorded
+        {% endset %}
+        {% set ends = dbt_freshness._fetch(ends)[0] %}
+        {% set instant = "cast('%%s' as %s)" % sql.instant_type %}
+        {% set newest = dbt_freshness._complete_until(times.relation, ingestion) %}
+        {% do unobserved.append([sql.plus_seconds.format(newest, -history), instant % ends[0]]) %}
+        {% do unobserved.append([instant % ends[1], now]) if ends[1] %}
+    {% endif %}
     {% set is_kept = " and " ~ dbt_freshness._users_sql(settings.filter or "true") %}
 
-    {{ with_recorded }},
+    with
+        recorded as ({{ recorded }}),
 
-    sightings as (
-        select
-            {{ sql.epoch.format("effective_at") }} as landed,
-            {{ sql.epoch.format("fresh_at") }} as fresh
-        from recorded
-        {% for first, last in unobserved %}
-                {% set in_range = dbt_freshness._between(ingestion, first, last) %}
-            union all
-            select min(ingestion_second), max(ingestion_second)
-            from ({{ dbt_freshness._timed_rows(times, in_range ~ is_kept) }}) as timed
-            where ingestion_second is not null
-            group by floor(ingestion_second / 60)
-        {% endfor %}
-    ),
+        sightings as (
+            select
+                {{ sql.epoch.format("effective_at") }} as landed,
+                {{ sql.epoch.format("fresh_at") }} as fresh
+            from recorded
+            {% for first, last in unobserved %}
+                    {% set in_range = dbt_freshness._between(ingestion, first, last) %}
+                union all
+                select min(ingestion_second), max(ingestion_second)
+                from ({{ dbt_freshness._timed_rows(times, in_range ~ is_kept) }}) as timed
+                where ingestion_second is not null
+                group by floor(ingestion_second / 60)
+            {% endfor %}
+        ),
 
-    moves as (
-        select
-            min(landed) as landed,
-            fresh,
-            lag(fresh) over (order by fresh) as fresh_before,
-            min(landed) - lag(greatest(min(landed), fresh)) over (order by fresh) as pause,
-            max(fresh) over () as newest
-        from sightings
-        group by fresh
-    )
+        moves as (
+            select
+                min(landed) as landed,
+                fresh,
+                lag(fresh) over (order by fresh) as fresh_before,
+                min(landed) - lag(greatest(min(landed), fresh)) over (order by fresh) as pause,
+                max(fresh) over () as newest
+            from sightings
+            group by fresh
+        )
 
     select landed, fresh, fresh_before, case when pause > 60 then pause end as gap
     from moves
@@ -86,7 +90,9 @@
     {% set settings = dbt_freshness._settings(table.node, ["timezone", "ingestion_time"]) %}
     {% set own = settings.timezone if settings.timezone != "UTC" %}
     {{ return(dbt_freshness._parse_timezone(
-        given or own or var("dbt_freshness_reporting_timezone", none), table.node, "timezone"
+        given or own, table.node, "timezone"
+    ) if given or own else dbt_freshness._project_var(
+        "dbt_freshness_reporting_timezone", dbt_freshness._parse_timezone, "UTC"
     )) }}
 {% endmacro %}
 

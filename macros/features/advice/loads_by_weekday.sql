@@ -4,7 +4,7 @@
 {% macro _loads_by_weekday(table, history, timezone) %}
     {% set sql, zone = dbt_freshness._sql(), dbt_freshness._literal(timezone) %}
     {% set wall_time = sql.local_time.format(sql.from_epoch, zone) %}
-    {% set wall_second = sql.wall_epoch.format(wall_time).format %}
+    {% set wall_second = sql.wall_epoch.format(wall_time) %}
     {% set medians, spreads = {}, {} %}
     {% for name in (
         "loads_a_day", "first_load", "last_load", "age_on_landing", "peak_age_within_day"
@@ -20,11 +20,11 @@
             select
                 gap,
                 landed - fresh_before as peak_age,
-                floor({{ wall_second("landed") }} / 86400) as day,
-                {{ wall_second("landed") }} as landed,
-                {{ wall_second("least(landed, fresh)") }} as fresh,
+                floor({{ wall_second.format("landed") }} / 86400) as day,
+                {{ wall_second.format("landed") }} as landed,
+                {{ wall_second.format("least(landed, fresh)") }} as fresh,
                 row_number() over (
-                    partition by floor({{ wall_second("landed") }} / 86400) order by landed
+                    partition by floor({{ wall_second.format("landed") }} / 86400) order by landed
                 ) as position
             from ({{ dbt_freshness._loads(table, history) }}) as loads
             where fresh_before is not null

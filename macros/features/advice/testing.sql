@@ -1,13 +1,6 @@
-{# The model, seed, snapshot or source that a generic test is attached to. Inside the test `model`
-   names the relation. Here it is still the test's own node. #}
-{% macro _attached_table() %}
-    {{ return(dbt_freshness._plan([model.attached_node or model.depends_on.nodes[-1]])[-1]) }}
-{% endmacro %}
-
-
-{# `{table, times, end}` for a test of one stage. `end` is the column at which the stage ends. #}
-{% macro _stage_under_test(relation, stage) %}
-    {% set table, stages = dbt_freshness._attached_table(), dbt_freshness._stages() %}
+{# `{times, end}` for a test of one stage. `end` is the column at which the stage ends. #}
+{% macro _stage_under_test(table, relation, stage) %}
+    {% set stages = dbt_freshness._stages() %}
     {% if stage is not string or stage not in stages %}
         {% do dbt_freshness._setting_error(model, "stage", stage, stages | join(" or ")) %}
     {% endif %}
@@ -28,7 +21,7 @@
             model, "cannot test %s: %s" % (table.fqn, times.problem)
         ) %}
     {% endif %}
-    {{ return({"table": table, "times": times, "end": times.columns[stages[stage][1]]}) }}
+    {{ return({"times": times, "end": times.columns[stages[stage][1]]}) }}
 {% endmacro %}
 
 
@@ -54,10 +47,13 @@
 
 {# Seconds as text for a message, such as `3.5 hours`. #}
 {% macro _in_words(seconds) %}
-    {% set text = "cast(cast(({0}) / {1}.0 as decimal(18, 1)) as varchar) || ' {2}'".format %}
-    {{ return("case when {0} < 120 then {1} when {0} < 7200 then {2} when {0} < 172800 then {3}
-        else {4} end".format(
-        seconds, text(seconds, 1, "seconds"), text(seconds, 60, "minutes"),
-        text(seconds, 3600, "hours"), text(seconds, 86400, "days"),
-    )) }}
+    case
+        {% for unit, size in {"days": 86400, "hours": 3600, "minutes": 60, "seconds": 1}.items() %}
+            {% if loop.last %} else
+            {% else %} when {{ seconds }} >= {{ 2 * size }} then
+            {% endif %}
+                cast(cast(({{ seconds }}) / {{ size }}.0 as decimal(18, 1)) as varchar)
+                || ' {{ unit }}'
+        {% endfor %}
+    end
 {% endmacro %}

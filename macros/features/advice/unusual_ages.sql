@@ -1,16 +1,9 @@
-{# The query of `freshness_is_usual`. A view has no history: its stored parents answer. #}
-{% macro _unusual_ages(history, timezone) %}
-    {% set details = dict.fromkeys(
-        ["data_age_seconds", "usual_age_seconds", "tolerance_seconds"], "double precision"
-    ) %}
-    {% if not dbt_freshness._is_enabled() %}
-        {{ return(dbt_freshness._findings([], details)) }}
-    {% endif %}
+{# The queries of `freshness_is_usual`. A view has no history: its stored parents answer. #}
+{% macro _unusual_ages(table, history, timezone) %}
     {% set seconds = dbt_freshness._duration_seconds(history, model, "history") %}
     {% if seconds < 4 * 604800 %}
         {% do dbt_freshness._setting_error(model, "history", history, "a duration of 4w or more") %}
     {% endif %}
-    {% set table = dbt_freshness._attached_table() %}
     {% set parents = table.parents | selectattr("propagates") | rejectattr("gate")
         | map(attribute="table") | rejectattr("node.resource_type", "eq", "seed") | list %}
     {% set queries = [] %}
@@ -18,7 +11,7 @@
         {% set zone = dbt_freshness._zone_of_loads(each, timezone) %}
         {% do queries.append(dbt_freshness._unusual_age(each, seconds, zone)) %}
     {% endfor %}
-    {{ return(dbt_freshness._findings(queries, details)) }}
+    {{ return(queries) }}
 {% endmacro %}
 
 
@@ -30,9 +23,6 @@
    that is irregular. #}
 {% macro _unusual_age(table, history, timezone) %}
     {% set sql, zone = dbt_freshness._sql(), dbt_freshness._literal(timezone) %}
-    {% set weeks_earlier = sql.epoch.format(sql.from_local.format(
-        sql.local_time.format(sql.from_epoch, zone) ~ " - back * interval '7' day", zone
-    )).format %}
     {% set of_present = "has_history, age, longest_silence, pace_tolerance" %}
     with
         loads as ({{ dbt_freshness._loads(table, history) }}),
@@ -62,8 +52,14 @@
         stretches as (
             select
                 *,
-                {{ weeks_earlier("last_fresh") }} as opens,
-                {{ weeks_earlier("(last_fresh + greatest(age, 0))") }} as closes
+                {% for name, second in {
+                    "opens": "last_fresh", "closes": "(last_fresh + greatest(age, 0))"
+                }.items() %}
+                    {% set wall = sql.local_time.format(sql.from_epoch.format(second), zone) %}
+                    {{ sql.epoch.format(
+                        sql.from_local.format(wall ~ " - back * interval '7' day", zone)
+                    ) }} as {{ name }}{{ "," if not loop.last }}
+                {% endfor %}
             from present
             cross join {{ sql.series.format(1, history // 604800) }} as weeks(back)
         ),

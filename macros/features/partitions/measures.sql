@@ -28,17 +28,24 @@
     {% set percentiles = dbt_freshness._lateness_percentiles() %}
     {% set shares = percentiles.values() | join(", ") %}
 
-    {# An engine may estimate a percentile, so its verdict comes from counting: its rank lies beyond
-       the last value within the limit, by more than the limit lies on the way to the next. #}
     {% set verdicts = {} %}
     {% for level in ("warn", "error") %}
         {% for measure, limit in settings.partitions[level].items() if measure in percentiles %}
-            {% set within = "(end_to_end) filter (where end_to_end <= %s)" % limit %}
-            {% do verdicts.update({"%s_is_over_%s" % (measure, level):
-                "{0} * (nullif(count(end_to_end), 0) - 1) - (count{1} - 1) > coalesce(
-                    ({2} - max{1}) / (min(end_to_end) filter (where end_to_end > {2}) - max{1}), 0
-                )".format(percentiles[measure], within, limit)
-            }) %}
+            {# An engine may estimate a percentile, so the verdict comes from counting: its rank is
+               beyond the last value within the limit, by more than the limit is on the way to the
+               next. #}
+            {% set verdict %}
+                {{ percentiles[measure] }} * (nullif(count(end_to_end), 0) - 1)
+                - (count(*) filter (where end_to_end <= {{ limit }}) - 1)
+                > coalesce(
+                    ({{ limit }} - max(end_to_end) filter (where end_to_end <= {{ limit }})) / (
+                        min(end_to_end) filter (where end_to_end > {{ limit }})
+                        - max(end_to_end) filter (where end_to_end <= {{ limit }})
+                    ),
+                    0
+                )
+            {% endset %}
+            {% do verdicts.update({measure ~ "_is_over_" ~ level: verdict}) %}
         {% endfor %}
     {% endfor %}
 

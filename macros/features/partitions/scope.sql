@@ -1,15 +1,16 @@
 {# Which partitions of a table to measure: those from `start` to `end`, or else the recent ones and
-   any that rows have touched since the last time.
+   any that rows have touched since the last time. `missed` is a query for the `label` and
+   `missed_rows` of those that lack rows of their input, or none.
 
      labels       a query for their wall-clock starts, as `label`
      condition    for the table's rows in them
      first_day    since when the table is known to have rows, if before all of them
-     missed       what `_missed_by_partition` gives
+     missed       as given
      mark         how far the table will then have been measured
      is_recut     the stored partitions may have been cut by another column, grain or zone
      has_old_cut  and the stored mark says so
      problem      why none of this could be found out #}
-{% macro _partition_scope(table, times, start, end) %}
+{% macro _partition_scope(table, times, missed, start, end) %}
     {% set sql, now, state = dbt_freshness._sql(), dbt_freshness._now(), dbt_freshness._state %}
     {% set window, fqn = table.settings.partitions, dbt_freshness._literal(table.fqn) %}
     {% set partition, ingestion = times.columns.partition, times.columns.get("ingestion") %}
@@ -49,7 +50,6 @@
     {% set opening = dbt_freshness._partition_start("(%s)" % first, window) %}
     {% set seen_until = instant % dbt_freshness._literal(mark.seen_until) if mark.seen_until
         else opening %}
-    {% set missed = dbt_freshness._missed_by_partition(table) %}
 
     {% set query %}
         with
@@ -125,11 +125,11 @@
     {% set found = dbt_freshness._unpacked(
         outcome.value, ["now", "seen", "has_earlier", "days"]
     ) %}
-    {% set labels = "select cast(day as %s) as label
-        from (select 1) as one cross join %s as days (day)" % (
-            sql.wall_type,
-            sql.split_rows.format("cast(%s as varchar)" % dbt_freshness._literal(found.days)),
-        ) %}
+    {% set days = "cast(%s as varchar)" % dbt_freshness._literal(found.days) %}
+    {% set labels %}
+        select cast(day as {{ sql.wall_type }}) as label
+        from (select 1) as one cross join {{ sql.split_rows.format(days) }} as days (day)
+    {% endset %}
     {{ return({
         "labels": labels,
         "condition": dbt_freshness._in_partitions(

@@ -2,14 +2,15 @@
    grows stale and does not vanish. Never in a model's transaction: any row may raise an error. #}
 {% macro _measure_groups(reading) %}
     {% set run, sql, table = dbt_freshness._run(), dbt_freshness._sql(), reading.table %}
-    {% if reading.fault or not run.context.can_write_state or (reading.faults and not reading.clock) %}
+    {% if reading.fault or not run.context.can_write_state
+        or (reading.faults and not reading.clock) %}
         {{ return(none) }}
     {% endif %}
     {% set no_time = "cast(null as %s)" % sql.instant_type %}
     {% set rows = dbt_freshness._dated_rows(
         dict(reading, filter=none), group_by=table.settings.group_by
     ) %}
-    {% if sql.begin_observing %} {% do adapter.execute(sql.begin_observing) %} {% endif %}
+    {% do adapter.execute(sql.begin_observing ~ " select 1") %}
     {% set futures = dbt_freshness._group_futures(reading, rows) %}
     {% set query %}
         select

@@ -33,8 +33,8 @@
 {% endmacro %}
 
 
-{# `_measure` for the tables that need more than their extremes: text, expressions, filters, times in
-   the future, and all that can be wrong. #}
+{# `_measure` for the tables that need more than their extremes: text, expressions, filters, times
+   in the future, and all that can be wrong. #}
 {% macro _read_rows(measures, now, is_whole) %}
     {% set readings = dbt_freshness._readings(measures | map(attribute="table") | list, now) %}
     {% for measure, reading in zip(measures, readings) %}

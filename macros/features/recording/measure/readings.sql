@@ -50,7 +50,8 @@
     {% set names = "{%% set source_node = graph.sources[%s] %%}" % tojson(table.node.unique_id)
         ~ "{% set model = source_node %}"
         ~ "{% set this = source(source_node.source_name, source_node.name) %}"
-        ~ "{% set this = this if this | string == model.relation_name else model.relation_name %}" %}
+        ~ "{% set this = this if this | string == model.relation_name"
+        ~ " else model.relation_name %}" %}
     {% set query = dbt_freshness._result_or_none(render, names ~ table.settings.loaded_at_query) %}
     {{ return(query and query.strip()) }}
 {% endmacro %}

@@ -1,3 +1,37 @@
+{# At the end of a run: the partitions of what it built, and of the sources upstream. #}
+{% macro _fill_partitions_of_run(results) %}
+    {% set run, chosen = dbt_freshness._run(), [] %}
+    {% if not run.cache.tables.values() | selectattr("settings.partitions") | list %}
+        {{ return("") }}
+    {% endif %}
+    {% set built = results | selectattr("status", "eq", "success")
+        | map(attribute="node.unique_id") | list %}
+    {% for table in dbt_freshness._plan(selected_resources) if table.settings.partitions
+        and not table.is_ephemeral and (table.is_source or table.node.unique_id in built) %}
+        {% do chosen.append(table) %}
+    {% endfor %}
+    {% do run.outbox.warnings.extend(dbt_freshness._fill_partitions(chosen)) %}
+{% endmacro %}
+
+
+{# Measure and store the days from `start` to `end`, or else the partitions that may have changed.
+   Returns a sentence for each table that could not be measured. #}
+{% macro _fill_partitions(tables, start=none, end=none) %}
+    {% set problems = [] %}
+    {% for table in tables | unique(attribute="fqn", case_sensitive=true) %}
+        {% do adapter.execute(dbt_freshness._sql().begin_observing ~ " select 1") %}
+        {% set problem = dbt_freshness._measure_partitions(
+            table, dbt_freshness._missed_by_partition(table), start, end
+        ) %}
+        {% do problems.append(
+            "the partitions of %s were not measured: %s. Mend the table or its settings."
+            % (table.fqn, problem | trim("."))
+        ) if problem %}
+    {% endfor %}
+    {{ return(problems) }}
+{% endmacro %}
+
+
 {# A query for the `label` and `missed_rows` of the partitions that lack input rows, or none.
    Only a `no_missed_rows` test says how a model's rows relate to its input's, so it needs one. #}
 {% macro _missed_by_partition(table) %}
@@ -31,27 +65,29 @@
         or window.column %}
     {% set problem = theirs.time_problem or dbt_freshness._row_times(
         input.relation_name, {"ingestion": ingestion_time, "partition": column}, "UTC"
+    ).problem or dbt_freshness._row_times(
+        table.relation, {"ingestion": window.ingestion_time, "partition": window.column}, "UTC"
     ).problem %}
-    {% set sql = dbt_freshness._sql() %}
-    {% set value = "'(timestamp ''' || cast(%s as varchar) || ''', '
-        || cast(missed_rows as varchar) || ')'"
-        % dbt_freshness._partition_label("partition_start", "zoned", partitions) %}
-    {% set answer = {"error": problem} if problem else dbt_freshness._attempt([
-        "select %s from (%s) as missed" % (
-            sql.joined.format(value, "', '"),
-            dbt_freshness._missed_rows(
+    {% set query %}
+        select
+            {{ dbt_freshness._partition_label("partition_start", "zoned", partitions) }} as label,
+            sum(missed_rows) as missed_rows
+        from (
+            {{ not problem and dbt_freshness._missed_rows(
                 reading_input, table.relation, none, column,
                 given.get("input_where"), given.get("row_count"), given.get("key"),
-            ),
-        )
-    ])[0] %}
+            ) }}
+        ) as missed
+        group by 1
+    {% endset %}
+    {% set types = {"label": dbt_freshness._sql().wall_type, "missed_rows": "bigint"} %}
+    {% set answer = {"error": problem} if problem
+        else dbt_freshness._attempt_rows(query, types | list) %}
     {% if answer.error %}
         {% do run.outbox.warnings.append(
             "%s: %s. Mend its no_missed_rows test." % (unchecked, answer.error | trim("."))
         ) %}
         {{ return(none) }}
     {% endif %}
-    {{ return("select label, sum(missed_rows) as missed_rows
-        from (values %s) as missed (label, missed_rows) group by label"
-        % (answer.value or "(cast(null as %s), 0)" % sql.wall_type)) }}
+    {{ return(dbt_freshness._values(answer.rows, types)) }}
 {% endmacro %}

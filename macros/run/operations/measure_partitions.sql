@@ -4,10 +4,9 @@
             "dbt_freshness: measure_partitions has an end but no start. Give the first day too."
         ) %}
     {% endif %}
-    {% set first_day, last_day = start | string, end | string %}
     {% for day in [start, end] if day is not none %}
-        {% if not modules.re.fullmatch("[12]\\d{3}-\\d\\d-\\d\\d", day | string)
-            or (end and last_day < first_day) %}
+        {% if day | string | length != 10 or not dbt_freshness._calendar_day(day | string)
+            or (end and end | string < start | string) %}
             {% do exceptions.raise_compiler_error(
                 "dbt_freshness: measure_partitions has start: %s and end: %s." % (start, end)
                 ~ " Give dates such as 2026-03-10, the earlier one first."
@@ -16,9 +15,9 @@
     {% endfor %}
 
     {% do dbt_freshness._begin_operation("measure_partitions") %}
-    {% set run = dbt_freshness._run() %}
+    {% set tables = dbt_freshness._run().cache.tables.values() | rejectattr("is_ephemeral") %}
     {% set chosen = dbt_freshness._select_tables(
-        run.cache.tables.values() | selectattr("settings.partitions") | rejectattr("is_ephemeral"), select
+        tables | selectattr("settings.partitions"), select
     ) %}
     {% set problems = dbt_freshness._fill_partitions(chosen, start, end) %}
     {% if problems %}
