@@ -14,6 +14,7 @@
                 {{ sql.local_date.format("ended_at", "timezone") }} as last_day
             from {{ history }}
             cross join (select timezone from {{ dbt_freshness._state("environment") }}) as clock
+                {{ sql.compute_once }}
         ),
 
         spread as (
