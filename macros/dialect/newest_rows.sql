@@ -66,6 +66,8 @@
 {% endmacro %}
 
 
+{# A look-up compares every entry of its stream on the index's page, which takes most of its time.
+   So a pick that is `likely_after` some moment first tries only those after it. #}
 {% macro postgres___newest_rows(tables, keep, rows, types, picks) %}
     select
         tables.{{ keep | join(", tables.") }}
@@ -76,14 +78,22 @@
         {%- endfor %}
     from {{ tables }} as tables
     {%- for name, pick in picks.items() %}
+            {%- set condition = pick.condition ~ " and " ~ pick.get("is_needed", "true") %}
         left join
             lateral(
-                {{ dbt_freshness._newest_row(
-                    rows,
-                    "tables.fqn",
-                    pick.stream,
-                    pick.condition ~ " and " ~ pick.get("is_needed", "true"),
-                ) }}
+                {%- if pick.likely_after %}
+                    (
+                        {{ dbt_freshness._newest_row(
+                            rows, "tables.fqn", pick.stream,
+                            condition ~ " and candidate.effective_at > " ~ pick.likely_after,
+                        ) }}
+                    )
+                    union all
+                    ({{ dbt_freshness._newest_row(rows, "tables.fqn", pick.stream, condition) }})
+                    limit 1
+                {%- else %}
+                    {{ dbt_freshness._newest_row(rows, "tables.fqn", pick.stream, condition) }}
+                {%- endif %}
             ) as {{ name }}
             on true
     {%- endfor %}

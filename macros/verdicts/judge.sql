@@ -62,7 +62,7 @@
         started_at,
         ended_at,
         cause,
-        {{ "root_cause_fqn" if with_root_cause else "''" }} as root_cause_fqn,
+        {{ "root_cause_fqn" if with_root_cause else "cast(null as varchar)" }} as root_cause_fqn,
         case when basis is distinct from 'unknown' then fresh_at end as fresh_at,
         lacks_measure,
         {{ shown | join(", ") }}

@@ -12,7 +12,11 @@
     {%- endfor %}
     {%- set by_then = "candidate.effective_at <= tables.now" %}
     {%- set picks = {
-        "job": {"stream": "'job'", "condition": by_then},
+        "job": {
+            "stream": "'job'",
+            "condition": by_then,
+            "likely_after": "tables.now - interval '3' hour",
+        },
         "built": {
             "stream": "'job'",
             "condition": by_then ~ " and " ~ dbt_freshness._is_ours("candidate."),

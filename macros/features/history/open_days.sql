@@ -13,7 +13,8 @@
                 {{ sql.local_date.format("started_at", "timezone") }} as first_day,
                 {{ sql.local_date.format("ended_at", "timezone") }} as last_day
             from {{ history }}
-            cross join (select timezone from {{ dbt_freshness._state("environment") }}) as clock
+            cross join
+                (select timezone from {{ dbt_freshness._state("environment") }}) as clock
                 {{ sql.compute_once }}
         ),
 
