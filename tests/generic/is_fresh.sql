@@ -4,7 +4,8 @@
     {% endif %}
     {% set table = dbt_freshness._tested_table() %}
 
-    {% set now, pending, unwritten = dbt_freshness._now(), dbt_freshness._run().outbox.pending, [] %}
+    {% set now, unwritten = dbt_freshness._now(), [] %}
+    {% set pending = dbt_freshness._run().outbox.pending %}
     {% for read in [table] + (table.parents if table.is_view else []) if read.fqn in pending %}
         {% do unwritten.append(pending[read.fqn].row) %}
     {% endfor %}
