@@ -5,32 +5,10 @@
      ending          to put after them
      version         text that differs if anything has written the table, or none if that is unknown
      next_version    SQL for what that text will be once this transaction has committed
-     error           why the table cannot be held #}
-{% macro _hold_table(relation) %}
-    {{ return(adapter.dispatch("_hold_table", "dbt_freshness")(relation)) }}
-{% endmacro %}
+     error           why the table cannot be held
 
-
-{# Statements to run in a build's own transaction, or none where there is no such thing. #}
-{% macro _with_the_build(statements) %}
-    {{ return(statements if dbt_freshness._sql().has_transactions else none) }}
-{% endmacro %}
-
-
-{# Of two DuckDB transactions that write the same rows, the second fails. On dbt 2 a transaction
-   ends with the text that began it. #}
-{% macro duckdb___hold_table(relation) %}
-    {% if dbt_version[:2] != "1." %}
-        {{ return({"opening": "begin;", "ending": "; commit"}) }}
-    {% endif %}
-    {% if not adapter.disable_transactions() %} {{ return({"ending": ""}) }} {% endif %}
-    {% do adapter.execute("begin") %}
-    {{ return({"ending": "; commit"}) }}
-{% endmacro %}
-
-
-{# The version is the table's file and its count of written rows. Those counts start again after a
-   crash or a reset, and leave out a partitioned table's rows.
+   On Postgres the version is the table's file and its count of written rows. Those counts start
+   again after a crash or a reset, and leave out a partitioned table's rows.
    A window's `or ... is null` takes a bitmap scan, which needs more than the default memory. #}
 {% macro default___hold_table(relation) %}
     {% set is_alone = dbt_freshness._fetch("select now() = statement_timestamp()")[0][0] %}
@@ -76,6 +54,18 @@
 {% endmacro %}
 
 
+{# Of two DuckDB transactions that write the same rows, the second fails. On dbt 2 a transaction
+   ends with the text that began it. #}
+{% macro duckdb___hold_table(relation) %}
+    {% if dbt_version[:2] != "1." %}
+        {{ return({"opening": "begin;", "ending": "; commit"}) }}
+    {% endif %}
+    {% if not adapter.disable_transactions() %} {{ return({"ending": ""}) }} {% endif %}
+    {% do adapter.execute("begin") %}
+    {{ return({"ending": "; commit"}) }}
+{% endmacro %}
+
+
 {# There is no lock. `is_undisturbed` fails its statement if the table has had a commit since this
    call, and Iceberg itself refuses one that comes while the statement runs. #}
 {% macro trino___hold_table(relation) %}
@@ -95,4 +85,10 @@
         "error": snapshot.error and "its Iceberg snapshots cannot be read (%s). " % snapshot.error
             ~ "Build it in an Iceberg catalog",
     }) }}
+{% endmacro %}
+
+
+{# Statements to run in a build's own transaction, or none where there is no such thing. #}
+{% macro _with_the_build(statements) %}
+    {{ return(statements if dbt_freshness._sql().has_transactions else none) }}
 {% endmacro %}

@@ -5,15 +5,8 @@
      by_key     `{near, parts, texts}`: a row goes if it is `near` and one of `rows` has its key.
                 `texts` are the parts as text that is never null
 
-   Either may be none, and no row is near both. `hold` is from `_hold_table`. #}
-{% macro _replace_rows(relation, columns, rows, by_slice, by_key, hold) %}
-    {{ return(adapter.dispatch("_replace_rows", "dbt_freshness")(
-        relation, columns, rows, by_slice, by_key, hold
-    )) }}
-{% endmacro %}
-
-
-{# The insert comes last, so that dbt shows its row count. #}
+   Either may be none, and no row is near both. `hold` is from `_hold_table`. The insert comes
+   last, so that dbt shows its row count. #}
 {% macro default___replace_rows(relation, columns, rows, by_slice, by_key, hold) %}
     {% set statements %}
         {% for condition in (dbt_freshness._same_key(by_key, rows) if by_key else []) %}

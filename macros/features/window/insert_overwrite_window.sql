@@ -15,7 +15,7 @@
     {% set query = dbt_freshness._full_query() %}
 
     {# A second run waits here, so it cannot put an older reading of the inputs over a newer one. #}
-    {% set hold = dbt_freshness._hold_table(target) %}
+    {% set hold = adapter.dispatch("_hold_table", "dbt_freshness")(target) %}
     {% if hold.error %}
         {% do dbt_freshness._node_error(
             model, "uses insert_overwrite_window, but %s. Nothing was changed." % hold.error
@@ -39,7 +39,7 @@
         {% do build.update(
             restatements=build.next_state and dbt_freshness._restatements(pair, changes, by_key)
         ) %}
-        {% set write = dbt_freshness._replace_rows(
+        {% set write = adapter.dispatch("_replace_rows", "dbt_freshness")(
             target, pair.quoted, changes.rows, changes.by_slice, by_key, hold
         ) %}
     {% endif %}

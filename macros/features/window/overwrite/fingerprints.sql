@@ -16,7 +16,7 @@
     {% if not pair.keeps_fingerprints %} {{ return(none) }} {% endif %}
     {% set scope, kept = dbt_freshness._fingerprint_scope(pair), build.fingerprints %}
     {% if kept.table_version != scope.method ~ hold.version
-        or kept.narrow_from > scope.narrow_from or kept.wide_from > scope.wide_from %}
+        or kept.narrow_from | int > scope.narrow_from or kept.wide_from | int > scope.wide_from %}
         {{ return(none) }}
     {% endif %}
     {% set query %}
