@@ -14,7 +14,7 @@ WRITE_AT_ONCE = """
         {% do dbt_freshness.record() %}
         {% set run = dbt_freshness._run() %}
         {% set held = execute and run.outbox.pending.pop(run.cache.tables[model.unique_id].fqn) %}
-        {% do dbt_freshness._write_builds([held.row]) if held %}
+        {% do dbt_freshness._try_statements(dbt_freshness._append_rows([held.row])) if held %}
     {% endmacro %}
 """
 RUN = ["run", "--select=package:shop", "--threads=16"]

@@ -4,7 +4,7 @@ import pytest
 
 from harness.files import model, select_from, sources
 from harness.project import utc
-from harness.rows import load, report, report_sql
+from harness.rows import load, report, report_sql, verdict
 
 INGESTED = {"ingestion_time": "ingested_at"}
 DAY = {"error_after": "24h"}
@@ -72,12 +72,13 @@ def test_a_view_reads_what_it_was_built_to_read(project, engine):
     assert ages(project, *outdated) == [("pass", NEW)] * 4
 
 
-def test_a_clone_is_as_old_as_its_origin(project):
-    project.dbt("run", "--select", "mart", "shown")
-    assert ages(project, "mart", "shown") == [("pass", NEW)] * 2
+def test_a_clone_is_as_old_as_its_origin(project, engine):
+    project.dbt("run", "--select", "mart", "shown", "on_shown")
+    assert ages(project, "mart", "shown", "on_shown") == [("pass", NEW)] * 3
     origin = ["--state", str(project.folder / "old")]
     project.dbt("clone", "--full-refresh", *origin, "--select", "mart", "shown")
     assert ages(project, "mart", "shown") == [("error", OLD)] * 2
+    assert ages(project, "on_shown") == [("missing" if engine == "postgres" else "error", OLD)]
     project.dbt("run", "--select", "child", "of_shown")
     assert ages(project, "mart", "shown", "child", "of_shown") == [("error", OLD)] * 4
 
@@ -179,6 +180,7 @@ def test_history_that_left_unknown_parents_out_stays_as_it_was_judged(new_projec
         {
             "models/sources.yml": sources(live=INGESTED, timeless={}),
             "models/mart.sql": model(select_from("raw.live", "raw.timeless"), **DAY),
+            "models/child.sql": model(select_from("mart"), **DAY),
             "models/shown.sql": model(select_from("mart", "raw.timeless"), "view", **DAY),
         }
     )
@@ -187,11 +189,20 @@ def test_history_that_left_unknown_parents_out_stays_as_it_was_judged(new_projec
     project.dbt("run", now=utc("03-10 01:00"))
     project.query("""
         update freshness.tbl_freshness set basis = 'inherited', reads = null where kind = 'build';
+        update freshness.tbl_freshness set unknown_parents = null where table_name = 'child';
         update analytics_freshness.freshness_state_edges set edge_key = '', skips_unknown = true;
         update analytics_freshness.freshness_state_declarations
         set fingerprint = 'earlier', registered_at = null
     """)
-    project.dbt("run", now=utc("03-10 10:00"))
+    project.dbt("run", "--select=dbt_freshness", now=utc("03-10 10:00"))
     project.operation("observe")
     days = project.view("daily", "fqn like '%.analytics.%'")
-    assert [(day["pass_seconds"], day["unchecked_seconds"]) for day in days] == [(32400, 7200)] * 2
+    assert [(day["pass_seconds"], day["unchecked_seconds"]) for day in days] == [(32400, 7200)] * 3
+
+    # Neither table has been built again, and what says so is no load.
+    for name in ("mart", "child"):
+        row = project.current()[name]
+        assert verdict(row) == ("unchecked", None, "raw.timeless")
+        assert (row["fresh_at"], row["last_loaded_at"]) == (None, utc("03-10 01:00"))
+        assert [row["kind"] for row in project.ledger(name)] == ["build", "doubted"]
+    assert [day["loads"] for day in days] == [1] * 3

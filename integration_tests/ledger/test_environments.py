@@ -57,6 +57,37 @@ def test_age_carries_across_defer(project):
     assert project.value(seen) == utc("03-08 12:00")
 
 
+def test_a_view_on_a_deferred_view_follows_when_production_repoints_that(new_project, engine):
+    def pointed_at(source):
+        return {"models/seen.sql": model(select_from(source), "view")}
+
+    def shown():
+        (row,) = project.query(
+            "select status, fresh_at from dev_freshness.freshness_current where table_name = 'top'"
+        )
+        return row["status"], row["fresh_at"]
+
+    ingested = {"ingestion_time": "ingested_at"}
+    project = new_project(
+        {
+            "models/sources.yml": sources(live=ingested, dead=ingested),
+            "models/top.sql": model(select_from("seen"), "view", error_after="1d"),
+            **pointed_at("raw.live"),
+        }
+    )
+    load(project, "live", "03-10 11:00")
+    load(project, "dead", "03-07 12:00")
+    project.dbt("run", "--select=seen", "--target-path=production")
+    state = ["--defer", "--state", str(project.folder / "production")]
+    project.dbt("run", "--target=dev", "--select", "top", "freshness_current", *state)
+    assert shown() == ("pass", utc("03-10 11:00"))
+
+    project.write(pointed_at("raw.dead"))
+    project.dbt("run", "--select=seen", "--target-path=production")
+    # Postgres drops a view with the one that it reads.
+    assert shown() == ("missing" if engine == "postgres" else "error", utc("03-07 12:00"))
+
+
 def test_a_target_that_would_share_productions_views_leaves_them_alone(project):
     before = everything(project)
     always_custom = """

@@ -1,5 +1,7 @@
 """Old rows behind code, reports or times that look fresh: none of them passes."""
 
+import re
+
 import pytest
 
 from harness.files import model, select_from, sources
@@ -18,6 +20,7 @@ GROUPED = {**INGESTED, **DAY, "event_time": "event_at", "group_by": "tenant"}
 SOURCES = sources(
     live=INGESTED,
     dead=INGESTED,
+    idle=INGESTED,
     poisoned=INGESTED,
     exempt={"propagate": "never"},
     tokyo={"ingestion_time": "t", "error_after": "2h"},
@@ -35,8 +38,59 @@ SOURCES["sources"][0]["tables"] += [
     },
     {"name": "numbered", "config": {"event_time": "day_number"}},
 ]
+LIVE = "{{ source('raw', 'live') }}"
+# Each reads the live source, and the dead table by its name.
+NAMING = {
+    "joined": f"select live.* from {LIVE} as live left join raw.dead on true",
+    "listed": f'select live.* from {LIVE} as live, "raw"."dead" as "it\'s dead"',
+    "nested": f"select * from {LIVE} where exists (select 1 from (raw.dead cross join {LIVE}))",
+    "by_macro": f"select * from {LIVE} union all select * from {{{{ dead_table() }}}}",
+    "by_ephemeral": f"select * from {LIVE} union all select * from {{{{ ref('inlined') }}}}",
+}
+# Each looks as if it named a table, and does not.
+INNOCENT = {
+    "ctes": f"""
+        with dead as (select * from {LIVE}), "Odd one" (e, i) as (select * from dead)
+        select e as event_at from "Odd one", dead as again -- , raw.dead
+    """,
+    "functions": f"""
+        select
+            extract(year from raw.event_at) as y, substring('from raw.dead' from 1 for 2) as s,
+            trim(both 'x' from cast(dead as varchar)) as t, dead is distinct from raw.dead as d
+        from (select event_at, 1 as dead from {LIVE}) as raw /* join raw.dead */
+        cross join unnest(array[1, 2]) as numbers (n)
+        order by y, dead
+    """,
+    "own_rows": f"select * from {LIVE}{NEW_ROWS}",
+    "spelled_out": f"-- {LIVE}\nselect * from raw.live",
+    "by_macros": "select * from {{ union_of([source('raw', 'live'), ref('spine_view')]) }}",
+    "catalog": f"select * from {LIVE} where exists (select 1 from information_schema.tables)",
+}
+MACROS = """
+    {% macro dead_table() %}
+        {{ api.Relation.create(target.database, "raw", "dead") }}
+    {% endmacro %}
+    {% macro union_of(relations) %}
+        ({% for relation in relations %}
+            (with p as (select 0 as n union all select 1) select p.n from p, {{ relation }})
+            {{ "union all" if not loop.last }}
+        {% endfor %}) as unioned
+    {% endmacro %}
+"""
 FILES = {
     "models/sources.yml": SOURCES,
+    "macros/relations.sql": MACROS,
+    "models/inlined.sql": model(HARD_CODED, "ephemeral"),
+    **{f"models/{name}.sql": model(sql, **DAY) for name, sql in NAMING.items()},
+    **{
+        f"models/{name}.sql": model(sql, "incremental" if name == "own_rows" else "table", **DAY)
+        for name, sql in INNOCENT.items()
+    },
+    "models/joined_view.sql": model(NAMING["joined"], "view", **DAY),
+    "models/on_joined_view.sql": model(select_from("joined_view"), "view", **DAY),
+    "models/timed_join.sql": model(NAMING["joined"], **INGESTED, **DAY),
+    "models/excused_join.sql": model(NAMING["joined"], basis="inherited", **DAY),
+    "models/late_join.sql": model(NAMING["joined"].replace("'live'", "'idle'"), "view", **DAY),
     "seeds/codes.csv": "ingested_at\n2020-01-01 00:00:00\n",
     "models/spine.sql": model("select 1 as n"),
     "models/spine_view.sql": model(
@@ -74,7 +128,10 @@ FILES = {
     ),
     **{
         f"models/of_{name.removeprefix('raw.')}.sql": model(select_from(name), **DAY)
-        for name in ("on_leftover", "hard_view", "outer_view", "stuck", "raw.tokyo", "raw.region")
+        for name in (
+            *("on_leftover", "hard_view", "outer_view", "stuck", "raw.tokyo", "raw.region"),
+            *("joined", "joined_view"),
+        )
     },
 }
 
@@ -92,7 +149,7 @@ def load_tenants(project, **times):
 def project(new_project):
     """Built on 03-07, and but for `on_leftover` on 03-10 11:30. A few again at noon."""
     project = new_project(FILES, seeds=True)
-    for name in ("live", "dead", "poisoned", "exempt"):
+    for name in ("live", "dead", "idle", "poisoned", "exempt"):
         load(project, name, OLD)
     load(project, "poisoned", "2030-01-01 00:00")
     load(project, "region")
@@ -113,7 +170,9 @@ def project(new_project):
     load_tenants(project, busy="03-10 11:00", resumed="03-09 20:00")
     report(project, "raw.region", NEW)
     project.write({"models/stg.sql": model(select_from("raw.live"), "ephemeral")})
-    project.dbt("run", "--exclude", "on_leftover", "package:dbt_freshness", now=utc("03-10 11:30"))
+    project.full_run = project.dbt(
+        "run", "--exclude", "on_leftover", "package:dbt_freshness", now=utc("03-10 11:30")
+    )
 
     load(project, "live", "03-10 11:40")
     project.operation("observe", now=utc("03-10 11:42"))
@@ -155,6 +214,39 @@ def test_a_view_of_a_hard_coded_table_is_of_unknown_age(current, name):
     assert verdict(current[name]) == ("unchecked", None, "analytics.hard_view")
     assert current[name]["fresh_at"] is None
     assert "`source()`" in current[name]["problem"]
+
+
+@pytest.mark.parametrize(
+    ("name", "root"),
+    [
+        *((name, name) for name in [*NAMING, "joined_view", "timed_join"]),
+        ("of_joined", "joined"),
+        ("of_joined_view", "joined_view"),
+        ("on_joined_view", "joined_view"),
+    ],
+)
+def test_a_hard_coded_table_beside_a_fresh_parent_is_of_unknown_age(project, current, name, root):
+    assert verdict(current[name]) == ("unchecked", None, f"analytics.{root}")
+    assert current[name]["fresh_at"] is None
+    assert "`source()`" in current[name]["problem"]
+    assert re.search(
+        rf"\.{root} is of unknown age, because it reads \S*raw\.dead without", project.full_run.log
+    )
+
+
+def test_a_late_parent_beside_a_hard_coded_table_is_still_a_breach(current):
+    assert verdict(current["late_join"]) == ("error", "source", "raw.idle")
+
+
+@pytest.mark.parametrize("name", [*INNOCENT, "excused_join"])
+def test_what_only_looks_like_a_hard_coded_table_turns_nothing_unchecked(current, name):
+    assert age(current[name]) == ("pass", NEW)
+
+
+@pytest.mark.not_on("dbt 2", "it does not tell the statements that it runs")
+def test_only_a_name_that_is_no_parent_and_no_cte_costs_a_statement(project):
+    probed = re.findall(r"count\(\*\) from (.+?) where false", "".join(project.full_run.statements))
+    assert {name.replace('"', "").strip().split(".")[-1] for name in probed} == {"dead"}
 
 
 @pytest.mark.parametrize("name", ["hard_spine", "hard_codes"])

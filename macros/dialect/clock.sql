@@ -6,3 +6,43 @@
 {% macro duckdb___wall_clock() %}
     {{ return("cast('%s' as timestamptz)" % modules.datetime.datetime.now(modules.pytz.utc)) }}
 {% endmacro %}
+
+
+{# One moment on both clocks: `theirs` as SQL, and dbt's as `ours`, in seconds. Ours is read second,
+   so that what is converted is never too late. Most engines can do so in each statement. #}
+{% macro default___compare_clocks() %}
+    {{ return({"ours": modules.datetime.datetime.now(modules.pytz.utc).timestamp()}) }}
+{% endmacro %}
+
+
+{# A statement may be queued for a long time before it reads the clock. #}
+{% macro trino___compare_clocks() %}
+    {% set sql = dbt_freshness._sql() %}
+    {% set theirs = dbt_freshness._attempt(["select " ~ sql.view_clock])[0].value %}
+    {{ return(dict(
+        dbt_freshness.default___compare_clocks(),
+        theirs=theirs and "cast('%s' as %s)" % (theirs, sql.instant_type),
+    )) }}
+{% endmacro %}
+
+
+{# In a model's hook: when its job `began`, and the `end`, as SQL. A job may read its inputs before
+   its transaction begins, and dbt 1 knows how long it has run. dbt 2 does not tell, so there the
+   job is taken to have begun as soon as it could: after the run's start and its parents' hooks. #}
+{% macro _job_times(run) %}
+    {% set datetime = modules.datetime.datetime %}
+    {% set sql, start = run.cache.sql, run.context.same_moment %}
+    {% set end = adapter.dispatch("_wall_clock", "dbt_freshness")() %}
+    {% set now = datetime.now(modules.pytz.utc).timestamp() %}
+    {% set told = dbt_version[:2] == "1." and config.model.node_info.get("node_started_at") %}
+    {% set moments = [datetime.fromisoformat(told[:26].rstrip("Z") ~ "+00:00").timestamp()]
+        if told else [start.ours] %}
+    {% for id in model.depends_on.get("nodes", []) if not told and run.cache.recorded.get(id) %}
+        {% do moments.append(run.cache.recorded[id]) %}
+    {% endfor %}
+    {% do run.cache.recorded.update({model.unique_id: now}) %}
+    {% set began = sql.plus_seconds.format(
+        start.theirs or end, "%.6f" % (moments | max - (start.ours if start.theirs else now))
+    ) %}
+    {{ return({"began": "least(" ~ sql.transaction_start ~ ", " ~ began ~ ")", "end": end}) }}
+{% endmacro %}

@@ -17,7 +17,6 @@
         "supported": false,
         "has_transactions": true,
         "has_catalogs": true,
-        "folds_names": none,
 
         "text_type": "text",
         "instant_type": "timestamptz",

@@ -31,6 +31,7 @@
         "can_add_views": false,
         "is_known_format": true,
         "was_reset": false,
+        "was_migrated": false,
         "stored": {},
         "ledger_catalog": none,
         "ledger_error": none,
@@ -70,5 +71,13 @@
     } %}
     {{ return(
         {"invocation_id": invocation_id, "context": context, "cache": cache, "outbox": outbox}
+    ) }}
+{% endmacro %}
+
+
+{# dbt 2 splits Postgres's `do` blocks at their semicolons, and has no adapter for Trino. #}
+{% macro _is_supported() %}
+    {{ return(
+        dbt_freshness._sql().supported and (dbt_version[:2] == "1." or adapter.type() == "duckdb")
     ) }}
 {% endmacro %}

@@ -24,7 +24,6 @@
             select string_agg(distinct item collate \"C\", ',' order by item collate \"C\")
             from unnest(string_to_array({0}, ',')) as items (item)
         ) collate \"default\" else {0} end",
-        folds_names="unquoted",
         has_catalogs=false,
         for_lookups="not materialized",
         compute_once="offset 0",

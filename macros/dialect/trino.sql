@@ -26,7 +26,6 @@
         dbt_freshness.default___expressions(),
         supported=true,
         has_transactions=false,
-        folds_names="all",
 
         text_type="varchar",
         instant_type=instant,

@@ -1,34 +1,54 @@
-{# Insert a `_build_row` in its model's transaction, and run the `further` statements. Returns the
-   columns that the model's children inherit from, as texts, and an error's text or none.
-   This is Postgres's way. Trino holds its rows instead, but dbt's parser needs a default. #}
+{# Insert a row in its model's transaction, and run the `further` statements. The row has `texts`,
+   and columns that are `computed` by SQL. Returns the `error`'s text or none. An engine that cannot
+   write there returns nothing. This is Postgres's way: only a failure has a result to fetch. #}
 {% macro default___write_build(ledger, row, further) %}
-    {% set statements = "
-        declare written text;
-        begin
-            insert into %s (%s) select %s %s returning %s into written;
-            perform set_config('dbt_freshness.written', written, true);
-        end;
-        %s" % (
-        ledger, row.columns | join(", "), row.columns.values() | join(", "), row.source,
-        dbt_freshness._packed(row.passed_on), further,
-    ) %}
-    {% set code, written = dbt_freshness._fetch(
-        dbt_freshness._try_block(statements) ~ ", current_setting('dbt_freshness.written', true)"
-    )[0] %}
-    {{ return(
-        ({}, dbt_freshness._error_kind(code)) if code
-        else (dbt_freshness._unpacked(written, row.passed_on), none)
-    ) }}
+    {% set code = "current_setting('dbt_freshness.error')" %}
+    {% set tried = dbt_freshness._try_block(dbt_freshness._insert_row(ledger, row) ~ further) %}
+    {% set has_failed = adapter.execute(tried ~ " where " ~ code ~ " <> ''")[0].rows_affected %}
+    {{ return({
+        "error": dbt_freshness._error_kind(dbt_freshness._fetch("select " ~ code)[0][0])
+        if has_failed else none
+    }) }}
 {% endmacro %}
 
 
 {% macro duckdb___write_build(ledger, row, further) %}
-    {% set written = dbt_freshness._fetch("insert into %s (%s) select %s %s returning %s" % (
-        ledger, row.columns | join(", "), row.columns.values() | join(", "), row.source,
-        dbt_freshness._packed(row.passed_on) ~ " as written",
-    ))[0][0] %}
-    {{ return((
-        dbt_freshness._unpacked(written, row.passed_on),
-        further | trim and dbt_freshness._try_statements(further),
-    )) }}
+    {% do adapter.execute(dbt_freshness._insert_row(ledger, row) ~ further) %}
+    {{ return({"error": none}) }}
+{% endmacro %}
+
+
+{# Inserts from several threads would collide. #}
+{% macro trino___write_build(ledger, row, further) %} {{ return(none) }} {% endmacro %}
+
+
+{% macro _insert_row(relation, row) -%}
+    insert into {{ relation }} ({{ row.texts | join(", ") }}, {{ row.computed | join(", ") }})
+    values (
+    {{ dbt_freshness._literals(row.texts.values()) }}, {{ row.computed.values() | join(", ") }}
+    );
+{%- endmacro %}
+
+
+{# Commit an insert once. Returns the error's text, or none. The query `is_written` tells whether
+   its rows are there. #}
+{% macro default___insert_once(insert, is_written) %}
+    {{ return(dbt_freshness._try_statements(insert, commit=true)) }}
+{% endmacro %}
+
+
+{# A write that reports an error may have committed, so look before trying again. One that got no
+   answer may still be running. #}
+{% macro trino___insert_once(insert, is_written) %}
+    {% for _ in range(20) %}
+        {% set outcome = dbt_freshness._caught(insert.strip().rstrip(";")) %}
+        {% set written = outcome.error and dbt_freshness._attempt([is_written])[0].value %}
+        {% set has_lost = outcome.code
+            in ("HIVE_CONCURRENT_MODIFICATION_DETECTED", "ICEBERG_COMMIT_ERROR") %}
+        {% if not outcome.error or written == "true" %} {{ return(none) }}
+        {% elif not written or outcome.code == "NO_ANSWER"
+            or loop.index >= (20 if has_lost else 3) %}
+            {{ return(outcome.error) }}
+        {% endif %}
+    {% endfor %}
 {% endmacro %}

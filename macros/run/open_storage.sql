@@ -15,6 +15,7 @@
     {% do dbt_freshness._run().context.update(dict(
         found,
         stored=after.stored,
+        was_migrated=must_install and before.stored.format == 1,
         ledger_catalog=none if after.survey.can_refuse else dbt_freshness._ledger_names()[0],
         ledger_error=ledger_error or found.ledger_error,
         state_error=state_error or found.state_error,

@@ -9,7 +9,7 @@
 {# Make the state ready for a test that reads verdicts. False where there is nothing to judge:
    while parsing, in a trial, or with the package switched off. #}
 {% macro _open_verdicts() %}
-    {% if not execute or not dbt_freshness._is_enabled() or not dbt_freshness._sql().supported %}
+    {% if not execute or not dbt_freshness._is_enabled() or not dbt_freshness._is_supported() %}
         {{ return(false) }}
     {% endif %}
     {% set context = dbt_freshness._run().context %}

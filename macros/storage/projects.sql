@@ -47,7 +47,7 @@
     {% for table in tables | sort(attribute="node.unique_id") %}
         {% set node = table.node %}
         {% do parts.append([
-            dict(table, node=none, parents=none, origins=none),
+            dict(table, node=none, parents=none),
             table.parents | map(attribute="fqn") | list,
             node.unique_id, node.fqn, node.config, node.tags, node.group, node.source_meta,
             node.depends_on,

@@ -62,10 +62,17 @@
             end
             || '. If its age does not matter,'
             || ' set `freshness_propagate: never` under its `config.meta`.'
-        when {{ root }}.is_view and {{ root }}.basis = 'unknown'
+        when
+            {{ root }}.basis = 'unknown'
+            and {{ root }}.system = 'dbt'
+            and (
+                {{ root }}.is_view
+                or {{ root }}.time_column is null
+                or {{ root }}.newest_ingested_at is not null
+            )
         then
-            ' cannot be dated: it is a view of a table outside dbt. Read that with `source()`,'
-            || ' or set `freshness_basis: inherited` if its age does not matter.'
+            ' cannot be dated: its SQL names a table or a file directly. Read that with `ref()` or'
+            || ' `source()`, or set `freshness_basis: inherited` if its age does not matter.'
         when
             {{ root }}.system = 'dbt' and {{ root }}.has_rows and {{ root }}.time_column is not null
         then

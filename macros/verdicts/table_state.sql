@@ -65,7 +65,8 @@
             else job_unknown_parents
         end as unknown_parents,
         {{ sql.greatest.format(
-            "job_effective_at, undated_effective_at, observation_newest_ingested_at"
+            "case when job_kind = 'doubted' then job_job_started_at else job_effective_at end,"
+            ~ " undated_effective_at, observation_newest_ingested_at"
         ) }} as last_loaded_at,
         case when observation_rules then seen_until end as age_checked_until,
         -- The build of a view reads nothing, so it leaves the observed times standing.
@@ -96,7 +97,7 @@
                 is_derived
                 and job_id is not null
                 and not {{ dbt_freshness._is_ours("job_") }} as is_reported_model,
-                job_kind in ('build', 'trial', 'clone')
+                job_kind in ('build', 'trial', 'clone', 'doubted')
                 and (
                     observation_id is null
                     or job_effective_at > observation_effective_at

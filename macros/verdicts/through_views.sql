@@ -4,6 +4,8 @@
 {% macro _through_views(segments, limits, edges, is_moment) -%}
     {%- set sql, state = dbt_freshness._sql(), dbt_freshness._state_columns().split(", ") %}
     {%- set limit_columns = dbt_freshness._limit_columns() %}
+    {#- A view that names a hard-coded table is an input of its own, which ages nothing. #}
+    {%- set names_a_table = "is_own and basis = 'unknown' and unknown_parents is null" %}
     {%- set reads_live = "fqn in (select view_fqn from view_edges)" %}
     with
         view_edges as (
@@ -78,18 +80,20 @@
                 is_own,
                 is_view,
                 is_source,
-                parent_fqn,
+                coalesce(parent_fqn, fqn) as parent_fqn,
                 {{ dbt_freshness._state_columns(
                     unknown_parents="case when skips_unknown then null else unknown_parents end"
                 ) }},
                 case
+                    when {{ names_a_table }}
+                    then 'when_late'
                     when is_own or (skips_unknown and fresh_at is null)
                     then 'never'
                     when gate_fqn is null
                     then 'always'
                     else 'when_late'
                 end as propagate,
-                case when limits_key is not null then is_after end as is_late,
+                case when limits_key is not null or is_own then is_after end as is_late,
                 case
                     when is_after then greatest(started_at, late_at) else started_at
                 end as started_at,

@@ -8,7 +8,7 @@
         "is_empty", "problem",
     ] %}
     {%- set carried = {
-        "job": shared + ["kind", "system", "unknown_parents"],
+        "job": shared + ["kind", "system", "unknown_parents", "job_started_at"],
         "built": ["fresh_at", "basis", "unknown_parents"],
         "undated": ["effective_at"],
         "observation": shared + ["highwater_end", "checked_until"],
@@ -42,7 +42,10 @@
             {{ adapter.dispatch("_stream_rows", "dbt_freshness")(
                 "streams",
                 dbt_freshness._recent_streams(replayed),
-                shared + ["kind", "system", "unknown_parents", "highwater_end", "is_append_only"],
+                shared + [
+                    "kind", "system", "unknown_parents", "job_started_at", "highwater_end",
+                    "is_append_only",
+                ],
                 dbt_freshness._is_ours(),
                 until,
             ) }}
@@ -125,7 +128,10 @@
                 -- Where a loader reports its loads, they are not counted again from the table's
                 -- rows.
                 role = 'undated'
-                or (role = 'job' and coalesce(job_kind, '') not in ('trial', 'clone', 'weighed'))
+                or (
+                    role = 'job'
+                    and coalesce(job_kind, '') not in ('trial', 'clone', 'weighed', 'doubted')
+                )
                 or (
                     role = 'observation'
                     and shows_a_load

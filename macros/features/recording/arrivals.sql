@@ -3,10 +3,9 @@
 {% macro _insert_arrivals(measures, now) %}
     {% set run, sql, moved = dbt_freshness._run(), dbt_freshness._sql(), [] %}
     {% for measure in measures
-        if not measure.problem and "ingestion" in measure.clock and measure.table.is_source
+        if not measure.problem and "ingestion" in measure.clock and measure.highwater_end
         and measure.clock.ingestion.kind != "date" and not measure.table.settings.loaded_at_query
-        and not measure.table.settings.basis and measure.previous.effective_at
-        and measure.highwater_end and measure.highwater_end != measure.previous.highwater_end %}
+        and not measure.table.settings.basis %}
         {% do moved.append(measure) %}
     {% endfor %}
     {% if not moved %} {{ return("") }} {% endif %}

@@ -1,106 +1,113 @@
-{# The ledger row of the build that is ending: `columns` maps names to SQL over `source`.
-   The model's children in this run need those in `passed_on`. #}
-{% macro _build_row(run, table, measure, is_microbatch) %}
-    {% set sql = run.cache.sql %}
-    {% do dbt_freshness._note_new_definition(table) %}
-    {% set instant = "cast(%%s as %s)" % sql.instant_type %}
-    {% set clock, fixed_now = adapter.dispatch("_wall_clock", "dbt_freshness")(), run.cache.fixed_now %}
+{# The ledger row of the build that is ending, as `texts` and as columns that are `computed` by SQL.
+   Also when its job `began`, and the `state` that its children in this run inherit from. #}
+{% macro _build_row(run, table, is_microbatch) %}
+    {% set sql, settings = run.cache.sql, table.settings %}
+    {% set is_plain = table.materialized
+        in ("incremental", "snapshot", "table", "seed", "materialized_view") %}
+    {% set measure = dbt_freshness._measure_build()
+        if not table.is_view and (settings.ingestion_time or settings.event_time or not is_plain)
+        else {} %}
+    {% set job = dbt_freshness._job_times(run) %}
+    {% set started = run.cache.fixed_now or job.began %}
+    {% set age = dbt_freshness._age_of_build(run, table, measure, started, is_microbatch) %}
 
-    {# A job may read its inputs before its transaction begins. dbt knows how long it has run. #}
-    {% set dbt_start = config.model and config.model.node_info.get("node_started_at") %}
-    {% set datetime = modules.datetime.datetime %}
-    {% set theirs, ours = run.context.same_moment or (clock, datetime.now(modules.pytz.utc)) %}
-    {% set offset = (datetime.fromisoformat(dbt_start[:26].rstrip("Z") ~ "+00:00") - ours)
-        .total_seconds() if dbt_start else 0 %}
-    {% set began = "least(%s, %s)" % (
-        sql.transaction_start, sql.plus_seconds.format(theirs, offset)
+    {% set texts = dict(
+        dbt_freshness._signature(run, table),
+        kind="build",
+        basis=age.basis,
+        unknown_parents=age.unknown_parents,
+        reads=dbt_freshness._reads_to_store(table, age.outside),
     ) %}
-    {% set started = fixed_now or began %}
-
-    {% set times = {} %}
-    {% for name in ("newest_ingested_at", "newest_event_at", "highwater_end", "oldest") %}
-        {% set value = measure and measure.get(name) %}
-        {% do times.update({name: instant % ("'%s'" % value if value else "null")}) %}
-    {% endfor %}
-    {% set previous_end = measure and not measure.is_full and measure.highwater_end
-        and measure.previous.highwater_end %}
-
-    {% set columns = {} %}
-    {% for name, value in dbt_freshness._signature(run, table).items() %}
-        {% do columns.update({name: "'%s'" % value | replace("'", "''")}) %}
-    {% endfor %}
-    {% do columns.update(
-        kind="'build'",
-        fresh_at=dbt_freshness._cap_microbatch(table, "fresh_at", measure)
-            if is_microbatch else "fresh_at",
-        basis="basis",
-        job_started_at=started,
-        job_ended_at=fixed_now or clock,
-        job_duration_seconds=sql.seconds_between.format(began, clock),
-        recorded_at=clock,
-        highwater_start="least(%s, %s)" % (instant % "'%s'" % previous_end, times.highwater_end)
-            if previous_end else times.oldest,
-        highwater_end=times.highwater_end,
-        newest_event_at=times.newest_event_at,
-        newest_ingested_at=times.newest_ingested_at,
-        is_empty=measure.get("is_empty") or "null" if measure
-            else "null" if table.is_view else "not exists (select 1 from %s)" % table.relation,
-        has_future_rows=measure and measure.get("has_future_rows") or "null",
-        problem=dbt_freshness._literal(measure.problem) if measure else "null",
-        unknown_parents="unknown_parents",
-        reads=dbt_freshness._literal(dbt_freshness._reads_to_store(table)),
-    ) %}
+    {% set as_instant = "cast('{0}' as " ~ sql.instant_type ~ ")" %}
+    {% set computed = {
+        "fresh_at": "least(" ~ as_instant.format(age.fresh_at) ~ ", " ~ started ~ ")"
+            if age.fresh_at
+            else "cast(null as " ~ sql.instant_type ~ ")" if table.is_view and age.outside
+            else started,
+        "job_started_at": started,
+        "job_ended_at": run.cache.fixed_now or job.end,
+        "job_duration_seconds": sql.seconds_between.format(job.began, job.end),
+        "recorded_at": job.end,
+    } %}
+    {% if measure %}
+        {% for name in (
+            "is_empty", "has_future_rows", "problem", "highwater_end", "newest_event_at",
+            "newest_ingested_at",
+        ) %}
+            {% do texts.update({name: measure.get(name)}) %}
+        {% endfor %}
+        {% set previous_end = not measure.is_full and measure.previous.highwater_end %}
+        {% if previous_end and measure.highwater_end %}
+            {% do computed.update(highwater_start="least(%s, %s)" % (
+                as_instant.format(previous_end), as_instant.format(measure.highwater_end)
+            )) %}
+        {% else %} {% do texts.update(highwater_start=measure.get("oldest")) %}
+        {% endif %}
+    {% elif not table.is_view %}
+        {% do computed.update(is_empty="not exists (select 1 from " ~ table.relation ~ ")") %}
+    {% endif %}
     {{ return({
-        "columns": columns,
-        "began": began,
-        "passed_on": [
-            "fresh_at", "basis", "job_ended_at", "newest_event_at", "newest_ingested_at",
-            "unknown_parents",
-        ],
-        "source": "from (%s) as age" % dbt_freshness._age_of_build(run, table, measure, started),
+        "texts": texts,
+        "computed": computed,
+        "began": job.began,
+        "state": dict(
+            age,
+            last_loaded_at=run.cache.found.get(table.fqn, {}).get("looked_at"),
+            newest_event_at=texts.get("newest_event_at"),
+            newest_ingested_at=texts.get("newest_ingested_at"),
+        ),
     }) }}
 {% endmacro %}
 
 
-{# A query like `_inherited`, for the build that is ending. #}
-{% macro _age_of_build(run, table, measure, started) %}
-    {% set before, materialized = run.cache.found.get(table.fqn) or {}, model.config.materialized %}
-    {% if materialized == "materialized_view" and dbt_freshness._was_only_altered() %}
-        {{ return(dbt_freshness._inherited([{"fqn": table.fqn, "state": before}], started)) }}
-    {% endif %}
-    {% if table.is_undated_view %}
-        {{ return(
-            "select cast(null as %s) as fresh_at, 'unknown' as basis," % run.cache.sql.instant_type
-            ~ " cast(null as varchar) as unknown_parents"
-        ) }}
-    {% endif %}
-    {% set inherited = dbt_freshness._inherited(dbt_freshness._parent_states(table), started) %}
+{# The new table's times. #}
+{% macro _measure_build() %}
+    {% set is_full = dbt_freshness._is_built_anew() %}
+    {% set measure = dbt_freshness._measure([model], is_full, with_previous=not is_full)[0] %}
+    {{ return(dict(measure, is_full=is_full)) }}
+{% endmacro %}
+
+
+{# Whether this run has replaced all of the model's rows. #}
+{% macro _is_built_anew() %}
+    {% set materialized = model.config.materialized %}
     {{ return(
-        dbt_freshness._capped_by_own_rows(inherited, measure, before)
-        if measure and table.is_dated_by_rows else inherited
+        materialized not in ("incremental", "snapshot") or not load_cached_relation(this)
+        or (materialized == "incremental" and should_full_refresh())
     ) }}
 {% endmacro %}
 
 
-{# The query `inherited`, but no fresher than the newest ingestion time in `measure`. Like a source,
-   a table that loses its times keeps the age that it had `before`. #}
-{% macro _capped_by_own_rows(inherited, measure, before) %}
-    {% set own = measure.get("newest_ingested_at")
-        or (before.get("fresh_at") if before.get("basis") != "unknown" else none) %}
-    {% set instant = dbt_freshness._sql().instant_type %}
-    select
-        case when own_at < fresh_at then own_at else fresh_at end as fresh_at,
-        case
-            when own_at is null or basis = 'unknown'
-            then 'unknown'
-            when own_at < fresh_at or basis = 'static'
-            then 'ingestion_time'
-            else basis
-        end as basis,
-        unknown_parents
-    from
-        (
-            select *, cast({{ dbt_freshness._literal(own) }} as {{ instant }}) as own_at
-            from ({{ inherited }}) as inherited
-        ) as compared
+{# An age as `_inherited` gives it, with the hard-coded tables that the model reads as `outside`. #}
+{% macro _age_of_build(run, table, measure, started, is_microbatch) %}
+    {% set before = run.cache.found.get(table.fqn, {}) %}
+    {% set definition = dbt_freshness._note_definition(table)
+        if table.materialized == "materialized_view" else {} %}
+    {% set outside = none if table.settings.basis == "inherited"
+        else definition.is_kept and before.outside
+        or dbt_freshness._hard_coded_tables(table, run.cache.tables) %}
+    {% set age = dbt_freshness._inherited(
+        [{"fqn": table.fqn, "state": before}] if definition.was_only_altered
+        else dbt_freshness._parent_states(table, run.cache),
+        started,
+    ) %}
+    {% set rows = measure and not definition.was_only_altered
+        and dbt_freshness._is_dated_by_rows(table, age, outside) and measure %}
+    {% if not (rows or outside or is_microbatch or age.basis == "job_start") %}
+        {{ return(age) }}
+    {% endif %}
+
+    {% set caps = dbt_freshness._microbatch_caps(table, measure) if is_microbatch else [] %}
+    {# A view's parents move on, so its own row says only that it cannot be dated. #}
+    {% set limited = {"fresh_at": none, "basis": "unknown", "unknown_parents": none}
+        if outside and table.is_view
+        else dbt_freshness._limited_age(table, age, started, outside, rows, before, caps) %}
+    {% if outside and limited.basis == "unknown" %}
+        {% do log(
+            "dbt_freshness: " ~ table.fqn ~ " is of unknown age, because it reads "
+            ~ outside | join(", ") ~ " without ref() or source().",
+            info=true,
+        ) %}
+    {% endif %}
+    {{ return(dict(limited, outside=outside)) }}
 {% endmacro %}

@@ -1,18 +1,3 @@
-{% macro observe(select=none) %}
-    {% do dbt_freshness._begin_operation("observe") %}
-    {% set tables = dbt_freshness._run().cache.tables.values() %}
-    {% set observable = (
-        tables | selectattr("is_source") | list + dbt_freshness._observed_views(tables)
-    ) %}
-    {% set chosen = dbt_freshness._select_tables(observable, select) %}
-    {% do dbt_freshness._observe(chosen) %}
-    {% do dbt_freshness._weigh_reports(tables | list) %}
-    {% do dbt_freshness._keep_up() %}
-    {% do log("dbt_freshness: observed %d tables." % chosen | length, info=true) %}
-    {% do dbt_freshness._show_warnings() %}
-{% endmacro %}
-
-
 {# The views that exist and have a limit which only their rows can answer. #}
 {% macro _observed_views(tables) %}
     {% set views = [] %}
@@ -43,8 +28,13 @@
         )) %}
         {% set measures = dbt_freshness._measure(nodes) if clock else [] %}
         {% do dbt_freshness._store_future_times() %}
+        {% set moved = [] %}
+        {% for measure in measures if measure.table.is_source and measure.previous.effective_at
+            and measure.highwater_end not in (none, measure.previous.highwater_end) %}
+            {% do moved.append(measure) %}
+        {% endfor %}
         {% set error = dbt_freshness._try_statements(
-            dbt_freshness._insert_arrivals(measures, clock[0][0])
+            (dbt_freshness._insert_arrivals(moved, clock[0][0]) if moved else "")
             ~ dbt_freshness._append_rows(dbt_freshness._observations(measures, clock[0][0])),
             commit=true,
         ) if clock else "the warehouse did not answer" %}

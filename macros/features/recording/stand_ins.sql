@@ -1,4 +1,4 @@
-{# Ledger rows for what changes a table's age and is no build. Each macro gives statements. #}
+{# Ledger rows for what changes a table's age and is no build. #}
 {# `--empty` and `--sample` are no refresh, and a table that they have cut down has no age. #}
 {% macro _insert_trial(table) %}
     {% set is_sample, now = invocation_args_dict.get("sample"), dbt_freshness._now() %}
@@ -6,54 +6,51 @@
         and (is_sample or dbt_freshness._is_built_anew()) %}
     {% if table.is_view and not is_cut %} {{ return("") }} {% endif %}
     {% set is_empty = ("false" if is_sample else "true") if table.is_view
-        else "not exists (select 1 from %s)" % table.relation %}
-    {% do dbt_freshness._look_at(
-        [table.fqn] if model.config.materialized == "materialized_view" else []
-    ) %}
-    {% do dbt_freshness._note_new_definition(table) %}
+        else "not exists (select 1 from " ~ table.relation ~ ")" %}
+    {% set run = dbt_freshness._run() %}
+    {% set is_materialized_view = table.materialized == "materialized_view" %}
+    {% do dbt_freshness._look_at([table.fqn] if is_materialized_view else []) %}
+    {% set is_kept = is_materialized_view and dbt_freshness._note_definition(table).is_kept %}
+    {% set outside = is_kept and run.cache.found[table.fqn].outside %}
     {% set row = dict(
-        dbt_freshness._signature(dbt_freshness._run(), table),
+        dbt_freshness._signature(run, table),
         kind="trial",
         basis="unknown",
-        reads=none if table.is_view else dbt_freshness._reads_to_store(table),
-        problem="it was last built with %s. Build it again, with --full-refresh if incremental."
-            % ("--sample" if is_sample else "--empty"),
+        reads=none if table.is_view else dbt_freshness._reads_to_store(table, outside),
+        problem="it was last built with " ~ ("--sample" if is_sample else "--empty")
+            ~ ". Build it again, with --full-refresh if incremental.",
     ) %}
-    {{ return(dbt_freshness._append(
-        row | list + ["fresh_at", "job_ended_at", "is_empty"],
-        "select %s, %s, %s, %s where %s" % (
-            dbt_freshness._literals(row.values()), now, now, is_empty,
-            "true" if is_cut else is_empty
-        ),
-    )) }}
+    {% set query %}
+        select {{ dbt_freshness._literals(row.values()) }}, {{ now }}, {{ now }}, {{ is_empty }}
+        where {{ "true" if is_cut else is_empty }}
+    {% endset %}
+    {{ dbt_freshness._append(row | list + ["fresh_at", "job_ended_at", "is_empty"], query) }}
 {% endmacro %}
 
 
 {# A clone is as old as the table that it was made from. #}
 {% macro _insert_clone(table) %}
     {% set run, now = dbt_freshness._run(), dbt_freshness._now() %}
+    {% set instant = dbt_freshness._sql().instant_type %}
     {% set origin = dbt_freshness._names(model.defer_relation).fqn %}
-    {% do dbt_freshness._look_at([origin]) %}
-    {% set signature = dbt_freshness._signature(run, table) %}
+    {% do dbt_freshness._look_at([origin, table.fqn]) %}
+    {% set parent = {"fqn": origin, "state": run.cache.found[origin]} %}
+    {% set age = dbt_freshness._inherited([parent], now) %}
+    {% set row = dict(
+        dbt_freshness._signature(run, table),
+        kind="clone",
+        basis="cloned" if age.basis == "inherited" else age.basis,
+        unknown_parents=age.unknown_parents,
+        problem="it is a clone of a table of unknown age. Build it." if age.undated else none,
+    ) %}
     {% set query %}
         select
-            {{ dbt_freshness._literals(signature.values()) }},
-            'clone',
+            {{ dbt_freshness._literals(row.values()) }},
+            coalesce(cast({{ dbt_freshness._literal(age.fresh_at) }} as {{ instant }}), {{ now }}),
             {{ now }},
-            fresh_at,
-            case when basis = 'inherited' then 'cloned' else basis end,
-            unknown_parents,
-            case
-                when basis = 'unknown' then 'it is a clone of a table of unknown age. Build it.'
-            end,
             not exists (select 1 from {{ table.relation }})
-        from (
-            {{ dbt_freshness._inherited([{"fqn": origin, "state": run.cache.found[origin]}], now) }}
-        ) as age
     {% endset %}
-    {{ return(dbt_freshness._append(signature | list + [
-        "kind", "job_ended_at", "fresh_at", "basis", "unknown_parents", "problem", "is_empty",
-    ], query)) }}
+    {{ dbt_freshness._append(row | list + ["fresh_at", "job_ended_at", "is_empty"], query) }}
 {% endmacro %}
 
 
@@ -61,53 +58,54 @@
    weighed against what the model's parents were when the reported job began, and against its own
    rows where those date a build. Parents go first. #}
 {% macro _weigh_reports(tables) %}
-    {% set run = dbt_freshness._run() %}
+    {% set found = dbt_freshness._run().cache.found %}
     {% set models = tables | rejectattr("is_view") | rejectattr("is_deferred")
         | selectattr("depth") | list %}
     {% do dbt_freshness._look_at(models | map(attribute="fqn")) %}
-    {% for table in models if run.cache.found[table.fqn].reported_fresh_at %}
-        {% set report, parents = run.cache.found[table.fqn], dbt_freshness._parent_states(table) %}
-        {% set instant = "cast('%%s' as %s)" % dbt_freshness._sql().instant_type %}
-        {% set states = dbt_freshness._states(
-            [table.fqn] + parents | map(attribute="fqn") | list,
-            dbt_freshness._with_streams(),
-            instant % report.reported_start,
-        ) %}
-        {% for parent in parents %} {% do parent.update(state=states[parent.fqn]) %} {% endfor %}
-        {% set age = dbt_freshness._inherited(parents, instant % report.reported_start) %}
-        {% if table.is_dated_by_rows %}
-            {% do dbt_freshness._rows_or_none(dbt_freshness._sql().begin_observing ~ " select 1") %}
-            {% set measure = dbt_freshness._measure([table.node], true, with_previous=false)[0] %}
-            {% do dbt_freshness._store_future_times() %}
-            {% set age = dbt_freshness._capped_by_own_rows(age, measure, report) %}
-        {% endif %}
-        {% set signature = dict(
-            dbt_freshness._signature(run, table), reads=dbt_freshness._reads_to_store(table)
-        ) %}
-        {% set query %}
-            select
-                {{ dbt_freshness._literals(signature.values()) }},
-                'weighed',
-                {{ instant % report.reported_start }},
-                {{ instant % report.reported_end }},
-                least(fresh_at, {{ instant % report.reported_fresh_at }}),
-                basis,
-                unknown_parents
-            from ({{ age }}) as age
-        {% endset %}
-        {% set error = dbt_freshness._try_statements(dbt_freshness._append(
-            signature | list + [
-                "kind", "job_started_at", "job_ended_at", "fresh_at", "basis", "unknown_parents",
-            ],
-            query,
-        ), commit=true) %}
-        {% if error %}
-            {% do run.outbox.warnings.append(
-                "the report on %s was not weighed (%s). It keeps the age of its last build."
-                % (table.fqn, error)
-            ) %}
-        {% endif %}
-        {% do run.cache.found.pop(table.fqn) %}
-        {% do dbt_freshness._look_at([table.fqn]) %}
+    {% for table in models if found[table.fqn].reported_fresh_at %}
+        {% do dbt_freshness._weigh_report(table, found[table.fqn]) %}
+        {% do dbt_freshness._look_at([table.fqn], again=true) %}
     {% endfor %}
+{% endmacro %}
+
+
+{% macro _weigh_report(table, report) %}
+    {% set run, sql = dbt_freshness._run(), dbt_freshness._sql() %}
+    {% set as_instant = "cast('{0}' as " ~ sql.instant_type ~ ")" %}
+    {% set started = as_instant.format(report.reported_start) %}
+    {% set parents = dbt_freshness._parent_states(table, run.cache) %}
+    {% set states = dbt_freshness._states(
+        set([table.fqn] + parents | map(attribute="fqn") | list) | list,
+        dbt_freshness._with_streams(),
+        started,
+    ) %}
+    {% for parent in parents %} {% do parent.update(state=states[parent.fqn]) %} {% endfor %}
+    {% set inherited = dbt_freshness._inherited(parents, started) %}
+
+    {% set has_rows = dbt_freshness._is_dated_by_rows(table, inherited, report.outside) %}
+    {% if has_rows %}
+        {% do dbt_freshness._rows_or_none(sql.begin_observing ~ " select 1") %}
+    {% endif %}
+    {% set rows = has_rows and dbt_freshness._measure([table.node], true, with_previous=false)[0] %}
+    {% do dbt_freshness._store_future_times() %}
+    {% set age = dbt_freshness._limited_age(
+        table, inherited, started, report.outside, rows, report,
+        caps=[as_instant.format(report.reported_fresh_at)],
+    ) %}
+    {% set error = dbt_freshness._try_statements(dbt_freshness._append_rows([dict(
+        dbt_freshness._signature(run, table),
+        kind="weighed",
+        job_started_at=report.reported_start,
+        job_ended_at=report.reported_end,
+        fresh_at=age.fresh_at,
+        basis=age.basis,
+        unknown_parents=age.unknown_parents,
+        reads=dbt_freshness._reads_to_store(table, report.outside),
+    )]), commit=true) if age.fresh_at else "the warehouse did not answer" %}
+    {% if error %}
+        {% do run.outbox.warnings.append(
+            "the report on " ~ table.fqn ~ " was not weighed (" ~ error ~ ")."
+            ~ " It keeps the age of its last build."
+        ) %}
+    {% endif %}
 {% endmacro %}

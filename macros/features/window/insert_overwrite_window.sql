@@ -5,7 +5,7 @@
     ) %}
     {% do build.update(is_incremental=true) %}
     {% if flags.EMPTY or invocation_args_dict.get("sample") %} {{ return(nothing) }} {% endif %}
-    {% if model.language != "sql" or not dbt_freshness._sql().supported %}
+    {% if model.language != "sql" or not dbt_freshness._is_supported() %}
         {% do dbt_freshness._node_error(
             model,
             "uses insert_overwrite_window, which takes SQL models on DuckDB, Postgres and Trino. "

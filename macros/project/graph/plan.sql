@@ -4,7 +4,8 @@
     {% set known, order, seen = dbt_freshness._run().cache.tables, [], {} %}
     {% set stack = unique_ids | list %}
     {# Jinja has no `while`, a range ends at 100,000, and recursion would overflow. #}
-    {% for _ in range(1000) if stack %}
+    {% for _ in range(1000) %}
+        {% if not stack %} {% break %} {% endif %}
         {% for _ in range(100000) %}
             {% if not stack %} {% break %} {% endif %}
             {% set id = stack[-1] %}
@@ -30,25 +31,9 @@
 {% endmacro %}
 
 
-{# One node, described. Its `parents` are the stored tables that it reads, through views and
-   ephemeral models, as `{table, fqn, gate, propagates, is_seed, is_awaited}`. `gate` is the
-   `when_late` table on the way, if any. dbt does not wait for a model that is read as a source.
-   `reads` maps the fqn of each relation that its SQL names to that node's id. #}
+{# One node, as `_describe` gives it. #}
 {% macro _table(node) %}
     {% set known = dbt_freshness._run().cache.tables %}
     {% if node.unique_id not in known %} {% do dbt_freshness._plan([node.unique_id]) %} {% endif %}
     {{ return(known[node.unique_id]) }}
-{% endmacro %}
-
-
-{# Every table's fqn, here and where it may be deferred to, without reading any node's settings. #}
-{% macro _every_fqn() %}
-    {% set fqns = [] %}
-    {% for node in graph.nodes.values() | list + graph.sources.values() | list
-        if node.resource_type in ("source", "model", "snapshot") %}
-        {% for place in [node, node.get("defer_relation")] | select %}
-            {% do fqns.append(dbt_freshness._names(place).fqn) %}
-        {% endfor %}
-    {% endfor %}
-    {{ return(fqns) }}
 {% endmacro %}

@@ -1,26 +1,30 @@
 {# Two sources may name one table and read or judge it differently, as with a `filter` for each
-   region. Each then needs its own fqn. Loaders report under the table's plain name, so that stays
-   with one unfiltered source, and with every source that is not dated by its rows.
-
-   Returns the `suffix` of a source's fqn, and the `speaker`: the source by whose settings that fqn
-   is observed, whichever of them a run has selected. #}
+   region. Each then needs its own fqn. Returns the `suffix` of a source's fqn, and the `speaker`:
+   the source by whose settings that fqn is observed, whichever of them a run has selected. #}
 {% macro _sharing(node) %}
-    {% set run = dbt_freshness._run() %}
-    {% if run.cache.sources_by_table is none %}
+    {% set cache = dbt_freshness._run().cache %}
+    {% if cache.sources_by_table is none %}
         {% set by_table = {} %}
         {% for source in graph.sources.values() %}
             {% do by_table.setdefault(
                 [source.database, source.schema, source.identifier] | join(".") | lower, []
             ).append(source.unique_id) %}
         {% endfor %}
-        {% do run.cache.update(sources_by_table=by_table) %}
+        {% do cache.update(sources_by_table=by_table) %}
     {% endif %}
-    {% set ids = run.cache.sources_by_table[
+    {% set ids = cache.sources_by_table[
         [node.database, node.schema, node.identifier] | join(".") | lower
     ] %}
-    {% set alone = {"suffix": "", "speaker": node.unique_id} %}
-    {% if ids | length == 1 %} {{ return(alone) }} {% endif %}
+    {{ return(
+        dbt_freshness._share_among(node, ids) if ids | length > 1
+        else {"suffix": "", "speaker": node.unique_id}
+    ) }}
+{% endmacro %}
 
+
+{# Loaders report under the table's plain name, so that stays with one unfiltered source, and with
+   every source that is not dated by its rows. #}
+{% macro _share_among(node, ids) %}
     {% set ways, candidates = {}, [] %}
     {% for id in ids %}
         {% set source = graph.sources[id] %}
@@ -39,7 +43,10 @@
     {% set own, keeper = ways[node.unique_id], (candidates | min)[2] if candidates else none %}
     {% if keeper and (not own or own == ways[keeper]) %}
         {{ return({"suffix": "", "speaker": keeper}) }}
-    {% elif not own or not ways.values() | reject("eq", own) | list %} {{ return(alone) }}
     {% endif %}
-    {{ return(dict(alone, suffix="#%s.%s" % (node.source_name, node.name))) }}
+    {% set differs = own and ways.values() | reject("eq", own) | list %}
+    {{ return({
+        "suffix": "#" ~ node.source_name ~ "." ~ node.name if differs else "",
+        "speaker": node.unique_id,
+    }) }}
 {% endmacro %}

@@ -5,73 +5,60 @@
         {{ return("") }}
     {% endif %}
     {% set run = dbt_freshness._run() %}
-    {% if not dbt_freshness._sql().supported %}
+    {% set context = run.context %}
+    {% if not dbt_freshness._is_supported() %}
         {% do run.outbox.warnings.append(
-            "the %s adapter is not supported, so this run is not recorded." % adapter.type()
+            "this target's adapter is not supported, so this run is not recorded."
             ~ " Set the var dbt_freshness_enabled to false for this target."
         ) %}
         {{ return("") }}
     {% endif %}
 
     {% set is_whole_project = "model.dbt_freshness.freshness_current" in selected_resources %}
-    {% set upstream = dbt_freshness._plan(
-        selected_resources | list + dbt_freshness._further_sources(is_whole_project)
-    ) %}
-    {% do run.context.building.update(selected_resources) %}
+    {% set upstream = dbt_freshness._plan(selected_resources | list + (
+        dbt_freshness._further_sources() if is_whole_project or not selected_resources else []
+    )) %}
+    {% do context.building.update(selected_resources) %}
     {% if flags.EMPTY or invocation_args_dict.get("sample") %}
         {# Users' models may read the views, so those that do not exist yet are made. #}
         {% do dbt_freshness._open_storage(install=is_whole_project) %}
-        {% do run.context.update(
+        {% do context.update(
             is_trial=true,
-            is_recording=run.context.can_write_ledger,
-            can_add_views=run.context.can_write_state,
+            is_recording=context.can_write_ledger,
+            can_add_views=context.can_write_state,
             can_write_state=false,
         ) %}
         {{ return("") }}
     {% endif %}
 
     {% do dbt_freshness._prepare(none if is_whole_project else upstream) %}
-    {% do run.context.update(is_recording=run.context.can_write_ledger) %}
-    {% if run.context.is_recording %}
-        {% do dbt_freshness._observe(upstream | selectattr("is_source") | list) %}
-        {# Registering has looked at the models, and may have looked at sources too early. #}
-        {% for table in upstream if table.is_source %}
-            {% do run.cache.found.pop(table.fqn, none) %}
-        {% endfor %}
-        {% if not selected_resources %}
-            {% do dbt_freshness._look_at(dbt_freshness._every_fqn()) %}
-        {% endif %}
-        {% do dbt_freshness._look_before_building(upstream) %}
+    {% do context.update(is_recording=context.can_write_ledger) %}
+    {% if not context.is_recording %} {{ return("") }} {% endif %}
+
+    {% set sources = upstream | selectattr("is_source") | list %}
+    {% do dbt_freshness._observe(sources) %}
+    {% do dbt_freshness._look_at(sources | map(attribute="fqn"), again=true) %}
+    {% if not selected_resources %}
+        {% do dbt_freshness._look_at(dbt_freshness._every_fqn()) %}
+    {% endif %}
+    {% do dbt_freshness._look_before_building(upstream) %}
+    {% set states = run.cache.found.values() | list %}
+    {% if context.was_migrated or states | selectattr("holds_rows") | selectattr("unknown_parents")
+        | rejectattr("basis", "eq", "unknown") | list %}
+        {% do dbt_freshness._doubt_early_builds() %}
+    {% endif %}
+    {% if states | selectattr("reported_fresh_at") | list %}
         {% do dbt_freshness._weigh_reports(upstream) %}
     {% endif %}
-    {% if run.context.is_recording and not run.cache.sql.has_transactions %}
-        {# Only dbt's clock dates a job's start there. Read second, it never makes that too late,
-           and read after the observations, never earlier than those. #}
-        {% set theirs = dbt_freshness._attempt(["select " ~ run.cache.sql.view_clock])[0].value %}
-        {% do run.context.update(same_moment=theirs and (
-            "cast('%s' as %s)" % (theirs, run.cache.sql.instant_type),
-            modules.datetime.datetime.now(modules.pytz.utc),
-        )) %}
-    {% endif %}
+    {# Last, so that no job seems to have begun before what it inherits was observed. #}
+    {% do context.update(same_moment=adapter.dispatch("_compare_clocks", "dbt_freshness")()) %}
     {{ return("") }}
-{% endmacro %}
-
-
-{# `dbt clone` runs post-hooks, and no run-level ones. #}
-{% macro _start_cloning() %}
-    {% set run = dbt_freshness._run() %}
-    {% if run.context.is_recording is none and dbt_freshness._is_enabled()
-        and dbt_freshness._sql().supported and dbt_freshness._has_clock() %}
-        {% do dbt_freshness._open_storage(install=false) %}
-        {% do run.context.update(is_recording=run.context.can_write_ledger) %}
-    {% endif %}
 {% endmacro %}
 
 
 {# Sources to observe that the selection does not lead to. `dbt retry` tells hooks no selection, so
    it observes all that are in use. A full run also covers the unused ones that have a limit. #}
-{% macro _further_sources(is_whole_project) %}
-    {% if selected_resources and not is_whole_project %} {{ return([]) }} {% endif %}
+{% macro _further_sources() %}
     {% set used = set([]) %}
     {% for node in graph.nodes.values() if node.resource_type != "test" %}
         {% do used.update(node.get("depends_on", {}).get("nodes", [])) %}
@@ -81,13 +68,26 @@
     {% endif %}
 
     {% set ids = [] %}
-    {% set builds_more = selected_resources | map("replace", "model.dbt_freshness.", "", 1)
-        | select("in", graph.nodes) | first %}
+    {% set builds_more = selected_resources | map("replace", "model.dbt_freshness.", "")
+        | select("in", graph.nodes) | list %}
     {% for id, node in graph.sources.items()
         if builds_more and id not in used and dbt_freshness._settings(node).has_limit %}
         {% do ids.append(id) %}
     {% endfor %}
     {{ return(ids) }}
+{% endmacro %}
+
+
+{# Every table's fqn, here and where it may be deferred to, without reading any node's settings. #}
+{% macro _every_fqn() %}
+    {% set fqns = [] %}
+    {% for node in graph.nodes.values() | list + graph.sources.values() | list
+        if node.resource_type in ("source", "model", "snapshot") %}
+        {% for place in [node, node.get("defer_relation")] | select %}
+            {% do fqns.append(dbt_freshness._names(place).fqn) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(fqns) }}
 {% endmacro %}
 
 

@@ -1,7 +1,7 @@
 {# What every operation does first. Unlike a run, it fails if it cannot work. #}
 {% macro _begin_operation(name) %}
     {% set run = dbt_freshness._run() %}
-    {% if not dbt_freshness._is_enabled() or not dbt_freshness._sql().supported %}
+    {% if not dbt_freshness._is_enabled() or not dbt_freshness._is_supported() %}
         {% do exceptions.raise_compiler_error(
             "dbt_freshness: %s needs dbt_freshness_enabled to be true, on a supported adapter."
             % name

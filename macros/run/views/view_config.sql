@@ -2,7 +2,7 @@
 {% macro _view_config(is_heavy=false) %}
     {% do config(
         materialized="freshness_view",
-        enabled=dbt_freshness._is_enabled() and dbt_freshness._sql().supported,
+        enabled=dbt_freshness._is_enabled() and dbt_freshness._is_supported(),
         database=var("dbt_freshness_database", none),
         persist_docs={"relation": true, "columns": true},
         meta={"is_heavy": is_heavy},

@@ -165,7 +165,8 @@
         if not table.settings.time_problem %}
         {% for role in ["event", "ingestion"] %}
             {% set given = table.settings[role ~ "_time"] %}
-            {% set declared = not dbt_freshness._may_end_transaction(given) and given %}
+            {% set declared = not adapter.dispatch("_reading_may_undo", "dbt_freshness")([given])
+                and given %}
             {% do readings.append({
                 "mark": [table.fqn, "oldest", declared or guesses[role]] | join(" "),
                 "role": role,
