@@ -1,12 +1,11 @@
 """Fixtures. A test that takes `engine` or `new_project` runs on each of `--engines`."""
 
-import gc
 import os
 
 import pytest
-from dbt_common.tests import enable_test_caching
 
 from harness import dbt_2, postgres_server
+from harness.caches import speed_up_dbt
 from harness.project import Project
 from harness.trino_server import TrinoServer
 from harness.warehouses import DuckDB, Postgres, Trino
@@ -68,9 +67,7 @@ def pytest_collection_modifyitems(config, items):
 
 
 def pytest_configure(config):
-    # Hundreds of dbt invocations share this process: parse each macro once, and collect rarely.
-    enable_test_caching()
-    gc.set_threshold(100_000)
+    speed_up_dbt()
     config.addinivalue_line("markers", "only(engine): the behaviour exists on one engine alone")
     config.addinivalue_line("markers", "not_on(engine, reason): an exception, also of 'dbt 2'")
     # All of xdist's processes share one cluster.

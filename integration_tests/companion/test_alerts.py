@@ -16,6 +16,7 @@ from harness.rows import let_time_pass
 SECRET = "s3cret-path"
 LIMITS = {"freshness_warn_after": "2h", "freshness_error_after": "6h"}
 MARTS = [f"mart_{number}" for number in range(3)]
+VIEWS = [f"view_{number}" for number in range(7)]  # In all, more than a message names.
 FROM_THE_FEED = "select * from {{ source('raw', 'feed') }}"
 
 
@@ -84,15 +85,9 @@ def report(project, table, at):
 
 
 @pytest.fixture(scope="module")
-def views(engine):
-    """Trino takes a second for each."""
-    return [f"view_{number}" for number in range(7 if engine == "trino" else 197)]
-
-
-@pytest.fixture(scope="module")
-def project(new_project, views):
+def project(new_project):
     hook = "{{ dbt_freshness.record() }}"
-    files = FILES | {f"models/{name}.sql": FROM_THE_FEED for name in views}
+    files = FILES | {f"models/{name}.sql": FROM_THE_FEED for name in VIEWS}
     project = new_project(files, models={"+post-hook": hook, "shop": {"+meta": LIMITS}})
     project.query(
         "create schema raw; create table raw.feed (id int); insert into raw.feed values (1)"
@@ -121,16 +116,16 @@ def test_nothing_is_sent_while_all_is_well(alert, receiver):
     assert (alert().code, receiver.take()) == (0, [])
 
 
-def test_a_dead_source_with_many_descendants_gives_one_alert(project, views, alert, receiver):
+def test_a_dead_source_with_many_descendants_gives_one_alert(project, alert, receiver):
     report(project, "raw.other", "03-10 12:00")
     let_time_pass(project, "03-10 12:00")
-    assert f"{1 + len(MARTS) + len(views)} tables affected" in alert("--dry-run").err
+    assert f"{1 + len(MARTS) + len(VIEWS)} tables affected" in alert("--dry-run").err
     assert receiver.take() == []
 
     assert alert().code == 0
     (message,) = receiver.take()
     assert (*events([message])[0], message["severity"]) == ("opened", "feed", "warn")
-    assert message["tables"] == sorted(map(project.fqn, ["raw.feed", *MARTS, *views]))
+    assert message["tables"] == sorted(map(project.fqn, ["raw.feed", *MARTS, *VIEWS]))
     assert (message["exposures"], message["data_age_seconds"]) == (["dashboard"], 3 * 3600)
     assert (alert().code, receiver.take()) == (0, [])
 
@@ -156,7 +151,9 @@ def test_one_unreachable_channel_does_not_stop_the_others(project, receiver):
 
     stored = project.query("select * from analytics_freshness.freshness_state_alerts")
     mistyped = command(project, "alert", "--slack", f"htps://example.invalid/{SECRET}")
-    assert SECRET not in result.out + result.err + mistyped.err + str(stored)
+    listed = command(project, "alert", "--slack", f"{unreachable},finance={unreachable}")
+    assert (listed.code, "only spaces between them" in listed.err) == (2, True)
+    assert SECRET not in result.out + result.err + listed.err + mistyped.err + str(stored)
 
 
 @pytest.mark.only("postgres")

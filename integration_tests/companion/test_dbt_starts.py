@@ -29,6 +29,7 @@ FILES = {
 def project(new_project):
     project = new_project(FILES)
     load(project, "events", datetime.now(timezone.utc))
+    project.dbt("run", now=None)
     return project
 
 
@@ -54,7 +55,7 @@ def test_run_with_a_dbt_whose_environment_lacks_the_companion(project, tmp_path)
     launcher = f"#!{other}/bin/python\nimport sys\nfrom dbt.cli.main import cli\nsys.exit(cli())\n"
     dbt = executable(other / "bin/dbt", launcher)
 
-    said, starts, parses = watched(project, tmp_path, "run", DBT_FRESHNESS_DBT=dbt)
+    said, starts, parses = watched(project, tmp_path, "run", "--select=copy", DBT_FRESHNESS_DBT=dbt)
     assert "Checked 1 build and read 1 table; mismatches: none" in said
     assert (starts, parses) == ([str(other)], 1)
 

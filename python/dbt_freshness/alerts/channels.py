@@ -38,8 +38,11 @@ class Channel:
     @classmethod
     def parse(cls, style: str, text: str) -> "Channel":
         match = re.fullmatch(r"(?:([^=/]+)=)?(https?://[^\s/]+\S*)", text.strip(), re.IGNORECASE)
-        if not match:
-            raise UsageError(f"--{style} takes URL or OWNER=URL, where the URL is http or https.")
+        if not match or re.search(r"[,;]($|([^=/]+=)?https?://)", match[2]):
+            raise UsageError(
+                f"--{style} takes one URL or OWNER=URL, where the URL is http or https. For more "
+                "channels repeat the option, or in its variable put only spaces between them."
+            )
         return cls(style, match[1] and match[1].strip().lower(), match[2])
 
     @property

@@ -18,6 +18,7 @@ from dbt_freshness.errors import BREACH, DbtError, UnsupportedError, WarehouseEr
 from dbt_freshness.status.overview import show_status
 from dbt_freshness.target import Target
 from dbt_freshness.verification.held_rows import record_held_rows
+from dbt_freshness.warehouse import Row
 from dbt_freshness.when_fresh.memory import remember_last_run
 from dbt_freshness.when_fresh.selection import narrowed
 
@@ -46,7 +47,7 @@ def run(
         _build_plainly(target, dbt_arguments or [])  # What we cannot watch is still built.
         raise
     arguments = narrowed(target, dbt_arguments or []) if when_fresh else dbt_arguments or []
-    built = verified = True
+    built, verified, current = True, True, None
     if arguments is not None:
         built, results = _build(target, arguments)
         if not results.is_a_refresh:
@@ -54,10 +55,10 @@ def run(
         else:
             record_held_rows(target, results)
             _ensure_views(target)
-            _remember(target)
             verified = not verify or passes_verification(target)
+            current = _remember(target)
 
-    statuses = show_status(target, output_format)
+    statuses = show_status(target, output_format, current)
     if not built:
         raise _failed()
     if not verified or statuses & breaches:
@@ -85,11 +86,12 @@ def _ensure_views(target: Target) -> None:
         target.dbt.run("run", "--select", f"package:{PACKAGE}", "--no-write-json", "--quiet")
 
 
-def _remember(target: Target) -> None:
+def _remember(target: Target) -> list[Row] | None:
     try:
-        remember_last_run(target, is_ours=True)
+        return remember_last_run(target, is_ours=True)
     except WarehouseError as error:
         note(f"Warning: the next `run --when-fresh` will build these nodes again. {error}")
+        return None
 
 
 def _failed() -> DbtError:

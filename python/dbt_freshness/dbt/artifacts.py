@@ -102,6 +102,9 @@ class Manifest:
             and node["package_name"] != PACKAGE
         }
 
+    def built_in(self, run: LastRun) -> set[str]:
+        return {key for key in self.recorded_nodes() if run.statuses.get(key) == "success"}
+
 
 def _read(path: Path) -> dict[str, Any]:
     try:

@@ -12,12 +12,12 @@ from dbt_freshness.warehouse import Row
 from dbt_freshness.warehouse.views import listed
 
 
-def show_status(target: Target, output_format: Format) -> set[str]:
-    """Returns the statuses that it showed."""
+def show_status(target: Target, output_format: Format, tables: list[Row] | None = None) -> set[str]:
+    """Returns the statuses that it showed. `tables` is `freshness_current`, if just read."""
     for_people = output_format is Format.table
     with target.warehouse.connect(read_only=True) as connection:
         views = target.views(connection)
-        tables = views.current()
+        tables = tables or views.current()
         exposures = views.exposures() if for_people else []
         prefix = f"{connection.database}."
 

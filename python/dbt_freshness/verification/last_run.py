@@ -35,7 +35,7 @@ class Verification:
 def verify_run(target: Target, run: LastRun) -> Verification:
     manifest = Manifest.read(target.project.target_path)
     nodes = manifest.recorded_nodes()
-    built = [key for key in nodes if run.statuses.get(key) == "success"]
+    built = manifest.built_in(run)
     with target.warehouse.connect(read_only=True) as connection:
         ledger = target.ledger_relation(connection)
         own, builds = builds_of(connection, ledger, run, expected=len(built))

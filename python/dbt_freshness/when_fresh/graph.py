@@ -22,8 +22,8 @@ class Graph:
         }
         self.parents_first = list(TopologicalSorter(self.parents).static_order())
 
-        self._current = {row["fqn"]: row for row in views.current()}
-        own = (row for row in self._current.values() if row["project"] == project)
+        self.current = {row["fqn"]: row for row in views.current()}
+        own = (row for row in self.current.values() if row["project"] == project)
         self._fqns = {row["unique_id"]: row["fqn"] for row in own}
         # A table that several nodes name has one row, under the id of one of them.
         relations = {
@@ -51,12 +51,12 @@ class Graph:
         return found
 
     def table(self, key: str) -> Row | None:
-        return self._current.get(self._fqns.get(key, ""))
+        return self.current.get(self._fqns.get(key, ""))
 
     def inputs(self, key: str) -> dict[str, Row | None]:
         """The stored tables that a node's build reads, by fqn. That of a view reads none."""
         fqns = [] if self.is_view(key) else sorted(self._read_by(key))
-        return {fqn: self._current.get(fqn) for fqn in fqns}
+        return {fqn: self.current.get(fqn) for fqn in fqns}
 
     def _read_by(self, key: str) -> set[str]:
         return {fqn for parent in self.parents[key] for fqn in self._holders[parent]}

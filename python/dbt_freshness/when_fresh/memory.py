@@ -41,46 +41,51 @@ def recall(views: Views, project: str) -> dict[str, Build]:
     return {row["unique_id"]: Build(**json.loads(row["build"])) for row in rows}
 
 
-def remember_last_run(target: Target, is_ours: bool) -> None:
-    """Note the builds in dbt's target folder. A plain `dbt build`'s environment is unknown."""
-    folder, project = target.project.target_path, target.project.name
-    run = LastRun.read_if_any(folder)
+def remember_last_run(target: Target, is_ours: bool) -> list[Row] | None:
+    """Note the builds in dbt's target folder. A plain `dbt build`'s environment is unknown.
+
+    Returns `freshness_current` if it had to read that, which saves the caller a costly query.
+    """
+    project, name = target.project, target.project.name
+    run = LastRun.read_if_any(project.target_path)
     if not run or not run.is_a_refresh:
-        return
-    manifest = Manifest.read(folder)
+        return None
+    if not is_ours and project.was_edited_since(run.started_at):
+        return None  # The vars that the run used are not known.
+    manifest = Manifest.read(project.target_path)
     if manifest.invocation_id != run.invocation_id:
-        return  # A later parse has replaced the code that the run used.
-    if not is_ours and target.project.was_edited_since(run.started_at):
-        return  # The vars that the run used are not known.
+        return None  # A later parse has replaced the code that the run used.
     with target.warehouse.connect() as connection:
         views = target.views(connection)
         table = _table(views)
         table.take_turn()
-        known = {(key, build.invocation_id) for key, build in recall(views, project).items()}
-        new = {
-            key
-            for key in manifest.recorded_nodes()
-            if run.statuses.get(key) == "success" and (key, run.invocation_id) not in known
-        }
-        if not new:
-            return
-        environment = connection.stored_name(target.environment(connection))
-        own, _ = builds_of(connection, target.ledger_relation(connection), run, len(new))
-        rows = [
-            row
-            for row in own
-            if row["unique_id"] in new and connection.stored_name(row["environment"]) == environment
-        ]
-        if rows:
-            graph = Graph(manifest, views, project)
-            given = run.arguments.get("vars") or {}  # dbt masks secrets there, and retypes dates.
-            variables = (
-                target.project.unrendered_vars if is_ours else target.project.declared_vars | given
-            )
-            code = fingerprints(graph, variables, os.environ if is_ours else None)
-            builds = _describe(rows, graph, code, run).items()
-            table.open_for_writing()
-            table.store(*((project, key, json.dumps(asdict(build))) for key, build in builds))
+        rows = _new_builds(target, views, run, manifest)
+        if not rows:
+            return None
+        graph = Graph(manifest, views, name)
+        given = run.arguments.get("vars") or {}  # dbt masks secrets there, and retypes dates.
+        variables = project.unrendered_vars if is_ours else project.declared_vars | given
+        code = fingerprints(graph, variables, os.environ if is_ours else None)
+        builds = _describe(rows, graph, code, run).items()
+        table.open_for_writing()
+        table.store(*((name, key, json.dumps(asdict(build))) for key, build in builds))
+        return list(graph.current.values())
+
+
+def _new_builds(target: Target, views: Views, run: LastRun, manifest: Manifest) -> list[Row]:
+    """The ledger rows of the run's builds in this environment that are not remembered yet."""
+    connection, remembered = views.connection, recall(views, target.project.name)
+    known = {key for key, build in remembered.items() if build.invocation_id == run.invocation_id}
+    new = manifest.built_in(run) - known
+    if not new:
+        return []
+    environment = connection.stored_name(target.environment(connection))
+    own, _ = builds_of(connection, target.ledger_relation(connection), run, len(new))
+    return [
+        row
+        for row in own
+        if row["unique_id"] in new and connection.stored_name(row["environment"]) == environment
+    ]
 
 
 def _describe(
