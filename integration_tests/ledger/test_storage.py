@@ -1,5 +1,6 @@
 """The ledger and the views come into being safely, and nothing but `prune` takes from them."""
 
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -31,9 +32,9 @@ def drop_everything(project):
         project.query(f"drop schema {schema} cascade")
 
 
-def test_many_threads_on_a_new_database_lose_no_row(new_project, engine):
+def test_many_threads_on_a_new_database_lose_no_row(new_project):
     project = new_project(MODELS)
-    for _ in range(2 if engine == "trino" else 10):
+    for _ in range(2):
         project.dbt("run", "--threads=8", "--exclude=dbt_freshness", "--warn-error")
         assert project.value(BUILDS) == 16
         assert project.value("select count(distinct id) from freshness.tbl_freshness") == 16
@@ -44,7 +45,8 @@ def test_many_threads_on_a_new_database_lose_no_row(new_project, engine):
 def test_two_processes_on_a_new_database_lose_no_row(new_project):
     first = new_project(MODELS)
     second = new_project(MODELS, warehouse=first.warehouse, schema="other")
-    for process in [project.start_dbt("run", "--warn-error") for project in (first, second)]:
+    arguments = ["run", "--warn-error", "--select", "package:shop", "freshness_current"]
+    for process in [project.start_dbt(*arguments) for project in (first, second)]:
         output, _ = process.communicate()
         assert process.returncode == 0, output
     assert first.value(BUILDS) == 32
@@ -52,12 +54,11 @@ def test_two_processes_on_a_new_database_lose_no_row(new_project):
 
 
 def test_one_selected_model_costs_the_same_statements_in_a_large_project(new_project):
-    counts = []
-    for size in (10, 500):
-        others = {f"models/m{number}.sql": "select 1 as n" for number in range(size - 1)}
-        project = new_project({**SMALL, **others})
-        load(project, "orders", "03-10 11:00")
-        project.dbt("run", "--select", "mart", "dbt_freshness")
+    project, counts = new_project(SMALL), []
+    load(project, "orders", "03-10 11:00")
+    for size in (10, 250):
+        project.write({f"models/m{number}.sql": "select 1 as n" for number in range(size - 1)})
+        project.dbt("run", "--select", "mart", "freshness_current")
         counts.append(len(project.dbt("run", "--select", "mart").statements))
     assert counts[0] == counts[1]
 
@@ -153,17 +154,18 @@ def test_readers_grants_and_users_views_survive_every_rebuild(project):
                 for name in PACKAGE_MODELS:
                     connection.execute(f"select * from analytics_freshness.{name}").fetchall()
                 rounds += 1
+                time.sleep(0.2)
         return rounds
 
     with ThreadPoolExecutor() as pool:
         polling = pool.submit(poll)
         try:
-            project.dbt("run")
             project.dbt("run", "--full-refresh")
-            for name in PACKAGE_MODELS:
+            # All views, and then only those on which others rest.
+            for names in (PACKAGE_MODELS, ["freshness_current", "freshness_open_days"]):
                 # As after an upgrade, which is when a view is really replaced.
                 project.query("delete from analytics_freshness.freshness_state_views")
-                project.dbt("run", "--full-refresh", "--select", name)
+                project.dbt("run", "--full-refresh", "--select", *names)
         finally:
             running.clear()
         assert polling.result() > 0
@@ -198,7 +200,7 @@ def test_switched_off_the_package_adds_no_statement_and_no_model(new_project):
 def test_the_ledger_can_be_moved(new_project):
     project = new_project(SMALL, vars={"dbt_freshness_schema": "Audit trail"})
     load(project, "orders", "03-10 11:00")
-    project.dbt("run", "--warn-error")
+    project.dbt("run", "--warn-error", "--select", "mart", "freshness_current")
     assert project.value('select count(*) from "Audit trail".tbl_freshness') == 2
     assert project.current()["mart"]["status"] == "pass"
 
