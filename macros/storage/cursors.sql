@@ -24,10 +24,7 @@
         or stored.revived_from is distinct from excluded.revived_from
     {% endset %}
     {{ dbt_freshness._store("cursors", cursors, columns + ["rescore_from"], has_changed) }}
-    {{ dbt_freshness._store_head(final_id) }}
-    update {{ dbt_freshness._state("environment") }} set
-        settled_id = greatest(settled_id, {{ final_id }}),
-        pruned_before = (select max(pruned_before) from {{ scope }});
+    {{ dbt_freshness._mark_settled_id(final_id, scope) }}
 {% endmacro %}
 
 
@@ -54,13 +51,6 @@
         where open_from is not null
     {% endset %}
     {{ dbt_freshness._store("cursors", cursors, ["fqn", "scored_until", "rescore_from"]) }}
-{% endmacro %}
-
-
-{% macro _mark_settled_until(until, final_id) %}
-    update {{ dbt_freshness._state("environment") }}
-    set settled_until = {{ dbt_freshness._sql().greatest.format("settled_until, " ~ until) }};
-    {{ dbt_freshness._store_head(final_id) }}
 {% endmacro %}
 
 

@@ -35,3 +35,20 @@
     {% endset %}
     {{ return({"statements": statements, "is_outdated": is_outdated, "is_restarted": is_restarted}) }}
 {% endmacro %}
+
+
+{# Statements after which the ledger rows up to `final_id` are no longer new. #}
+{% macro _mark_settled_id(final_id, scope) %}
+    {{ dbt_freshness._store_head(final_id) }}
+    update {{ dbt_freshness._state("environment") }} set
+        settled_id = greatest(settled_id, {{ final_id }}),
+        pruned_before = (select max(pruned_before) from {{ scope }});
+{% endmacro %}
+
+
+{# Statements that note that all tables are scored `until` a moment. #}
+{% macro _mark_settled_until(until, final_id) %}
+    update {{ dbt_freshness._state("environment") }}
+    set settled_until = {{ dbt_freshness._sql().greatest.format("settled_until, " ~ until) }};
+    {{ dbt_freshness._store_head(final_id) }}
+{% endmacro %}
