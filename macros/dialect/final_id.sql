@@ -1,8 +1,17 @@
 {# `{value, error}`: the ledger's highest id below which no row can still appear. It has neither
-   if another process is in the way. Call it while holding `_take_lock`.
-   Ids commit out of order, so this waits up to a second for the writers that are under way. #}
-{% macro default___final_id(names) %}
-    {% set ledger = dbt_freshness._quoted(names) %}
+   if another process is in the way. Call it while holding `_take_lock`. #}
+{% macro _final_id(names) %}
+    {% set sql, ledger = dbt_freshness._sql(), dbt_freshness._quoted(names) %}
+    {# Trino's sealed rows are final. On DuckDB one process holds the file, and it has finished. #}
+    {% if adapter.type() in ("trino", "duckdb") %}
+        {% set seal = dbt_freshness._seal_ledger(names) %}
+        {% set error = seal and dbt_freshness._try_statements(seal) %}
+        {{ return({"error": error} if error else dbt_freshness._attempt(
+            ["select coalesce(max(%s), 0) from %s" % (sql.position_column, ledger)], are_sound=true
+        )[0]) }}
+    {% endif %}
+
+    {# Ids commit out of order, so this waits up to a second for the writers that are under way. #}
     {% set writers %}
         select virtualtransaction from pg_locks
         where relation = cast({{ dbt_freshness._literal(ledger) }} as regclass)
@@ -31,20 +40,4 @@
     {{ return({"value": dbt_freshness._fetch(
         dbt_freshness._do_block(block) ~ "; select current_setting('dbt_freshness.final_id')"
     )[0][0]}) }}
-{% endmacro %}
-
-
-{# One process holds the file, and its models have finished. #}
-{% macro duckdb___final_id(names) %}
-    {{ return(dbt_freshness._attempt(
-        ["select coalesce(max(id), 0) from " ~ dbt_freshness._quoted(names)], are_sound=true
-    )[0]) }}
-{% endmacro %}
-
-
-{% macro trino___final_id(names) %}
-    {% set error = dbt_freshness._try_statements(dbt_freshness.trino___seal_ledger(names)) %}
-    {{ return({"error": error} if error else dbt_freshness._attempt([
-        "select coalesce(max(sequence_number), 0) from " ~ dbt_freshness._quoted(names)
-    ])[0]) }}
 {% endmacro %}

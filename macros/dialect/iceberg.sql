@@ -1,11 +1,10 @@
-{# A statement after which every row that the ledger now holds has its final position. #}
-{% macro default___seal_ledger(names) %} {% endmacro %}
+{# A statement after which every row that the ledger now holds has its final position.
 
-
-{# Ids are times here, and say nothing of the order of commits. So the rows that have come are
+   Iceberg's ids are times, and say nothing of the order of commits. So the rows that have come are
    written again, in one commit, with the next sequence numbers, which take the ids' part in
    settling. #}
-{% macro trino___seal_ledger(names) %}
+{% macro _seal_ledger(names) %}
+    {% if dbt_freshness._sql().position_column == "id" %} {{ return("") }} {% endif %}
     {% set ledger, others = dbt_freshness._quoted(names), [] %}
     {# A ledger that a team made by hand may have columns of their own. #}
     {% set columns = dbt_freshness._rows_or_none("show columns from " ~ ledger) %}
@@ -22,7 +21,7 @@
             + row_number() over (order by id),
             recorded_at,
             {{ others | join(", ") }}
-        from {{ dbt_freshness.trino___ledger_rows(ledger, others + ["sequence_number"]) }}
+        from {{ dbt_freshness._ledger_rows(ledger, others + ["sequence_number"]) }}
             as unsealed
         where sequence_number is null
     {% endset %}
@@ -57,7 +56,7 @@
     {% endfor %}
     {% do dbt_freshness._clear_scratch(state_schema) %}
     {# An unsealed row may owe its id and `recorded_at` to the time of its file. #}
-    {% set errors = [dbt_freshness._try_statements(dbt_freshness.trino___seal_ledger(ledger))] %}
+    {% set errors = [dbt_freshness._try_statements(dbt_freshness._seal_ledger(ledger))] %}
     {% for files in ([] if errors[0] else dbt_freshness._attempt(counts)) %}
         {% set table = tables[loop.index0] %}
         {% set merge %}

@@ -17,7 +17,9 @@
     ;
     end if
     ;
-    {{ dbt_freshness._set_ledger_defaults(ledger, "clock_timestamp()") }}
+    alter table {{ ledger }} alter kind set default 'report';
+    alter table {{ ledger }} alter format_version set default 1;
+    alter table {{ ledger }} alter recorded_at set default clock_timestamp();
     {% for column in ["id", "table_catalog", "table_schema", "table_name", "fresh_at"] %}
         if not exists (
             select
@@ -69,7 +71,9 @@
         {{ dbt_freshness._literal(dbt_freshness._quoted([names[1], "tbl_freshness_ids"])) }}
         );
     {% endif %}
-    {{ dbt_freshness._set_ledger_defaults(ledger, "now()") }}
+    alter table {{ ledger }} alter kind set default 'report';
+    alter table {{ ledger }} alter format_version set default 1;
+    alter table {{ ledger }} alter recorded_at set default now();
     {% for _, definition in indexes %} {{ definition }} {% endfor %}
 {% endmacro %}
 
@@ -88,20 +92,10 @@
 {% endmacro %}
 
 
-{% macro _set_ledger_defaults(ledger, clock) %}
-    alter table {{ ledger }} alter kind set default 'report';
-    alter table {{ ledger }} alter format_version set default 1;
-    alter table {{ ledger }} alter recorded_at set default {{ clock }};
-{% endmacro %}
-
-
-{# The ledger's `columns` as a relation to read, in which every row has an `id` and a
-   `recorded_at`. #}
-{% macro default___ledger_rows(ledger, columns) %} {{ return(ledger) }} {% endmacro %}
-
-
-{# A plain insert leaves both null. The time of its file stands in, until it is sealed. #}
-{% macro trino___ledger_rows(ledger, columns) -%}
+{# The ledger's `columns` as a relation to read, in which every row has an `id` and a `recorded_at`.
+   On Iceberg a plain insert leaves both null. The time of its file stands in until it is sealed. #}
+{% macro _ledger_rows(ledger, columns) -%}
+    {%- if not dbt_freshness._sql().generated_columns %} {{ return(ledger) }} {% endif %}
     {%- set written_at = 'cast("$file_modified_time" as timestamp(6) with time zone)' -%}
     (
         select

@@ -1,18 +1,13 @@
 {# Keep other processes from a job of many statements. Returns `{is_held, error}`, which has neither
-   if another process holds the lock. An engine with transactions locks inside each of them. #}
-{% macro default___take_lock(lock) %} {{ return({"is_held": true}) }} {% endmacro %}
-
-
-{% macro default___release_lock(lock) %} {% endmacro %}
-
-
-{# The lock is a view, since only one process can succeed in creating it. #}
-{% macro trino___take_lock(lock) %}
+   if another process holds the lock. An engine with transactions locks inside each of them.
+   Elsewhere the lock is a view, since only one process can succeed in creating it. #}
+{% macro _take_lock(lock) %}
+    {% if dbt_freshness._sql().has_transactions %} {{ return({"is_held": true}) }} {% endif %}
     {% set clock = dbt_freshness._sql().view_clock %}
     {% set now, is_abandoned = dbt_freshness._attempt([
         "select " ~ clock, "select taken_at < %s - interval '6' hour from %s" % (clock, lock)
     ]) | map(attribute="value") %}
-    {% if is_abandoned == "true" %} {% do dbt_freshness.trino___release_lock(lock) %} {% endif %}
+    {% if is_abandoned == "true" %} {% do dbt_freshness._release_lock(lock) %} {% endif %}
     {% set taken = dbt_freshness._caught(
         "create view %s as select timestamp '%s' as taken_at" % (lock, now)
     ) %}
@@ -21,6 +16,8 @@
 {% endmacro %}
 
 
-{% macro trino___release_lock(lock) %}
-    {% do dbt_freshness._try_statements("drop view %s;" % lock) %}
+{% macro _release_lock(lock) %}
+    {% if not dbt_freshness._sql().has_transactions %}
+        {% do dbt_freshness._try_statements("drop view %s;" % lock) %}
+    {% endif %}
 {% endmacro %}

@@ -1,16 +1,15 @@
-{# Replace a view in place, so that grants and users' views on it survive. #}
-{% macro default___replace_view(relation, query, is_heavy) %}
-    create or replace view {{ relation }} as {{ query }};
-{% endmacro %}
+{# Replace a view in place, so that grants and users' views on it survive.
 
-
-{# The planner cannot size a heavy view's many steps: it compiles them for seconds, and loops where
-   it should hash. Only a function can carry settings, so the query runs inside one.
+   Postgres's planner cannot size a heavy view's many steps: it compiles them for seconds, and loops
+   where it should hash. Only a function can carry settings, so the query runs inside one.
 
    Whoever reads a view must be allowed to run its function, which runs as its owner. So that this
    gives nobody more than the view, the function wants a key that only the view can read. It is the
    value of a sequence, which a grant on all tables does not reach. #}
-{% macro postgres___replace_view(relation, query, is_heavy) %}
+{% macro _replace_view(relation, query, is_heavy) %}
+    {% set plain %} create or replace view {{ relation }} as {{ query }}; {% endset %}
+    {% if not dbt_freshness._sql().heavy_query_settings %} {{ return(plain) }} {% endif %}
+
     {% set inner = relation.incorporate(path={"identifier": "_" ~ relation.identifier}) %}
     {% set key = relation.incorporate(path={"identifier": "_freshness_key"}) %}
     {% set random_number = "abs(hashtextextended(cast(gen_random_uuid() as text), 0) / 2) + 1" %}
@@ -55,9 +54,9 @@
         ;
         create or replace view {{ relation }} as
         select * from {{ inner }} ((select last_value from {{ key }}));
+        -- A function that wants no key would give the view away.
         drop function if exists {{ inner }} ()
         ;
-    {% else %}
-        create or replace view {{ relation }} as {{ query }};
+    {% else %} {{ plain }}
     {% endif %}
 {% endmacro %}

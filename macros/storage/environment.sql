@@ -26,7 +26,7 @@
                 ledger = {{ dbt_freshness._literal(dbt_freshness._ledger()) }},
                 settled_id = 0,
                 settled_until = {{ dbt_freshness._now() }};
-            delete from {{ state("head") }};
+            {{ dbt_freshness._store_head(0) }}
         {% endif %}
         {% if has_moved %}
             update {{ state("environment") }}

@@ -19,7 +19,7 @@
 
 {# The ledger as a relation to read. #}
 {% macro _whole_ledger() %}
-    {{ return(adapter.dispatch("_ledger_rows", "dbt_freshness")(
+    {{ return(dbt_freshness._ledger_rows(
         dbt_freshness._ledger(), dbt_freshness._ledger_columns()
     )) }}
 {% endmacro %}

@@ -78,7 +78,7 @@
                     'ref("%s").render()' % graph.nodes[id].name, tojson(relations[id] | string)
                 )) %}
             {% endfor %}
-            {{ adapter.dispatch("_replace_view", "dbt_freshness")(
+            {{ dbt_freshness._replace_view(
                 relation, render(code[-1]), view.config.meta.get("is_heavy")
             ) }}
         {% endfor %}

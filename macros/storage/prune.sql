@@ -18,7 +18,7 @@
     } %}
     {% set statements %}
         {{ dbt_freshness._append_rows([marker]) }}
-        {{ adapter.dispatch("_seal_ledger", "dbt_freshness")(names) }}
+        {{ dbt_freshness._seal_ledger(names) }}
         delete from {{ dbt_freshness._ledger() }} where id in (
             select id from ({{ old_rows }}) as old where not ({{ dbt_freshness._is_unsettled() }})
         );

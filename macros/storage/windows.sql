@@ -17,8 +17,9 @@
 
 
 {# Statements that store the `next_state` and the `restatements` of some builds. The restatements
-   go first: if the rest is lost, the next window is only wider. #}
-{% macro _remember_windows(builds) %}
+   go first: if the rest is lost, the next window is only wider. Tables that `are_new` have no
+   state to replace. #}
+{% macro _remember_windows(builds, are_new=false) %}
     {% set builds, restatements = builds | selectattr("next_state") | list, [] %}
     {% if not builds %} {{ return("") }} {% endif %}
     {% for build in builds %}
@@ -31,7 +32,7 @@
             {% do rows.extend(build.next_state) %}
             {% do fqns.append(dbt_freshness._literal(build.next_state[0].fqn)) %}
         {% endfor %}
-        {{ dbt_freshness._store("windows", rows, replacing=(
+        {{ dbt_freshness._store("windows", rows, replacing=none if are_new else (
             "values (%s)" % fqns | join("), ("), ["fqn"], "stored.fqn = doomed.fqn"
         )) }}
     {% endfor %}

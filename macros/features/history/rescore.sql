@@ -15,11 +15,11 @@
     {% endset %}
 
     {# The lock keeps settling from using the old limits. #}
-    {% set taken = adapter.dispatch("_take_lock", "dbt_freshness")(lock) %}
+    {% set taken = dbt_freshness._take_lock(lock) %}
     {% if not taken.is_held %}
         {{ return(taken.error or "another process is settling") }}
     {% endif %}
     {% set error = dbt_freshness._change_state(statements) %}
-    {% do adapter.dispatch("_release_lock", "dbt_freshness")(lock) %}
+    {% do dbt_freshness._release_lock(lock) %}
     {{ return(error) }}
 {% endmacro %}

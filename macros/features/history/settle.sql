@@ -46,15 +46,15 @@
         "cast('%s' as %s)" % (dbt_freshness._run().context.stored.now, sql.instant_type)
     ) %}
     {% if until.error %} {{ return(until) }} {% endif %}
-    {% set taken = adapter.dispatch("_take_lock", "dbt_freshness")(lock) %}
+    {% set taken = dbt_freshness._take_lock(lock) %}
     {% if not taken.is_held %} {{ return(taken if taken.error else busy) }} {% endif %}
 
-    {% set final_id = adapter.dispatch("_final_id", "dbt_freshness")(
+    {% set final_id = dbt_freshness._final_id(
         dbt_freshness._ledger_names()
     ) %}
     {% set outcome = {"error": dbt_freshness._store_until(final_id.value, until.instant, in_slices)}
         if final_id.value else final_id if final_id.error else busy %}
-    {% do adapter.dispatch("_release_lock", "dbt_freshness")(lock) %}
+    {% do dbt_freshness._release_lock(lock) %}
     {{ return(outcome) }}
 {% endmacro %}
 

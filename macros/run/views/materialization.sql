@@ -3,7 +3,7 @@
 {% materialization freshness_view, default %}
     {% set run, relation = dbt_freshness._run(), this.incorporate(type="view") %}
     {% set existing = load_cached_relation(this) %}
-    {% set definition = adapter.dispatch("_replace_view", "dbt_freshness")(
+    {% set definition = dbt_freshness._replace_view(
         relation, sql, model.config.meta.get("is_heavy")
     ) %}
     {% set fingerprint = local_md5((definition, model.description, model.columns) | string) %}

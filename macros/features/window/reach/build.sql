@@ -31,13 +31,12 @@
 
     {# An input's first position cannot be held: with none to fall back on, a crash would hide
        that it lags. Inserts collide less than merges, so one is tried first. #}
+    {% set marks = [{"next_state": build.next_state}] %}
     {% if build.is_held and build.has_new_mark and (
         not build.is_first
-        or dbt_freshness._try_statements(dbt_freshness._store("windows", build.next_state))
+        or dbt_freshness._try_statements(dbt_freshness._remember_windows(marks, are_new=true))
     ) %}
-        {% do dbt_freshness._try_statements(
-            dbt_freshness._remember_windows([{"next_state": build.next_state}])
-        ) %}
+        {% do dbt_freshness._try_statements(dbt_freshness._remember_windows(marks)) %}
     {% endif %}
     {{ return(statements or "") }}
 {% endmacro %}
