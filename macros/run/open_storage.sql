@@ -11,7 +11,8 @@
         and dbt_freshness._install_state(before.survey, before.stored.format) %}
 
     {% set after = dbt_freshness._look_at_storage() if must_install else before %}
-    {% set found = (dbt_freshness._storage_condition(after) if must_install else condition).context %}
+    {% set found = dbt_freshness._storage_condition(after).context if must_install
+        else condition.context %}
     {% do dbt_freshness._run().context.update(dict(
         found,
         stored=after.stored,

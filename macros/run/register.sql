@@ -1,4 +1,5 @@
-{# Store what has changed of the clock, the project and these tables. Returns whether anything had. #}
+{# Store what has changed of the clock, the project and these tables.
+   Returns whether anything had. #}
 {% macro _register(tables, is_whole_project) %}
     {% set context = dbt_freshness._run().context %}
     {% set environment = dbt_freshness._store_environment(context.stored) %}

@@ -36,7 +36,8 @@
     {% for batch in changed | batch(500) %}
         {% set rows, edges = [], [] %}
         {% for each in batch %}
-            {% do rows.append(dict(each.row, fingerprint="?" ~ each.row.fingerprint, retired_at=none)) %}
+            {% set mark = "?" ~ each.row.fingerprint %}
+            {% do rows.append(dict(each.row, fingerprint=mark, retired_at=none)) %}
             {% do edges.extend(each.edges) %}
         {% endfor %}
         {% set limits = batch | map(attribute="limits") | selectattr("limits_key") | list %}

@@ -14,7 +14,8 @@
     {% set is_outdated = has_moved and stored.unsettled_seconds is not none
         and (stored.timezone != timezone or stored.unsettled_seconds | float < 0) %}
     {# Ids that have gone back mean that the ledger was made anew. #}
-    {% set is_restarted = is_outdated or stored.same_ledger != "true" or stored.unsettled_rows < 0 %}
+    {% set is_restarted = is_outdated or stored.same_ledger != "true"
+        or stored.unsettled_rows < 0 %}
     {% set statements %}
         {% if is_outdated %}
             {{ dbt_freshness._rewind(
@@ -33,7 +34,9 @@
             set fixed_now = {{ dbt_freshness._fixed_now() or "null" }}, timezone = '{{ timezone }}';
         {% endif %}
     {% endset %}
-    {{ return({"statements": statements, "is_outdated": is_outdated, "is_restarted": is_restarted}) }}
+    {{ return(
+        {"statements": statements, "is_outdated": is_outdated, "is_restarted": is_restarted}
+    ) }}
 {% endmacro %}
 
 

@@ -80,7 +80,8 @@
 {# An insert into the ledger, with the columns that the engine does not fill by itself. #}
 {% macro _append(columns, query) %}
     {% set generated = dbt_freshness._sql().generated_columns %}
-    insert into {{ dbt_freshness._ledger() }} ({{ (columns | list + generated | list) | join(", ") }})
+    {% set names = columns | list + generated | list %}
+    insert into {{ dbt_freshness._ledger() }} ({{ names | join(", ") }})
     {% if generated %}
         select *, {{ generated.values() | join(", ") }}
         from ({{ query }}) as appended ({{ columns | join(", ") }})

@@ -1,5 +1,5 @@
-{# All that knows format 1, in which one state table held declarations, limits and cursors. #}
-{# Bring the state to the present `tables`. Returns an error's text, or none.
+{# Bring the state from format 1, in which one table held declarations, limits and cursors, to the
+   present `tables`. Returns an error's text, or none.
 
    The old table stays whole until the format is changed, and each step before that can be
    repeated. So where there are no transactions, the next run completes one that was killed. #}
@@ -16,6 +16,7 @@
     {% do dbt_freshness._clean_problems() %}
 
     {% set statements %}
+        {{ survey.get("repairs", []) | join }}
         {{ dbt_freshness._complete_tables(
             dbt_freshness._state_schema(),
             dict(tables, freshness_state_tables={"columns": old_columns}),
