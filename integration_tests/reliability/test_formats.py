@@ -83,7 +83,7 @@ def project(new_project, engine):
     project.query(f"update {STATE}_tables set unfinished_fresh_at = scored_until where depth = 2")
     if engine == "postgres":
         project.query("grant select on analytics_freshness.freshness_current to public")
-        project.query("create publication everything for all tables")
+        project.query("create publication ours for tables in schema analytics_freshness")
     project.dbt(*ONE_MODEL, "--warn-error", now=LAST_RUN)
     return project
 
