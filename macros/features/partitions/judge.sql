@@ -3,7 +3,6 @@
 {% macro _judged_partitions(table, times, scope) %}
     {% set sql, window = dbt_freshness._sql(), table.settings.partitions %}
     {% set measures = dbt_freshness._partition_measures() %}
-    {% set percentiles = dbt_freshness._lateness_percentiles() %}
     {% set schedule = table.settings.schedule if window.grain == "day" %}
     {% set ends_at = dbt_freshness._partition_start(
         "(label + interval '1' %s)" % window.grain, window
@@ -15,7 +14,7 @@
         {% for measure, limit in window[level].items() %}
             {% do checks[level].update({measure:
                 "(row_count < %s and is_over)" % limit if measure == "row_count"
-                else "%s_is_over_%s" % (measure, level) if measure in percentiles
+                else "%s_is_over_%s" % (measure, level) if measures[measure].percentile
                 else "%s > %s" % (measure, limit)
             }) %}
         {% endfor %}
@@ -36,7 +35,7 @@
                 null_column,
                 null_percents,
                 {% for level in checks %}
-                    {% for measure in percentiles if measure in window[level] %}
+                    {% for measure in window[level] if measures[measure].percentile %}
                         {{ checks[level][measure] }},
                     {% endfor %}
                 {% endfor %}

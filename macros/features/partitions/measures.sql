@@ -1,10 +1,3 @@
-{% macro _lateness_percentiles() %}
-    {{ return(
-        {"lateness_p50_seconds": 0.5, "lateness_p95_seconds": 0.95, "lateness_p99_seconds": 0.99}
-    ) }}
-{% endmacro %}
-
-
 {# A query for the measures of each partition `label` that has rows meeting `condition`.
    It reads the table once. #}
 {% macro _measured_partitions(table, times, condition) %}
@@ -25,7 +18,10 @@
         {% do columns.update({"is_null_%d" % loop.index: is_null}) %}
     {% endfor %}
     {% set record = "event_second" if settings.event_time else "record_second" %}
-    {% set percentiles = dbt_freshness._lateness_percentiles() %}
+    {% set percentiles = {} %}
+    {% for name, measure in dbt_freshness._partition_measures().items() if measure.percentile %}
+        {% do percentiles.update({name: measure.percentile}) %}
+    {% endfor %}
     {% set shares = percentiles.values() | join(", ") %}
 
     {% set verdicts = {} %}

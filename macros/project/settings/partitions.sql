@@ -1,4 +1,5 @@
-{# What is measured of each partition: its type, and the settings without which it is null. #}
+{# What is measured of each partition: its type, the settings without which it is null, and
+   for a percentile of lateness, which one. #}
 {% macro _partition_measures() %}
     {% set number, both = "double precision", ["event_time", "ingestion_time"] %}
     {{ return({
@@ -7,9 +8,9 @@
         "ingestion_delay_seconds": {"type": number, "needs": both},
         "reload_lag_seconds": {"type": number, "needs": both},
         "late_percent": {"type": number, "needs": both + ["late_after"]},
-        "lateness_p50_seconds": {"type": number, "needs": both},
-        "lateness_p95_seconds": {"type": number, "needs": both},
-        "lateness_p99_seconds": {"type": number, "needs": both},
+        "lateness_p50_seconds": {"type": number, "needs": both, "percentile": 0.5},
+        "lateness_p95_seconds": {"type": number, "needs": both, "percentile": 0.95},
+        "lateness_p99_seconds": {"type": number, "needs": both, "percentile": 0.99},
         "producer_buffering_seconds": {"type": number, "needs": ["event_time", "delivery_time"]},
         "write_lag_seconds": {"type": number, "needs": ["delivery_time", "ingestion_time"]},
         "read_lag_seconds": {"type": number, "needs": ["ingestion_time", "processing_time"]},

@@ -33,7 +33,7 @@
     {% set zone = dbt_freshness._result_or_none(
         modules.pytz.timezone, value | string | trim | replace(" ", "_")
     ) %}
-    {% if zone %}
+    {% if zone is not none %}
         {# Postgres reads these four as fixed offsets, with no daylight saving. #}
         {{ return({
             "CET": "Europe/Brussels", "MET": "Europe/Brussels",

@@ -42,31 +42,30 @@
     ) %}
         {% do measure.update({"error": answer.error}) %}
         {% if answer.value %}
-            {% do dbt_freshness._take_extremes(measure, answer.value, shared, now) %}
+            {% do measure.update(dbt_freshness._unpacked(answer.value, [
+                "is_empty", "oldest", "highwater_end", "newest_ingested_at", "newest_event_at",
+                "types",
+            ])) %}
+            {% do measure.update({
+                "columns": {}, "faults": {}, "fault": none, "problem": none, "is_readable": true,
+                "has_future_rows": "false", "unparsable_ingestion": "0", "unparsable_event": "0",
+            }) %}
         {% endif %}
     {% endfor %}
-{% endmacro %}
 
-
-{# Give a measure all that `_read_rows` would, from the answer to its `_extremes`. #}
-{% macro _take_extremes(measure, answer, shared, now) %}
-    {% set found = dbt_freshness._unpacked(answer, [
-        "is_empty", "oldest", "highwater_end", "newest_ingested_at", "newest_event_at", "types",
-    ]) %}
-    {% set alike = [measure.expressions, measure.timezone, found.types] | string %}
-    {% do measure.update(found) %}
-    {% do measure.update({
-        "columns": dict(shared.get(alike, {})), "faults": {}, "fault": none, "problem": none,
-        "has_table": true, "is_readable": true, "has_future_rows": "false",
-        "unparsable_ingestion": "0", "unparsable_event": "0",
-    }) %}
-    {% if alike not in shared %}
-        {% for role, name in zip(measure.expressions, (found.types or "").split("|")) %}
-            {% do dbt_freshness._time_column(measure, role, name, is_bare=true) %}
-        {% endfor %}
-        {% do shared.update({alike: dict(measure.columns)}) %}
-    {% endif %}
-    {% do measure.update({"clock": dbt_freshness._clock_columns(measure, now)}) %}
+    {# An observation goes on to read loads and groups, and must know the columns for that. #}
+    {% for measure in measures
+        if measure.is_readable and (measure.table.is_source or measure.table.is_view) %}
+        {% set alike = [measure.expressions, measure.timezone, measure.types] | string %}
+        {% if alike not in shared %}
+            {% for role, name in zip(measure.expressions, (measure.types or "").split("|")) %}
+                {% do dbt_freshness._time_column(measure, role, name, is_bare=true) %}
+            {% endfor %}
+            {% do shared.update({alike: measure.columns}) %}
+        {% endif %}
+        {% do measure.update({"columns": shared[alike]}) %}
+        {% do measure.update({"clock": dbt_freshness._clock_columns(measure, now)}) %}
+    {% endfor %}
 {% endmacro %}
 
 
@@ -102,7 +101,7 @@
         {% do ends.append("greatest_" ~ role) %}
         {% do types.append(sql.type_name.format("greatest_" ~ role)) %}
     {% endfor %}
-    {% set times = adapter.dispatch("_plain_times", "dbt_freshness")(
+    {% set times = dbt_freshness._plain_times(
         "<relation>", values, {"wall": "<wall>", "offset": "<offset>"} if is_partial else none
     ) %}
     {% set instants %}

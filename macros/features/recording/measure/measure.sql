@@ -1,5 +1,5 @@
-{# Read tables' newest times, in a few statements however many tables there are. For each node, what
-   `_readings` gives, and:
+{# Read tables' newest times, in a few statements however many tables there are. For each node, its
+   `_reading`, for a source or a view all that `_readings` gives, and:
 
      fresh values    is_empty, has_future_rows, newest_event_at, newest_ingested_at,
                      oldest and highwater_end (of the ingestion time, else the event time)
@@ -38,7 +38,13 @@
 {% macro _read_rows(measures, now, is_whole) %}
     {% set readings = dbt_freshness._readings(measures | map(attribute="table") | list, now) %}
     {% for measure, reading in zip(measures, readings) %}
-        {% do measure.update(reading) %} {% do dbt_freshness._forgive_absent_column(measure) %}
+        {% do measure.update(reading) %}
+        {# dbt lets a table inherit a `loaded_at_field` that it lacks, if it checks no freshness. #}
+        {% if "(no such column" in (measure.fault or measure.faults.get("ingestion") or "")
+            and measure.table.is_source and measure.table.settings.may_lack_times
+            and not measure.previous.fresh_at %}
+            {% do measure.update(expressions={}, faults={}, fault=none, filter=none) %}
+        {% endif %}
         {# What took too long once is not tried again. #}
         {% if "statement timeout" in (measure.error or "") and not measure.fault %}
             {% do dbt_freshness._drop_failing_columns(measure, measure.error) %}

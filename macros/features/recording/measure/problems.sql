@@ -14,36 +14,31 @@
         {% do measure.update(oldest=none, highwater_end=none) %}
     {% endif %}
 
-    {% set settings = measure.table.settings %}
-    {% set is_dbts = not settings.declares_event_time %}
+    {% set settings, messages = measure.table.settings, [] %}
     {% set problems = [measure.fault] if measure.fault else [] %}
     {% for role, fault in faults.items() %}
         {% if dbt_freshness._time_matters(measure, role) %} {% do problems.append(fault) %}
-        {% else %}
-            {% do dbt_freshness._tell_of_fault(
-                "%s has no %s time: %s" % (measure.fqn, role, fault), is_dbts
-            ) %}
+        {% else %} {% do messages.append(["has no %s time: %s" % (role, fault), true]) %}
         {% endif %}
     {% endfor %}
     {% set problem = problems | unique | join(" Also, ") %}
     {% if problem and problem != settings.time_problem %}
-        {% do dbt_freshness._tell_of_fault(
-            "%s cannot be checked: %s" % (measure.fqn, problem),
-            is_dbts and problem == faults.get("event") and not settings.has_limit,
-        ) %}
+        {% do messages.append([
+            "cannot be checked: " ~ problem,
+            problem == faults.get("event") and not settings.has_limit,
+        ]) %}
     {% endif %}
+    {# dbt's own `event_time` may never have been meant for us, and must not fail `--warn-error`. #}
+    {% for message, is_only_event in messages %}
+        {% if is_only_event and not settings.declares_event_time %}
+            {% do log("dbt_freshness: %s %s" % (measure.fqn, message), info=true) %}
+        {% else %} {% do dbt_freshness._run().outbox.warnings.append(measure.fqn ~ " " ~ message) %}
+        {% endif %}
+    {% endfor %}
     {% do measure.update(
         problem=dbt_freshness._unmatched_filter() if measure.is_unmatched else problem or none,
         is_readable=true if not measure.fault and (measure.clock or not problem) else false,
     ) %}
-{% endmacro %}
-
-
-{# dbt's own `event_time` may never have been meant for us, and must not fail `--warn-error`. #}
-{% macro _tell_of_fault(message, is_only_dbts) %}
-    {% if is_only_dbts %} {% do log("dbt_freshness: " ~ message, info=true) %}
-    {% else %} {% do dbt_freshness._run().outbox.warnings.append(message) %}
-    {% endif %}
 {% endmacro %}
 
 
@@ -55,16 +50,6 @@
         role == "ingestion" or "freshness" in limits or "ingestion_delay" in limits
         or (measure.table.is_source and not is_dated_by_ingestion)
     ) }}
-{% endmacro %}
-
-
-{# dbt lets a table inherit a `loaded_at_field` that it lacks, if it checks no freshness. #}
-{% macro _forgive_absent_column(measure) %}
-    {% set fault = measure.fault or measure.faults.get("ingestion") or "" %}
-    {% if "(no such column" in fault and measure.table.is_source
-        and measure.table.settings.may_lack_times and not measure.previous.fresh_at %}
-        {% do measure.update(expressions={}, faults={}, fault=none, filter=none) %}
-    {% endif %}
 {% endmacro %}
 
 
