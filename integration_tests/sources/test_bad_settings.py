@@ -21,9 +21,11 @@ WINDOW = ("incremental", {"incremental_strategy": "insert_overwrite_window"})
 FAILING = {
     "window": (model(ORDERS, *WINDOW, **GOOD, window={"lookback": 2}), "window.lookback: 2"),
     "window_zone": (model(ORDERS, *WINDOW, **GOOD, timezone="PST"), "timezone: 'PST'"),
+    "copy": (model("select {{ dbt_freshness.utc_copy('a + b') }}"), "alias="),
     "threshold": (model(ORDERS + IS_LATE, late_after="1"), "late_after: '1'"),
     "parents_zone": (model(select_from("raw.bad_zone") + IS_LATE, late_after="1h"), "'Tokio'"),
 }
+BAD_TEST = {"dbt_freshness.kpi_at_least": {"name": "bad_test", "arguments": {"percent": "most"}}}
 FILES = {
     "models/sources.yml": sources(**SOURCES),
     **{f"models/of_{n}.sql": model(select_from(f"raw.{n}"), error_after="1d") for n in SOURCES},
@@ -33,6 +35,7 @@ FILES = {
     "models/stuck.sql": model(ORDERS, "incremental", **GOOD, timezone="+09:00"),
     "models/of_stuck.sql": model(select_from("stuck"), error_after="1d"),
     "models/mended.sql": model(ORDERS, error_after="1 dy"),
+    "models/tests.yml": {"models": [{"name": "of_orders", "data_tests": [BAD_TEST]}]},
 }
 VARS = {
     "dbt_freshness_reporting_timezone": "Paris",
@@ -48,13 +51,14 @@ def project(new_project):
         load(
             project, name, "03-01 11:00" if name in ("bad_gate", "bad_and_late") else "03-10 11:00"
         )
-    project.run = project.dbt("run", check=False)
+    project.run = project.dbt("build", check=False)
     project.first = project.current()
     return project
 
 
 def test_only_a_model_whose_rows_it_decides_fails(project):
-    assert {name for name in project.run.nodes if project.run.status(name) == "error"} == {*FAILING}
+    assert {name for name in project.run.nodes if project.run.status(name) == "error"} == {*FAILING, "bad_test"}
+    assert "percent: 'most'. It takes a number" in project.run.nodes["bad_test"].message
     for name, (_, complaint) in FAILING.items():
         assert complaint in project.run.nodes[name].message
 

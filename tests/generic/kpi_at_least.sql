@@ -1,9 +1,8 @@
-{% test kpi_at_least(model, percent, over="30d") %}
+{% test kpi_at_least(model, percent=none, over="30d") %}
+    {# An error while parsing would stop every command. #}
+    {% if not execute %} {{ return("select 1") }} {% endif %}
     {% set test = {"unique_id": "kpi_at_least on %s" % model} %}
-    {% set target_percent = percent | string | trim | trim("%") | float(-1) %}
-    {% if not (target_percent >= 0 and target_percent <= 100) %}
-        {% do dbt_freshness._setting_error(test, "percent", percent, "a number from 0 to 100") %}
-    {% endif %}
+    {% set target_percent = dbt_freshness._parse_number(percent, test, "percent", 100) %}
     {% set days = (
         (dbt_freshness._duration_seconds(over, test, "over") / 86400) | round(0, "ceil") | int
     ) %}

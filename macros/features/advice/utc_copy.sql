@@ -1,5 +1,6 @@
 {% macro utc_copy(column, timezone=none, alias=none) %}
-    {% set name = column is string and modules.re.fullmatch('(?:\\w+\\.)?("?)(\\w+)\\1', column) %}
+    {% if not execute %} {{ return("null") }} {% endif %}
+    {% set name = column is string and modules.re.match('(?:\\w+\\.)?("?)(\\w+)\\1$', column) %}
     {% if not (alias or name) %}
         {% do dbt_freshness._node_error(
             model,
@@ -7,7 +8,6 @@
             ~ " Name the copy with alias='...'.",
         ) %}
     {% endif %}
-    {% if not execute %} {{ return("null") }} {% endif %}
     {% set zone = dbt_freshness._parse_timezone(timezone, model, "utc_copy's timezone") if timezone
         else dbt_freshness._row_settings("utc_copy()", {}).timezone %}
     {{ return("%s as %s" % (
