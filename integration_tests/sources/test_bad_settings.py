@@ -57,7 +57,10 @@ def project(new_project):
 
 
 def test_only_a_model_whose_rows_it_decides_fails(project):
-    assert {name for name in project.run.nodes if project.run.status(name) == "error"} == {*FAILING, "bad_test"}
+    assert {name for name in project.run.nodes if project.run.status(name) == "error"} == {
+        *FAILING,
+        "bad_test",
+    }
     assert "percent: 'most'. It takes a number" in project.run.nodes["bad_test"].message
     for name, (_, complaint) in FAILING.items():
         assert complaint in project.run.nodes[name].message
@@ -119,3 +122,11 @@ def test_a_run_with_a_bad_clock_is_not_recorded(project):
     assert "a date or an ISO time" in run.nodes["windowed"].message
     assert sum("not recorded, because the project has" in text for text in run.warnings) == 1
     assert len(project.ledger("mended")) == 1
+
+
+@pytest.mark.not_on("trino", "dbt lists each catalog that a model names, before any hook runs")
+def test_a_database_that_is_not_there_stops_no_run(new_project):
+    names = {"dbt_freshness_database": 2026, "dbt_freshness_schema": 5}
+    run = new_project({"models/plain.sql": model("select 1 as n")}, vars=names).dbt("run")
+    (warning,) = run.warnings
+    assert "this run is not recorded" in warning and "dbt_freshness_database" in warning

@@ -76,6 +76,7 @@
         "between_commits": "",
         "begin_observing": "",
         "for_its_locks": "",
+        "other_database": "{0}",
 
         "tables_per_statement": 100,
         "rows_per_slice": 250000,

@@ -30,6 +30,7 @@
         expect_few=expect_few | join(" and "),
         lock_state="lock table {0} in share row exclusive mode;",
         create_index="create index on {0} ({1});",
+        other_database="",
         for_its_locks="{0}",
         begin_observing="begin; set local lock_timeout = '10s';",
         heavy_query_settings=heavy_query_settings,

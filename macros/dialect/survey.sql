@@ -8,6 +8,11 @@
      can_refuse   whether an insert into it may fail in a way that a model cannot survive
      repairs      statements without which rows could not be changed #}
 {% macro default___survey(ledger, state_schema) %}
+    {% if ledger[0] | lower != target.database | lower %}
+        {{ return({"obstacle": [
+            "Postgres reaches only the target's database", "Remove the var dbt_freshness_database"
+        ]}) }}
+    {% endif %}
     {% set state = dbt_freshness._literal(state_schema[1] if state_schema else "") %}
     {% set own = dbt_freshness._literal(ledger[1]) %}
     {% set query %}

@@ -1,8 +1,8 @@
 {# The ledger's catalog, schema and name. #}
 {% macro _ledger_names() %}
     {{ return([
-        var("dbt_freshness_database", none) or target.database,
-        var("dbt_freshness_schema", none) or "freshness",
+        (var("dbt_freshness_database", none) or target.database) | string,
+        (var("dbt_freshness_schema", none) or "freshness") | string,
         "tbl_freshness",
     ]) }}
 {% endmacro %}

@@ -1,9 +1,10 @@
 {# The config of each of the package's models. `is_heavy` marks a query of many steps. #}
 {% macro _view_config(is_heavy=false) %}
+    {% set database = var("dbt_freshness_database", none) %}
     {% do config(
         materialized="freshness_view",
         enabled=dbt_freshness._is_enabled() and dbt_freshness._is_supported(),
-        database=var("dbt_freshness_database", none),
+        database=database and dbt_freshness._sql().other_database.format(database) or none,
         persist_docs={"relation": true, "columns": true},
         meta={"is_heavy": is_heavy},
     ) %}
