@@ -66,9 +66,9 @@ def test_settings_and_vars():
 @pytest.mark.parametrize(
     ("parser", "page", "heading"),
     [
-        ("settings/schedule", "service-levels.md", "Schedules"),
-        ("settings/window", "late-data-reference.md", "Settings"),
-        ("partitions/settings", "partitions.md", "Settings"),
+        ("project/settings/schedule", "service-levels.md", "Schedules"),
+        ("project/settings/window", "late-data-reference.md", "Settings"),
+        ("project/settings/partitions", "partitions.md", "Settings"),
     ],
 )
 def test_the_parts_of_a_setting(parser, page, heading):

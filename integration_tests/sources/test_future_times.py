@@ -60,7 +60,8 @@ def looks(new_project):
     )
     for name, event in TWO_TIMES.items():
         project.query(f"""create table raw.{name} as select
-            cast('2026-03-04 02:00:00+00' as timestamptz) as t, cast('{event}' as timestamp) as e""")
+            cast('2026-03-04 02:00:00+00' as timestamptz) as t,
+            cast('{event}' as timestamp) as e""")
     project.dbt("run", now=utc("03-04 12:00"))
     first = project.current()
     project.operation("observe", select=["tokyo", "tokyo_text"], now=utc("03-04 13:30"))

@@ -1,8 +1,9 @@
 {# `freshness_schedule`, flattened into the columns that store it. Lists become text between
    commas (`,w1,d15,d-1,`), which every engine can search. #}
 {% macro _parse_schedule(value, owner, key) %}
+    {% set parts = ["days", "at", "max_age", "timezone", "grace", "except"] %}
     {% set given = dbt_freshness._parse_map(
-        value, owner, key, ["days", "at", "max_age", "timezone", "grace", "except"],
+        value, owner, key, parts,
         "a map with at and max_age, and any of days, timezone, grace, except", ["at", "max_age"],
     ) %}
     {% if not given %} {{ return(none) }} {% endif %}

@@ -32,12 +32,12 @@
      time_problem     why the table's times must not be read: a setting that says how is bad
      may_lack_times   its time column is dbt's, and nothing is promised of it #}
 {% macro _parse_settings(node, meta, from_dbt) %}
+    {% set names = [
+        "event_time", "ingestion_time", "delivery_time", "processing_time", "group_by", "timezone",
+        "warn_after", "error_after", "schedule", "late_after", "propagate", "basis", "append_only",
+        "window", "partitions",
+    ] %}
     {% set parsers = {
-        "event_time": dbt_freshness._parse_sql,
-        "ingestion_time": dbt_freshness._parse_sql,
-        "delivery_time": dbt_freshness._parse_sql,
-        "processing_time": dbt_freshness._parse_sql,
-        "group_by": dbt_freshness._parse_sql,
         "timezone": dbt_freshness._parse_timezone,
         "warn_after": dbt_freshness._parse_limits,
         "error_after": dbt_freshness._parse_limits,
@@ -49,15 +49,13 @@
         "basis": ["loader", "inherited"],
         "append_only": ["true", "false"],
     } %}
-    {% set names = parsers | list + choices | list + ["window", "partitions"] %}
     {% set owner, given = {"mistakes": {}}, {} %}
     {% for name in names %}
         {% set key, value = "freshness_" ~ name, meta.get("freshness_" ~ name) %}
         {% do given.update({name:
-            none if value is none
-            else parsers[name](value, owner, key) if name in parsers
+            value if value is none or name in ("window", "partitions")
             else dbt_freshness._parse_choice(value, owner, key, choices[name]) if name in choices
-            else value
+            else parsers.get(name, dbt_freshness._parse_sql)(value, owner, key)
         }) %}
     {% endfor %}
     {% for typed in meta if typed[:10] != "freshness_" or typed[10:] not in names %}

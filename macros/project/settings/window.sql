@@ -5,9 +5,9 @@
         node, [] if is_declared else ["timezone", "event_time", "ingestion_time"]
     ) %}
     {% set owner, key = {"mistakes": {}} if is_declared else node, "freshness_window" %}
+    {% set parts = ["column", "grain", "lookback", "catch_up", "final_after", "on_missing_rows"] %}
     {% set given = dbt_freshness._parse_map(
-        {} if settings.window is none else settings.window, owner, key,
-        ["column", "grain", "lookback", "catch_up", "final_after", "on_missing_rows"],
+        {} if settings.window is none else settings.window, owner, key, parts
     ) %}
     {% set is_touched = modules.re.search("touched_by\\s*=", dbt_freshness._jinja_tags(node))
         is not none %}
