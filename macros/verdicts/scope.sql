@@ -44,8 +44,7 @@
 
         all_tables as (
             select
-                fqn,
-                {%- for name in ("table_catalog", "table_schema", "table_name") %}
+                {%- for name in ("fqn", "table_catalog", "table_schema", "table_name") %}
                     coalesce(
                         declared.{{ name }}, cursors.{{ name }}, new_rows.{{ name }}
                     ) as {{ name }},
@@ -67,8 +66,8 @@
                 rescore_from,
                 is_reported or coalesce(declared.fqn, cursors.fqn) is not null as is_known
             from {{ tables }} as declared
-            full join {{ dbt_freshness._state("cursors") }} as cursors using (fqn)
-            full join new_rows using (fqn)
+            full join {{ dbt_freshness._state("cursors") }} as cursors on declared.fqn = cursors.fqn
+            full join new_rows on coalesce(declared.fqn, cursors.fqn) = new_rows.fqn
         )
 
     select *
