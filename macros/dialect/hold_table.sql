@@ -92,3 +92,9 @@
 {% macro _with_the_build(statements) %}
     {{ return(statements if dbt_freshness._sql().has_transactions else none) }}
 {% endmacro %}
+
+
+{# Whether one build can write to both catalogs. A transaction writes one only. #}
+{% macro _can_write_both(one, other) %}
+    {{ return(one == other or not dbt_freshness._sql().has_transactions) }}
+{% endmacro %}

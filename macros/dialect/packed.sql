@@ -12,9 +12,9 @@
 
 
 {% macro _unpacked(text, names) %}
-    {% set values = (text or "").split("|", names | length - 1) | list
-        + ([""] * names | length) | list %}
-    {{ return(dict(zip(names, values | map("default", none, true)))) }}
+    {% set values, row = (text or "").split("|", names | length - 1), {} %}
+    {% for name in names %} {% do row.update({name: values[loop.index0] or none}) %} {% endfor %}
+    {{ return(row) }}
 {% endmacro %}
 
 

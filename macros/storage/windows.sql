@@ -1,9 +1,8 @@
-{# Whether a windowed model's build can use the state tables. A DuckDB transaction writes one
-   database only. #}
+{# Whether a windowed model's build can use the state tables. #}
 {% macro _has_window_state(node) %}
     {% set schema = dbt_freshness._state_schema() %}
-    {% set is_elsewhere = schema[0] != dbt_freshness._names(node).table_catalog %}
-    {% if not schema or (is_elsewhere and dbt_freshness._sql().has_transactions) %}
+    {% if not schema
+        or not dbt_freshness._can_write_both(schema[0], dbt_freshness._names(node).table_catalog) %}
         {{ return(false) }}
     {% elif flags.WHICH in ["run", "build", "retry"] %}
         {{ return(dbt_freshness._run().context.can_write_state) }}
