@@ -134,10 +134,10 @@
         )) %}
     {% endfor %}
     {% for answer in dbt_freshness._attempt(looks, are_sound=true) %}
-        {% do others[loop.index0].update(
+        {% do others[loop.index0].update(dict(
             dbt_freshness._unpacked(answer.value, ["oldest_at", "kept_some", "has_older_rows"]),
             is_unread=answer.error,
-        ) %}
+        )) %}
     {% endfor %}
 {% endmacro %}
 
