@@ -40,7 +40,7 @@
         is_since="if(typeof({0}) in ('TIMESTAMP WITH TIME ZONE', 'TIMESTAMPTZ_NS'),
             {0} >= '{1}{2}', {0} >= '{1}')",
         compare_bound="{0} {1} "
-            ~ "cast_to_type(if(typeof({0}) like '%ZONE', '{wall}{offset}', '{wall}'), {0})",
+            ~ "cast_to_type(if(typeof({0}) like '%ZONE', '{2}{3}', '{2}'), {0})",
         quarter_hour="coalesce(
             (epoch_us({0}) + 90000000000000000) // 900000000,
             case when {0} > '2000-01-01' then 1000000000 when {0} is not null then 0 end

@@ -54,7 +54,7 @@
         is_date="pg_typeof({0}) = cast('date' as regtype)",
         is_time="pg_typeof({0}) = any(cast('{{date, timestamp, timestamptz}}' as regtype[]))",
         is_since="{0} >= '{1}{2}'",
-        compare_bound="{0} {1} '{wall}{offset}'",
+        compare_bound="{0} {1} '{2}{3}'",
         quarter_hour="date_bin('15 minutes', {0}, '1000-01-01 00:00+00')",
         quarter_number="date_part('epoch', {0}) / 900",
         row_hash="hashfloat8extended(hash_record_extended(row({0}), 0), 0)",

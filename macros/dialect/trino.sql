@@ -91,7 +91,7 @@
         as_piece="coalesce(cast({0} as varchar), '')",
 
         days_to_try_first=[3, 40],
-        compare_bound="if(%s, {0} {1} timestamp '{utc}+00:00', {0} {1} timestamp '{wall}')"
+        compare_bound="if(%s, {0} {1} timestamp '{4}+00:00', {0} {1} timestamp '{2}')"
             % is_zoned,
         quarter_hour="floor(if(%s,
             to_unixtime({0}), to_unixtime(with_timezone(cast({0} as %s), 'UTC'))

@@ -153,7 +153,9 @@
         {% set limits = [] %}
         {% set is_open = opens and opens.wall < "1000-01-01 00:00:01" %}
         {% for operator, bound in [(">=", not is_open and opens), ("<", closes)] if bound %}
-            {% do limits.append(compare.format(value, operator, **bound)) %}
+            {% do limits.append(
+                compare.format(value, operator, bound.wall, bound.offset, bound.utc)
+            ) %}
         {% endfor %}
         {% do choices.append(limits | join(" and ") or value ~ " is not null") %}
     {% endfor %}
