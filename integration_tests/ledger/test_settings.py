@@ -98,6 +98,7 @@ def test_durations_in_any_spelling(project):
     assert [settings["warn_after"] for settings in parsed] == expected
 
 
+@pytest.mark.not_on("dbt 2", "it reads only ASCII digits as a number")
 def test_settings_and_the_command_line_agree_on_what_is_a_duration(project):
     def on_the_command_line(text):
         try:

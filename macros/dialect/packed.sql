@@ -12,8 +12,10 @@
 
 
 {% macro _unpacked(text, names) %}
-    {% set values, row = (text or "").split("|", names | length - 1), {} %}
-    {% for name in names %} {% do row.update({name: values[loop.index0] or none}) %} {% endfor %}
+    {% set row = dict.fromkeys(names) %}
+    {% for name, value in zip(names, (text or "").split("|", names | length - 1)) if value %}
+        {% do row.update({name: value}) %}
+    {% endfor %}
     {{ return(row) }}
 {% endmacro %}
 

@@ -30,9 +30,9 @@
 {# A zone's name in its proper spelling. Offsets are refused: the engines disagree on their sign. #}
 {% macro _parse_timezone(value, owner, key) %}
     {% if value is none %} {{ return("UTC") }} {% endif %}
-    {% set zone = dbt_freshness._result_or_none(
-        modules.pytz.timezone, value | string | trim | replace(" ", "_")
-    ) %}
+    {% set name = value | string | trim | replace(" ", "_") %}
+    {% set zone = dbt_freshness._result_or_none(modules.pytz.timezone, name)
+        if modules.re.match("[A-Za-z]", name) else none %}
     {% if zone is not none %}
         {# Postgres reads these four as fixed offsets, with no daylight saving. #}
         {{ return({
