@@ -38,7 +38,7 @@ def invoke(folder, arguments, environment):
         "warnings": [event["msg"] for event in events if event["level"] == "warn"],
         "statements": queries.read_text().split("-- created_at:")[1:] if queries.exists() else [],
         "nodes": {
-            result["unique_id"].split(".")[2]: _node(result)
+            result["unique_id"].split(".")[:3][-1]: _node(result)
             for result in (ran["results"] if is_own else [])
         },
     }

@@ -238,6 +238,7 @@ def test_settings_saved_by_hand(project):
     assert current["merges"]["next_due_at"] == utc("03-11 16:00")
 
 
+@pytest.mark.not_on("dbt 2", "the command line runs dbt 1")
 def test_the_command_line_reads_an_env_file_if_dbt_does(project, monkeypatch):
     monkeypatch.chdir(project.folder)
     project.write({".env": "DBT_TARGET=from_the_file\n"})

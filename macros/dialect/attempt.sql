@@ -78,7 +78,8 @@
         {% endfor %}
     {% endset %}
     {# A row's error has undone a build that is not committed, and dbt must hear of it. #}
-    {% set is_building = model.resource_type in ("model", "seed", "snapshot")
+    {% set is_building = model is defined
+        and model.resource_type in ("model", "seed", "snapshot")
         and not dbt_freshness._run().cache.is_committed.get(model.unique_id) %}
     {% set fetch = dbt_freshness._fetch if is_building else dbt_freshness._rows_or_none %}
     {% set rows, answers = fetch(together), [] %}

@@ -24,10 +24,11 @@
 {# `freshness_partitions` with its defaults, or none. `patience` is for how many seconds after its
    end a partition may still be waiting for its rows. #}
 {% macro _parse_partitions(value, owner, settings) %}
-    {% if value | string | trim | lower == "false" %} {{ return(none) }} {% endif %}
+    {% set word = value | string | trim | lower %}
+    {% if word in ("false", "no") %} {{ return(none) }} {% endif %}
     {% set key, limits = "freshness_partitions", settings.limits %}
     {% set parts = ["column", "grain", "lookback", "not_null", "warn_after", "error_after"] %}
-    {% set given = {} if value | string | trim | lower == "true" else dbt_freshness._parse_map(
+    {% set given = {} if word in ("true", "yes") else dbt_freshness._parse_map(
         value, owner, key, parts, "true, or a map with any of " ~ parts | join(", ")
     ) %}
     {% set listed, not_null = given.get("not_null") or [], [] %}

@@ -47,7 +47,7 @@
     {% set choices = {
         "propagate": ["always", "when_late", "never"],
         "basis": ["loader", "inherited"],
-        "append_only": ["true", "false"],
+        "append_only": ["true", "false", "yes", "no"],
     } %}
     {% set owner, given = {"mistakes": {}}, {} %}
     {% for name in names %}
@@ -95,7 +95,7 @@
             else "always" if given.propagate == "when_late" and has_bad_limit
             else given.propagate or "always",
         basis=none if from_dbt.is_source and given.basis == "inherited" else given.basis,
-        append_only=given.append_only == "true",
+        append_only=given.append_only in ("true", "yes"),
         event_time=given.event_time or from_dbt.event_time,
         ingestion_time=ingestion_time or like_dbt and from_dbt.loaded_at_field or none,
         loaded_at_query=from_dbt.loaded_at_query if like_dbt else none,
