@@ -15,19 +15,29 @@
                 ) as first_days
         ),
 
-        parts as (
-            select fqn, month, days_met, days_judged, {{ totals }}
+        days_to_sum as (
+            select *
+            from {{ dbt_freshness._state("days") }}
+            where {{ sql.narrowing.format("day >= (select min(first_month) from rewound)") }}
+        ),
+
+        stored as (
+            select fqn, month, cast(null as date) as day, days_met, days_judged, {{ totals }}
             from {{ dbt_freshness._state("months") }}
-            left join rewound using (fqn)
-            where coalesce(month < first_month, true)
             union all
-            {{ dbt_freshness._as_month_parts(
-                dbt_freshness._state("days") ~ " as days inner join rewound using (fqn)"
-            ) }}
+            {{ dbt_freshness._as_month_parts("days_to_sum") }}
+        ),
+
+        parts as (
+            select fqn, month, day, days_met, days_judged, {{ totals }}
+            from stored
+            left join rewound using (fqn)
             where
-                day >= first_month
-                and day < first_day
-                and {{ sql.narrowing.format("day >= (select min(first_month) from rewound)") }}
+                case
+                    when day is null
+                    then coalesce(month < first_month, true)
+                    else day >= first_month and day < first_day
+                end
             union all
             {{ dbt_freshness._as_month_parts("open_days", "has_ended") }}
         ),

@@ -11,6 +11,7 @@
     select
         fqn,
         {{ dbt_freshness._sql().month.format("day") }} as month,
+        day,
         case
             when {{ has_ended }} and {{ status }} in ('pass', 'warn') then 1 else 0
         end as days_met,
