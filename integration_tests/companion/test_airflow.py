@@ -20,7 +20,7 @@ AIRFLOW = PACKAGE / ".venv-airflow/bin/airflow"
 @pytest.fixture(scope="module")
 def project(new_project):
     project = new_project({"models/one.sql": "select 1 as id"})
-    project.dbt("run", now=None)
+    project.dbt("run", "--select", "one", now=None)
     return project
 
 
@@ -63,6 +63,7 @@ def test_only_the_task_that_succeeds_is_recorded(project, tmp_path):
         assert row["system"] == "airflow"
         assert before < row["fresh_at"] == row["job_started_at"]
         assert row["job_duration_seconds"] >= 1
+    project.dbt("run", now=None)
     assert project.current()["orders"]["data_age_seconds"] < 300
     read_at = float(re.search(r"read its source at ([\d.]+)\.", log)[1])
     (deferred,) = project.ledger("raw.deferred")

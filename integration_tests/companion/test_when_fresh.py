@@ -36,6 +36,8 @@ FILES = {
     "models/sales/refunds.sql": table(
         "select {{ rate() }} as rate from {{ source('raw', 'reported') }}"
     ),
+    "models/dropped.sql": table("select 1 as id"),
+    "models/untouched.sql": table("select 1 as id"),
     "macros/rate.sql": "{% macro rate() %} 1 {% endmacro %}",
 }
 
@@ -85,22 +87,20 @@ def test_a_report_counts_and_what_a_selection_leaves_out_stays_due(project):
     assert run_when_fresh(project)[0] == ["refunds", "totals"]
 
 
-def test_a_changed_macro_a_new_model_and_a_dropped_table_are_due(project):
+def test_a_changed_macro_or_view_a_new_model_and_a_dropped_table_are_due(project):
     project.write(
         {
             "macros/rate.sql": "{% macro rate() %} 2 {% endmacro %}",
             "models/new.sql": "select 1 as id",
+            "models/staged.sql": FILES["models/staged.sql"] + " where false",
         }
     )
-    project.query("drop table analytics.totals")
+    project.query("drop table analytics.dropped")
     built, said = run_when_fresh(project)
-    assert built == ["new", "refunds", "totals"]
+    assert built == ["dropped", "new", "refunds", "sales", "staged", "totals"]
     assert "Build refunds: its code, config or vars have changed." in said
-
-
-def test_a_changed_view_builds_its_descendants(project):
-    project.write({"models/staged.sql": FILES["models/staged.sql"] + " where false"})
-    assert run_when_fresh(project)[0] == ["sales", "staged", "totals"]
+    assert "Build dropped: its relation has been dropped." in said
+    assert "Skip untouched" in said
 
 
 def test_a_full_refresh_or_a_backfill_builds_what_is_selected(project, monkeypatch):

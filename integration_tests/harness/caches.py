@@ -1,11 +1,15 @@
 """Hundreds of dbt invocations share a test process. This spares them work that never differs."""
 
 import gc
+import json
 
 import jinja2
+from dbt.artifacts.schemas import base as artifacts
 from dbt_common.behavior_flags import BehaviorFlagRendered
 from dbt_common.clients.jinja import MacroFuzzEnvironment
+from dbt_common.clients.system import write_file
 from dbt_common.tests import enable_test_caching
+from dbt_common.utils.encoding import JSONEncoder
 
 
 def speed_up_dbt():
@@ -14,6 +18,8 @@ def speed_up_dbt():
     _compile_each_template_once()
     # A label for a log line, for which dbt reads the source of every frame on pytest's deep stack.
     BehaviorFlagRendered._default_source = staticmethod(lambda: "dbt")
+    # The same text, from Python's encoder in C. dbt writes its manifest twice for each run.
+    artifacts.write_json = lambda path, data: write_file(path, json.dumps(data, cls=JSONEncoder))
 
 
 def _compile_each_template_once():

@@ -65,6 +65,10 @@ class DbtError(FreshnessError):
     """dbt failed."""
 
 
+def first_line(error: object) -> str:
+    return str(error).strip().partition("\n")[0][:500]
+
+
 def withheld(engine: str, kind: str) -> WarehouseError:
     """For a kind of error whose message may quote a row."""
     return WarehouseError(

@@ -1,6 +1,7 @@
 """What a command works on: a dbt project's target, or a bare database URL."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -84,13 +85,14 @@ class Target:
     def environment(self, connection: Connection) -> str:
         return f"{self.project.name}.{connection.database}.{self.schema}"
 
-    def views(self, connection: Connection) -> Views:
-        schema = self.given_views_schema or self._find_views_schema(connection)
-        return Views(connection, schema, self.ledger_database)
+    @contextmanager
+    def views(self, read_only: bool = True) -> Iterator[Views]:
+        with self.warehouse.connect(read_only) as connection:
+            schema = self.given_views_schema or self._find_views_schema(connection)
+            yield Views(connection, schema, self.ledger_database)
 
     def has_views(self) -> bool:
-        with suppress(NotInstalledError), self.warehouse.connect(read_only=True) as connection:
-            self.views(connection)
+        with suppress(NotInstalledError), self.views():
             return True
         return False
 

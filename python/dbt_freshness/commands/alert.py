@@ -60,8 +60,7 @@ def alert(
     channels += [Channel.parse("webhook", text) for text in webhook or []]
     if not channels and not dry_run:
         raise UsageError("Name a channel with --slack or --webhook, or look with --dry-run.")
-    with target.warehouse.connect(read_only=dry_run) as connection:
-        views = target.views(connection)
+    with target.views(read_only=dry_run) as views:
         deliveries = list(dispatch(views, channels or [_PREVIEW], statuses, dry_run))
         for fqn, until in AlertState(views).mutes().items():
             note(f"{fqn} is muted until {until:%Y-%m-%d %H:%M %Z}.")
@@ -80,8 +79,7 @@ def alert(
 
 
 def _mute(target: Target, name: str, duration: timedelta) -> None:
-    with target.warehouse.connect() as connection:
-        views = target.views(connection)
+    with target.views(read_only=False) as views:
         table = views.table(name)
         state = AlertState(views)
         state.open_for_writing()

@@ -11,15 +11,15 @@ from typing import Annotated
 import typer
 import yaml
 
-from dbt_freshness.commands.report import write_report
-from dbt_freshness.commands.verify import passes_verification
 from dbt_freshness.console.output import Format, progress
 from dbt_freshness.dbt.project import Project
 from dbt_freshness.errors import BREACH, UsageError, missing_extra
 from dbt_freshness.install import bundle
 from dbt_freshness.install.plan import VENDOR_FOLDER
+from dbt_freshness.report.page import write_report
 from dbt_freshness.status.overview import show_status
 from dbt_freshness.target import Target
+from dbt_freshness.verification.last_run import passes_verification
 
 _TEMPLATE = Path(__file__).parents[1] / "demo_project"
 _FOLDER = "freshness_demo"

@@ -91,6 +91,6 @@ def _show_grants(target: Target) -> None:
 def _views_schema(target: Target) -> str:
     """A custom generate_schema_name decides it, so once dbt has run, ask the warehouse."""
     if LastRun.read_if_any(target.project.target_path):
-        with suppress(WarehouseError), target.warehouse.connect(read_only=True) as connection:
-            return target.views(connection).schema
+        with suppress(WarehouseError), target.views() as views:
+            return views.schema
     return target.usual_views_schema

@@ -7,10 +7,8 @@ import typer
 
 from dbt_freshness.commands.options import on_project_or_url
 from dbt_freshness.console.output import counted, note, progress
-from dbt_freshness.errors import UsageError
+from dbt_freshness.report.page import DEFAULT_DAYS, write_report
 from dbt_freshness.target import Target
-
-DEFAULT_DAYS = 90
 
 
 @on_project_or_url
@@ -28,21 +26,3 @@ def report(
     with progress("Reading the views"):
         tables = write_report(target, output, title, days)
     note(f"Wrote a report on {counted(tables, 'table')} to {output}.")
-
-
-def write_report(target: Target, output: Path, title: str, days: int = DEFAULT_DAYS) -> int:
-    """Returns how many tables it covers."""
-    from dbt_freshness.report.figures import read_figures
-    from dbt_freshness.report.page import render_page
-
-    with target.warehouse.connect(read_only=True) as connection:
-        figures = read_figures(target.views(connection), days)
-    page = render_page(figures, title)
-    try:
-        output.parent.mkdir(parents=True, exist_ok=True)
-        output.write_bytes(page.encode(errors="replace"))
-    except OSError as error:
-        raise UsageError(
-            f"Cannot write {output}: {error.strerror}. Name another file with --output."
-        ) from None
-    return len(figures["tables"])

@@ -11,13 +11,13 @@ from dbt_freshness.commands.options import (
     on_project,
     parse_statuses,
 )
-from dbt_freshness.commands.verify import passes_verification
 from dbt_freshness.console.output import Format, note
 from dbt_freshness.dbt.artifacts import PACKAGE, LastRun
 from dbt_freshness.errors import BREACH, DbtError, UnsupportedError, WarehouseError
 from dbt_freshness.status.overview import show_status
 from dbt_freshness.target import Target
 from dbt_freshness.verification.held_rows import record_held_rows
+from dbt_freshness.verification.last_run import passes_verification
 from dbt_freshness.warehouse import Row
 from dbt_freshness.when_fresh.memory import remember_last_run
 from dbt_freshness.when_fresh.selection import narrowed

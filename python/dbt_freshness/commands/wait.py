@@ -69,8 +69,7 @@ def _look(target: Target, names: list[str], limit: timedelta, observe: bool) -> 
 
 
 def _pending(target: Target, names: list[str], limit: timedelta) -> Pending:
-    with target.warehouse.connect(read_only=True) as connection:
-        views = target.views(connection)
+    with target.views() as views:
         current = views.current()
         found = {name: views.find(name, current) for name in names}
     return {name: row for name, row in found.items() if not _is_fresh(row, limit)}

@@ -9,7 +9,7 @@ from typing import Any
 from dbt_freshness.console.output import note
 from dbt_freshness.dbt.process import DbtProcess
 from dbt_freshness.dbt.project import Project
-from dbt_freshness.errors import DbtError
+from dbt_freshness.errors import DbtError, first_line
 
 MOST_CHARACTERS_PER_CALL = 24_000
 
@@ -90,8 +90,6 @@ def _show(output: str) -> None:
 
 
 def _without_values(error: re.Match[str]) -> str:
-    first_line = error["said"].strip().partition("\n")[0]
-    shown = (
-        first_line if _NAMES_ONLY.match(first_line) else "It may quote a value: see logs/dbt.log."
-    )
+    said = first_line(error["said"])
+    shown = said if _NAMES_ONLY.match(said) else "It may quote a value: see logs/dbt.log."
     return f"{error['heading']}  {shown}"

@@ -10,7 +10,8 @@ from datetime import datetime, timedelta, timezone
 from dbt_freshness import warehouse
 from dbt_freshness.errors import UsageError
 from dbt_freshness.loaders.reports import TIME_FIELDS, Report, check_key, check_system, completed
-from dbt_freshness.warehouse import ROWS_PER_INSERT, Columns, Connection, Row, Warehouse, quote
+from dbt_freshness.warehouse import Columns, Connection, Row, Warehouse, quote
+from dbt_freshness.warehouse.base import ROWS_PER_INSERT
 from dbt_freshness.warehouse.names import TableName, resolve_names, split_qualified_name
 
 DEFAULT_SCHEMA = "freshness"

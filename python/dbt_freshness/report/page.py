@@ -5,11 +5,16 @@ import gzip
 import hashlib
 from datetime import datetime, timezone
 from importlib.resources import files
+from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from dbt_freshness.console.output import counted, to_json
-from dbt_freshness.report.figures import Figures
+from dbt_freshness.errors import UsageError
+from dbt_freshness.report.figures import Figures, read_figures
+from dbt_freshness.target import Target
+
+DEFAULT_DAYS = 90
 
 _TEMPLATES = Environment(
     loader=PackageLoader(__package__),
@@ -20,7 +25,22 @@ _TEMPLATES = Environment(
 )
 
 
-def render_page(figures: Figures, title: str) -> str:
+def write_report(target: Target, output: Path, title: str, days: int = DEFAULT_DAYS) -> int:
+    """Returns how many tables it covers."""
+    with target.views() as views:
+        figures = read_figures(views, days)
+    page = _render(figures, title)
+    try:
+        output.parent.mkdir(parents=True, exist_ok=True)
+        output.write_bytes(page.encode(errors="replace"))
+    except OSError as error:
+        raise UsageError(
+            f"Cannot write {output}: {error.strerror}. Name another file with --output."
+        ) from None
+    return len(figures["tables"])
+
+
+def _render(figures: Figures, title: str) -> str:
     common = {"title": title, "made_at": datetime.now(timezone.utc), "figures": figures}
     if figures["is_empty"]:
         declared = counted(len(figures["tables"]), "table")

@@ -39,8 +39,8 @@ class Metrics(Collector):
     def collect(self) -> Iterator[GaugeMetricFamily]:
         """Called on each scrape."""
         try:
-            with self._target.warehouse.connect(read_only=True) as connection:
-                tables, up = self._target.views(connection).current(), 1
+            with self._target.views() as views:
+                tables, up = views.current(), 1
         except FreshnessError as error:
             _log.warning("%s", error)
             tables, up = [], 0

@@ -15,11 +15,10 @@ from dbt_freshness.warehouse.views import listed
 def show_status(target: Target, output_format: Format, tables: list[Row] | None = None) -> set[str]:
     """Returns the statuses that it showed. `tables` is `freshness_current`, if just read."""
     for_people = output_format is Format.table
-    with target.warehouse.connect(read_only=True) as connection:
-        views = target.views(connection)
+    with target.views() as views:
         tables = tables or views.current()
         exposures = views.exposures() if for_people else []
-        prefix = f"{connection.database}."
+        prefix = f"{views.connection.database}."
 
     show([_table_line(row, prefix) for row in tables] if for_people else tables, output_format)
     if exposures:

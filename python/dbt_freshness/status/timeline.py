@@ -22,15 +22,14 @@ _STAGES = ("producer_buffering", "write_lag", "read_lag", "end_to_end")
 
 def explain(target: Target, name: str, output_format: Format) -> str:
     """Returns the table's status."""
-    with target.warehouse.connect(read_only=True) as connection:
-        views = target.views(connection)
+    with target.views() as views:
         table = views.table(name)
-        hops = connection.query(
+        hops = views.connection.query(
             f"select * from {views.relation('freshness_hops')} where is_oldest_parent"
         )
         steps = _steps(table, _chain(table["fqn"], hops))
         stages = _newest_stages(views, [step["fqn"] for step in steps])
-        prefix = f"{connection.database}."
+        prefix = f"{views.connection.database}."
 
     if output_format is Format.table:
         _tell(table, steps, stages, prefix)

@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from dateutil.parser import isoparse
 
+from dbt_freshness.console.output import counted, note, progress
 from dbt_freshness.dbt.artifacts import LastRun, Manifest, Node
 from dbt_freshness.dbt.calls import operation
+from dbt_freshness.errors import UsageError
 from dbt_freshness.install.hooks import calls_record
 from dbt_freshness.target import Target
 from dbt_freshness.warehouse import Connection, Row
@@ -18,21 +20,34 @@ from dbt_freshness.warehouse.names import resolve_names
 _TIMES = ("highwater_end", "newest_event_at", "newest_ingested_at")
 
 
-@dataclass
-class Mismatch:
+class Mismatch(NamedTuple):
     node: str
     check: str
     detail: str
 
 
-@dataclass
-class Verification:
-    builds: int
-    tables_read: int
-    mismatches: list[Mismatch]
+def passes_verification(target: Target) -> bool:
+    """For a command whose own result is something else: mismatches go to standard error."""
+    mismatches = verify_last_run(target)
+    for node, check, detail in mismatches:
+        note(f"  {node}, {check}: {detail}")
+    return not mismatches
 
 
-def verify_run(target: Target, run: LastRun) -> Verification:
+def verify_last_run(target: Target) -> list[Mismatch]:
+    run = LastRun.read(target.project.target_path)
+    if not run.is_a_refresh:
+        raise UsageError(
+            f"dbt's last results are of `dbt {run.description}`, which records no build. "
+            "Verify right after `dbt build` or `dbt run`, or use `dbt-freshness run`."
+        )
+    with progress("Checking the ledger against the tables"):
+        checked, mismatches = _verify(target.as_in(run), run)
+    note(f"Checked {checked}; mismatches: {len(mismatches) or 'none'}.")
+    return mismatches
+
+
+def _verify(target: Target, run: LastRun) -> tuple[str, list[Mismatch]]:
     manifest = Manifest.read(target.project.target_path)
     nodes = manifest.recorded_nodes()
     built = manifest.built_in(run)
@@ -55,7 +70,7 @@ def verify_run(target: Target, run: LastRun) -> Verification:
             Mismatch(real["unique_id"], "watermark", detail)
             for detail in _compare(row, real, nodes[real["unique_id"]])
         ]
-    return Verification(len(built), len(tables), mismatches)
+    return f"{counted(len(built), 'build')} and read {counted(len(tables), 'table')}", mismatches
 
 
 def _end_of(build: Row) -> float:

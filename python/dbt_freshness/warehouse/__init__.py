@@ -5,19 +5,9 @@ from importlib import import_module
 from typing import Any
 
 from dbt_freshness.errors import UsageError, missing_extra
-from dbt_freshness.warehouse.base import ROWS_PER_INSERT, Columns, Connection, Row, Warehouse, quote
+from dbt_freshness.warehouse.base import Columns, Connection, Row, Warehouse, quote
 
-__all__ = [
-    "ROWS_PER_INSERT",
-    "Columns",
-    "Connection",
-    "Row",
-    "Warehouse",
-    "borrow",
-    "from_profile",
-    "from_url",
-    "quote",
-]
+__all__ = ["Columns", "Connection", "Row", "Warehouse", "quote"]
 
 _ADAPTERS = ("duckdb", "postgres", "trino")
 _OWN_NAMES = {adapter: adapter for adapter in _ADAPTERS}

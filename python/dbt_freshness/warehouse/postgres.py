@@ -10,7 +10,7 @@ from typing import Any
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
-from dbt_freshness.errors import NotInstalledError, UsageError, WarehouseError, withheld
+from dbt_freshness.errors import NotInstalledError, UsageError, WarehouseError, first_line, withheld
 from dbt_freshness.warehouse.base import Connection, Row, Warehouse, quote
 
 _DEFAULTS = {"connect_timeout": 10, "application_name": "dbt-freshness"}
@@ -171,7 +171,7 @@ class Postgres(Warehouse):
                 yield self._begin(stack)
         except psycopg.Error as error:
             raise WarehouseError(
-                f"Cannot connect to Postgres: {_first_line(error)}. Check that the server is up, "
+                f"Cannot connect to Postgres: {first_line(error)}. Check that the server is up, "
                 "and the host, port, user and password in the profile or URL."
             ) from None
 
@@ -214,17 +214,13 @@ def _driver_placeholder(match: re.Match[str]) -> str:
     return "%s" if match[0] == "?" else match[0]
 
 
-def _first_line(error: Exception) -> str:
-    return str(error).strip().partition("\n")[0]
-
-
 def _explained(error: Exception) -> WarehouseError:
     code = getattr(error, "sqlstate", None) or getattr(error, "pgcode", None)
     is_lost_connection = not code and type(error).__name__ in ("OperationalError", "InterfaceError")
     if not is_lost_connection and not str(code).startswith(_SAFE_TO_SHOW):
         column = getattr(getattr(error, "diag", None), "column_name", None)
         return withheld("Postgres", type(error).__name__ + (f" in {column}" if column else ""))
-    said = f"Postgres said: {_first_line(error)}."
+    said = f"Postgres said: {first_line(error)}."
     if code in (_UNDEFINED_TABLE, _UNDEFINED_COLUMN):
         return NotInstalledError.after(said)
     if code == _INSUFFICIENT_PRIVILEGE:

@@ -18,6 +18,7 @@ from dbt_freshness.errors import (
     NotInstalledError,
     UsageError,
     WarehouseError,
+    first_line,
     withheld,
 )
 from dbt_freshness.warehouse.base import (
@@ -209,19 +210,15 @@ def _is_lost_commit(failure: Mapping[str, Any] | None) -> bool:
 
 def _unreachable(error: Exception) -> WarehouseError:
     # The complaint about a bad header quotes it, and it may be a token.
-    cause = "a setting is not valid" if isinstance(error, ValueError) else _first_line(error)
+    cause = "a setting is not valid" if isinstance(error, ValueError) else first_line(error)
     return WarehouseError(
         f"Cannot connect to Trino: {cause}. Check that the server is up, and the host, port, "
         "user, method and cert in the profile or URL."
     )
 
 
-def _first_line(error: object) -> str:
-    return str(error).strip().partition("\n")[0][:500]
-
-
 def _explained(error: exceptions.TrinoQueryError) -> FreshnessError:
-    said = f"Trino said: {_first_line(error.message)}."
+    said = f"Trino said: {first_line(error.message)}."
     view_lacks_table = error.error_name == "INVALID_VIEW" and "does not exist" in error.message
     if error.error_name in _NOT_FOUND or view_lacks_table:
         return NotInstalledError.after(said)

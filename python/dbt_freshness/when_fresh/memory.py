@@ -55,8 +55,7 @@ def remember_last_run(target: Target, is_ours: bool) -> list[Row] | None:
     manifest = Manifest.read(project.target_path)
     if manifest.invocation_id != run.invocation_id:
         return None  # A later parse has replaced the code that the run used.
-    with target.warehouse.connect() as connection:
-        views = target.views(connection)
+    with target.views(read_only=False) as views:
         table = _table(views)
         table.take_turn()
         rows = _new_builds(target, views, run, manifest)

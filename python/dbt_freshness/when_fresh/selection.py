@@ -31,8 +31,7 @@ def narrowed(target: Target, arguments: list[str]) -> list[str] | None:
         listed = {node["unique_id"] for node in target.dbt.nodes(*listing, *asked.for_listing)}
         target.dbt.capture(*operation("observe"))
         manifest = Manifest.read(target.project.target_path)
-        with target.warehouse.connect(read_only=True) as connection:
-            views = target.views(connection)
+        with target.views() as views:
             graph, builds = Graph(manifest, views, project), recall(views, project)
     code = fingerprints(graph, target.project.unrendered_vars, os.environ)
     decisions = decide(graph, listed & manifest.recorded_nodes().keys(), builds, code)
