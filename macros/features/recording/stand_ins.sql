@@ -1,7 +1,7 @@
 {# Ledger rows for what changes a table's age and is no build. #}
 {# `--empty` and `--sample` are no refresh, and a table that they have cut down has no age. #}
 {% macro _insert_trial(table) %}
-    {% set is_sample, now = invocation_args_dict.get("sample"), dbt_freshness._now() %}
+    {% set is_sample, now = dbt_freshness._run().context.is_sample, dbt_freshness._now() %}
     {% set is_cut = model.depends_on.get("nodes")
         and (is_sample or dbt_freshness._is_built_anew()) %}
     {% if table.is_view and not is_cut %} {{ return("") }} {% endif %}

@@ -19,7 +19,7 @@
         dbt_freshness._further_sources() if is_whole_project or not selected_resources else []
     )) %}
     {% do context.building.update(selected_resources) %}
-    {% if flags.EMPTY or invocation_args_dict.get("sample") %}
+    {% if flags.EMPTY or context.is_sample %}
         {# Users' models may read the views, so those that do not exist yet are made. #}
         {% do dbt_freshness._open_storage(install=is_whole_project) %}
         {% do context.update(

@@ -6,10 +6,15 @@
     {% for name in [this.database, this.schema, this.identifier] %}
         {% do names.append('"?%s"?' % re.escape(name.replace('"', '""'))) %}
     {% endfor %}
-    {% set code = re.sub("(?s)(\"[^\"]*\")|'[^']*'|--[^\\n]*|/\\*.*?\\*/", "\\1", query) %}
+    {% set code = [] %}
+    {% for piece in re.findall(
+        "(?s)\"[^\"]*\"|'[^']*'|--[^\\n]*|/\\*.*?\\*/|[^\"'/-]+|.", query
+    ) if not piece.startswith(("'", "--", "/*")) %}
+        {% do code.append(piece) %}
+    {% endfor %}
     {% set own_table = '(?i)(?<![\\w."])(%s\\.)?%s\\.%s(?![\\w".])'
         % (names[0], names[1], names[2]) %}
-    {% if re.search(own_table, code) %}
+    {% if re.search(own_table, code | join) %}
         {% do dbt_freshness._node_error(
             model,
             "reads its own table, so its query cannot say what a full build would hold. Nothing "
