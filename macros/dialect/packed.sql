@@ -27,7 +27,7 @@
     {% set answer, rows = dbt_freshness._attempt(
         ["select " ~ text ~ " from (" ~ query ~ ") as packed_rows"], are_sound
     )[0], [] %}
-    {% for row in (answer.value or "").split("\x1e") if row %}
+    {% for row in (answer.value or "").split("\u001e") if row %}
         {% do rows.append(dbt_freshness._unpacked(row, names)) %}
     {% endfor %}
     {{ return(dict(answer, rows=rows)) }}
