@@ -164,11 +164,16 @@ def test_what_another_process_asks_to_have_scored_again_outlasts_settling(new_pr
     assert project.value(f"select rescore_from from {STATE}_cursors") == utc("03-02 00:00")
 
 
-def test_the_next_run_completes_a_rescore_that_stopped_with_no_limit_in_force(new_project):
+def test_a_change_of_limits_that_stops_leaves_the_old_ones_until_the_next_run(new_project):
     project = daily_feed(new_project)
-    with interrupted(project, "stored.valid_to <= stored.valid_from"):
-        assert not project.operation("rescore", since="2026-03-04", check=False).success
+    project.write({"models/sources.yml": sources(feed={"error_after": "30h"})})
+    with interrupted(project, "stored.rescore_from > excluded.rescore_from"):
+        assert not project.operation("observe", check=False).success
+    assert project.value(f"select count(*) from {STATE}_limits where valid_to is null") == 1
+    assert [row["status"] for row in project.view("current")] == ["error"]
+
     project.operation("observe")
+    assert [row["status"] for row in project.view("current")] == ["pass"]
     (month,) = project.view("monthly")
     assert month["error_seconds"] / 3600 == 9 * 4
 

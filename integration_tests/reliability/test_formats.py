@@ -65,6 +65,15 @@ def assert_views_are_as_stored(project, sample):
         assert comparable(shown, columns) == comparable(rows, columns), view
 
 
+def assert_migrated(project):
+    assert_views_are_as_stored(project, "format_1")
+    # From now on each edge, once, passes on an unknown age.
+    edges = project.query(f"select fqn, skips_unknown from {STATE}_edges where valid_to is null")
+    assert sorted(tuple(edge.values()) for edge in edges) == [
+        (project.fqn(name), None) for name in ("mart", "staged", "windowed")
+    ]
+
+
 def contents(project, schema):
     names = project.column(f"""
         select table_name from information_schema.tables
@@ -89,7 +98,7 @@ def project(new_project, engine):
 
 
 def test_the_first_run_migrates_and_the_views_show_what_they_showed(project):
-    assert_views_are_as_stored(project, "format_1")
+    assert_migrated(project)
     assert project.query(f"select * from {STATE}_unfinished") == [
         {"fqn": project.fqn("windowed"), "fresh_at": utc("03-04 12:00")}
     ]
@@ -129,7 +138,7 @@ def test_a_migration_that_is_killed_at_each_step_is_completed(new_project, engin
         assert project.query("select * from analytics.mine")
     assert "set format_version" in str(steps)
     project.dbt("run", "--select=dbt_freshness", "--warn-error", now=LAST_RUN)
-    assert_views_are_as_stored(project, "format_1")
+    assert_migrated(project)
 
 
 def test_a_run_carries_the_history_on(project):
