@@ -1,7 +1,7 @@
 -- How often and when data came on each weekday, over the 13 weeks before today.
 {{ dbt_freshness._view_config(is_heavy=true) }}
 {% set open_days = ref("freshness_open_days").render() %}
-{% if execute %}
+{% if dbt_freshness._needs_query() %}
     {% set sql = dbt_freshness._sql() %}
     {% set today = sql.local_date.format("now", "timezone") %}
     with

@@ -1,7 +1,7 @@
 -- Each table's time in order, loads and delays, day by day.
 {{ dbt_freshness._view_config() }}
 {% set open_days = ref("freshness_open_days").render() %}
-{% if execute %}
+{% if dbt_freshness._needs_query() %}
     select
         fqn,
         day,

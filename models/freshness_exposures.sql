@@ -1,7 +1,7 @@
 -- Each exposure's "data as of", and the worst verdict among the tables that it rests on.
 {{ dbt_freshness._view_config() }}
 {% set current = ref("freshness_current").render() %}
-{% if execute %}
+{% if dbt_freshness._needs_query() %}
     {% set sql = dbt_freshness._sql() %}
     with
         rests_on as (

@@ -1,7 +1,7 @@
 -- Each tenant or device group of a table, judged by the table's limits.
 {{ dbt_freshness._view_config(is_heavy=true) }}
 {% set current = ref("freshness_current").render() %}
-{% if execute %}
+{% if dbt_freshness._needs_query() %}
     {% set sql = dbt_freshness._sql() %}
     with
         whole as (select * from {{ current }}),

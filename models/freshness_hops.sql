@@ -1,7 +1,7 @@
 -- Where a table's age comes from: for each of its parents, the wait before the job, and the job.
 {{ dbt_freshness._view_config(is_heavy=true) }}
 {% set current = ref("freshness_current").render() %}
-{% if execute %}
+{% if dbt_freshness._needs_query() %}
     {% set sql, tables = dbt_freshness._sql(), dbt_freshness._state("declarations") %}
     {% set observed = dbt_freshness._observation_rules("job.", "observation.") %}
     {% set was_there %}

@@ -1,6 +1,6 @@
 -- Each unbroken stretch in which a table broke its limits.
 {{ dbt_freshness._view_config(is_heavy=true) }}
-{% if execute %}
+{% if dbt_freshness._needs_query() %}
     {% set seconds = dbt_freshness._sql().seconds_between.format("started_at", "ended_at") %}
     with
         open_scope as ({{ dbt_freshness._open_scope() }}),

@@ -1,6 +1,6 @@
 -- The ledger rows that concern this environment: builds, observations, arrivals and reports.
 {{ dbt_freshness._view_config() }}
-{% if execute %}
+{% if dbt_freshness._needs_query() %}
     {% set sql = dbt_freshness._sql() %}
     select
         id,

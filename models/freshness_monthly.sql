@@ -1,7 +1,7 @@
 -- Each table's service level, month by month.
 {{ dbt_freshness._view_config(is_heavy=true) }}
 {% set open_days = ref("freshness_open_days").render() %}
-{% if execute %}
+{% if dbt_freshness._needs_query() %}
     {% set sql, totals = dbt_freshness._sql(), dbt_freshness._day_totals() | join(", ") %}
     with
         open_days as (select * from {{ open_days }}),

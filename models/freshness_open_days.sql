@@ -1,6 +1,6 @@
 -- The days whose totals are not stored yet, scored from the ledger.
 {{ dbt_freshness._view_config(is_heavy=true) }}
-{% if execute %}
+{% if dbt_freshness._needs_query() %}
     with
         open_scope as ({{ dbt_freshness._open_scope() }}),
 

@@ -1,6 +1,6 @@
 -- Each day or month of the tables that set freshness_partitions, as it was last measured.
 {{ dbt_freshness._view_config() }}
-{% if execute %}
+{% if dbt_freshness._needs_query() %}
     select
         fqn,
         table_name,

@@ -1,6 +1,6 @@
 -- When the past changed: each finished partition that a windowed model rewrote with other content.
 {{ dbt_freshness._view_config() }}
-{% if execute %}
+{% if dbt_freshness._needs_query() %}
     select
         fqn,
         tables.table_name,

@@ -72,6 +72,17 @@ def test_a_changed_clock_zone_and_limit(project):
     assert project.value(f"select max(error_data_age) from {STATE}_limits") == 7200
 
 
+def test_a_view_is_worked_out_only_when_it_is_missing_or_would_differ(project):
+    def has_query(command="run", **options):
+        outcome = project.dbt(command, "--select=freshness_jobs", **options)
+        return "select" in outcome.nodes["freshness_jobs"].node.compiled_code
+
+    assert [has_query(), has_query(), has_query("compile")] == [True, False, True]
+    project.query("drop view analytics_freshness.freshness_jobs")
+    assert has_query() and project.view("jobs")
+    assert has_query(vars={"dbt_freshness_schema": "elsewhere"}) and not project.view("jobs")
+
+
 @pytest.mark.only("postgres")
 def test_a_lost_grant(project):
     role = f"writer_{project.warehouse.database}"

@@ -52,6 +52,7 @@
         "ledger": none,
         "state_schema": none,
         "state_tables": none,
+        "package_fingerprint": none,
         "recent_ledger": none,
         "can_read_ledger": none,
         "clocks": {},

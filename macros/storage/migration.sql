@@ -59,11 +59,13 @@
 
 
 {# Statements that replace the views in place, whether or not this run has selected them: the old
-   ones would misread the state. A hook may not call `ref`, so their names are written in. #}
+   ones would misread the state. A hook is no model and may not call `ref`, so the answers of such
+   calls are written into their code. #}
 {% macro _replace_old_views() %}
     {% set views = graph.nodes.values() | selectattr("package_name", "eq", "dbt_freshness")
         | selectattr("resource_type", "eq", "model") | list %}
     {% set relations, existing = {}, [] %}
+    {% set about_the_model = "\\w+[.](_view_config|_needs_query)[(].*?[)]" %}
     {% for view in views %}
         {% do existing.append(adapter.get_relation(view.database, view.schema, view.alias)) %}
     {% endfor %}
@@ -73,7 +75,7 @@
             and not view.depends_on.nodes | reject("in", relations) | list %}
             {% set relation = api.Relation.create(view.database, view.schema, view.alias) %}
             {% do relations.update({view.unique_id: relation}) %}
-            {% set code = [modules.re.sub("\\w+[.]_view_config[(].*?[)]", "''", view.raw_code)] %}
+            {% set code = [modules.re.sub(about_the_model, "' '", view.raw_code)] %}
             {% for id in view.depends_on.nodes %}
                 {% do code.append(code[-1] | replace(
                     'ref("%s").render()' % graph.nodes[id].name, tojson(relations[id] | string)

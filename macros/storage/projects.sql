@@ -28,10 +28,10 @@
    project, and what `_look_at_storage` has `seen`. So a fingerprint that once had nothing to do
    never has, and nothing needs to withdraw it. It is none where the code cannot be read. #}
 {% macro _project_fingerprint(tables, is_whole_project, seen) %}
-    {% set code, stored = dbt_freshness._package_code(), seen.stored %}
+    {% set code, stored = dbt_freshness._package_fingerprint(), seen.stored %}
     {% if not code or not stored %} {{ return(none) }} {% endif %}
     {% set parts = [
-        local_md5(code),
+        code,
         tojson(seen.survey, sort_keys=true),
         seen.errors,
         dict(

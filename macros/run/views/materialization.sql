@@ -3,17 +3,13 @@
 {% materialization freshness_view, default %}
     {% set run, relation = dbt_freshness._run(), this.incorporate(type="view") %}
     {% set existing = load_cached_relation(this) %}
-    {% set definition = dbt_freshness._replace_view(
-        relation, sql, model.config.meta.get("is_heavy")
-    ) %}
-    {% set fingerprint = local_md5((definition, model.description, model.columns) | string) %}
     {% if not (run.context.can_write_state or (run.context.can_add_views and not existing)) %}
         {% do store_raw_result("main", message="left as it is", code="NO-OP", rows_affected=0) %}
         {{ return({"relations": []}) }}
     {% endif %}
 
-    {% set is_current = existing and existing.is_view
-        and fingerprint in (run.context.stored.views or "") %}
+    {% set state = dbt_freshness._view_state(sql) %}
+    {% set is_current, fingerprint = state.is_current, state.fingerprint %}
     {% set hooks = (pre_hooks + post_hooks) | map(attribute="sql") | map("replace", " ", "") %}
     {% if (
         is_current
@@ -30,7 +26,8 @@
     {% else %}
         {% if existing and not existing.is_view %} {% do adapter.drop_relation(existing) %}
         {% endif %}
-        {% call statement("main") %} {{ definition }}
+        {% call statement("main") %}
+            {{ dbt_freshness._replace_view(relation, sql, model.config.meta.get("is_heavy")) }}
         {% endcall %}
         {% do persist_docs(relation, model) %}
     {% endif %}
