@@ -78,6 +78,7 @@ def test_an_archive_keeps_its_rows_and_can_always_go_on(new_project):
 
 
 @pytest.mark.only("duckdb")
+@pytest.mark.not_on("dbt 2", "its on_schema_change takes timestamptz for timestamp")
 def test_a_pivot_keeps_its_columns(new_project):
     case = Case(
         {"e": AMOUNTS},

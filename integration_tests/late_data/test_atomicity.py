@@ -65,6 +65,7 @@ def scratch_tables(project):
     return [name for name in project.column("show tables from analytics") if "scratch" in name]
 
 
+@pytest.mark.not_on("dbt 2", "the kill is timed by events inside dbt 1")
 def test_a_kill_leaves_the_old_table_or_the_new_one(new_project, engine):
     project = built_project(new_project)
     change_every_row(project)
@@ -99,6 +100,7 @@ def test_a_kill_leaves_the_old_table_or_the_new_one(new_project, engine):
 
 
 @pytest.mark.only("duckdb", "postgres")
+@pytest.mark.not_on("dbt 2", "its on_schema_change takes timestamptz for timestamp")
 def test_a_row_that_breaks_a_contract_changes_nothing_where_dbt_uses_no_transactions(new_project):
     types = {"id": "integer", "event_at": "timestamptz", "ingested_at": "timestamptz"}
     columns = [{"name": name, "data_type": type} for name, type in types.items()]
@@ -125,6 +127,18 @@ def test_a_row_that_breaks_a_contract_changes_nothing_where_dbt_uses_no_transact
     project.query("update raw.events set amount = 0")
     run(project)
     assert ids(project, "events") == list(range(101))
+
+
+@pytest.mark.only("duckdb")
+def test_an_insert_that_fails_after_the_delete_changes_nothing(new_project):
+    rows = [row(id, "03-10 10:00") for id in range(100)]
+    project = project_with(new_project, {"events": rows}, {"events": copy_of("events")})
+    run(project)
+    project.query("alter table analytics.events alter amount set not null")
+    load(project, {"events": [row(100, "03-10 10:01", amount=None)]})
+    assert "NOT NULL" in run(project, check=False).nodes["events"].message
+    assert ids(project, "events") == list(range(100))
+    assert not scratch_tables(project)
 
 
 @pytest.mark.only("postgres")

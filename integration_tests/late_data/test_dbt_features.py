@@ -7,6 +7,10 @@ import pytest
 
 from late_data.feeds import TIMES, copy_of, ids, load, project_with, row, run, source, windowed
 
+pytestmark = pytest.mark.not_on(
+    "dbt 2", "it crashes on indexes, and its on_schema_change takes timestamptz for timestamp"
+)
+
 EVENTS = source("events")
 IN_WINDOW = "{{ dbt_freshness.in_window() }}"
 LATE_AFTER = {**TIMES, "freshness_late_after": "1h"}

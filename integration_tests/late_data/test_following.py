@@ -3,6 +3,8 @@ run after a sample."""
 
 from datetime import datetime, timedelta, timezone
 
+import pytest
+
 from harness.project import utc
 from late_data.feeds import TIMES, copy_of, ids, load, project_with, row, run, source, windowed
 
@@ -54,6 +56,7 @@ def test_children_follow_a_backfill_and_a_catch_up(new_project):
         assert amounts(project, name) == [0, 6, 0, 7], name
 
 
+@pytest.mark.not_on("dbt 2", "it does not sample this source")
 def test_the_run_after_a_sample_loads_all_history(new_project):
     now = datetime.now(timezone.utc)
     times = [now - timedelta(days=days, hours=1) for days in (40, 4, 2, 0)]

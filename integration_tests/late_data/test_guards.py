@@ -160,6 +160,7 @@ def test_an_ephemeral_model_may_not_have_a_window(failures):
     assert "is ephemeral, so it has no window" in outcome.log
 
 
+@pytest.mark.not_on("dbt 2", "no error of a query can be caught there")
 def test_an_inputs_unreadable_time_never_fails_its_child(new_project):
     times = {
         "cast_fails": "cast(note as timestamp)",

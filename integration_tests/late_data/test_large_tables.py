@@ -66,6 +66,7 @@ def test_a_row_that_moves_between_the_two_reads_is_not_lost(new_project):
     assert ids(project, "events") == [1, 2, 3, 4, 5]
 
 
+@pytest.mark.not_on("dbt 2", "the delay is made by events inside dbt 1")
 def test_a_slow_comparison_names_final_after_once(new_project):
     project = built(new_project, dbt_freshness_slow_comparison="1s")
     load(project, {"events": [row(id, "01-15 10:00") for id in range(5, 50)]})

@@ -72,7 +72,7 @@ MODELS = {
         unique_key=["id"],
         window=FINAL,
         incremental_predicates=[
-            "DBT_INTERNAL_DEST.ingested_at > timestamptz '2026-03-05 00:00+00'"
+            "DBT_INTERNAL_DEST.ingested_at > timestamptz '2026-03-05 00:00:00+00'"
         ],
     ),
     "late_commented": copy_of("late") + "\n-- try touched_by=ref('a')\n{# {{ f(touched_by=a) }} #}",
