@@ -40,7 +40,7 @@ def restored(new_project, engine, sample):
     tables = read(project, sample, "tables.sql")
     if engine == "trino":
         tables = re.sub(r",\n    primary key .*", "", tables)
-    project.query(tables + read(project, sample, f"{engine}.sql"))
+    project.query(tables + read(project, "ledger_rules", f"{engine}.sql"))
     project.query("create view analytics.staged as select * from raw.orders")
     return project
 
@@ -139,6 +139,12 @@ def test_a_migration_that_is_killed_at_each_step_is_completed(new_project, engin
     assert "set format_version" in str(steps)
     project.dbt("run", "--select=dbt_freshness", "--warn-error", now=LAST_RUN)
     assert_migrated(project)
+
+
+def test_format_2_is_carried_on(new_project, engine):
+    project = restored(new_project, engine, "format_2")
+    project.dbt("run", "--select=dbt_freshness", "--warn-error", now=LAST_RUN)
+    assert_views_are_as_stored(project, "format_2")
 
 
 def test_a_run_carries_the_history_on(project):

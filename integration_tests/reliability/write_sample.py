@@ -1,6 +1,6 @@
 """Stores a sample of this release's tables, for later releases to upgrade. Never rewrite one.
 
-cd integration_tests && python -m reliability.write_sample reliability/format_2
+cd integration_tests && python -m reliability.write_sample reliability/format_3
 """
 
 import json
@@ -46,6 +46,7 @@ def table_as_sql(project, name):
 
 
 def write(folder, project):
+    folder.mkdir()
     lines = ["-- Simulated data, stored by reliability/write_sample.py."]
     for schema in ("raw", "analytics", "freshness", "analytics_freshness"):
         lines.append(f"create schema {schema};")

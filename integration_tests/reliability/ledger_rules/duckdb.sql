@@ -1,4 +1,4 @@
--- What format 1 adds to its tables on DuckDB.
+-- What both formats add to the ledger on DuckDB.
 create sequence freshness.tbl_freshness_ids start 100;
 alter table freshness.tbl_freshness alter id set default nextval('freshness.tbl_freshness_ids');
 alter table freshness.tbl_freshness alter recorded_at set default now();
