@@ -34,8 +34,12 @@ FILES = {
     "models/totals.sql": table("select count(*) as n from {{ ref('sales') }}"),
     # In a folder that has the name of another model.
     "models/sales/refunds.sql": table(
-        "select {{ rate() }} as rate from {{ source('raw', 'reported') }}"
+        "select {{ rate() }} as rate from {{ ref('unstored') }}"
+        "{{ '()' if target.type == 'duckdb' }}"
     ),
+    "models/unstored.sql": """
+        {{ config(materialized='table_function' if target.type == 'duckdb' else 'ephemeral') }}
+        select * from {{ source('raw', 'reported') }}""",
     "models/dropped.sql": table("select 1 as id"),
     "models/untouched.sql": table("select 1 as id"),
     "macros/rate.sql": "{% macro rate() %} 1 {% endmacro %}",
