@@ -11,12 +11,16 @@
     {% set time = "[T ]([01]\\d|2[0-3]):[0-5]\\d(:[0-5]\\d(\\.\\d+)?)?" %}
     {% set offset = " ?(Z|UTC|[+-](0\\d|1[0-5])(:?[0-5]\\d)?)" %}
     {% set castable = sql.castable_time.format(text) %}
-    {{ return("case when %s then %s when %s then %s end" % (
-        sql.matches.format(text, "'%s%s%s$'" % (day, time, offset)),
-        sql.try.format(sql.as_instant.format("cast(%s as %s)" % (castable, sql.instant_type))),
-        sql.matches.format(text, "'%s(%s)?$'" % (day, time)),
-        sql.try.format(sql.from_local.format(castable, zone)),
-    )) }}
+    {% set instant %}
+        case
+            when {{ sql.matches.format(text, "'" ~ day ~ time ~ offset ~ "$'") }}
+            then {{ sql.as_instant.format("cast(%s as %s)" % (castable, sql.instant_type)) }}
+            when {{ sql.matches.format(text, "'" ~ day ~ "(" ~ time ~ ")?$'") }}
+            then {{ sql.from_local.format(castable, zone) }}
+        end
+    {% endset %}
+    {# In a branch of a `case`, the `try` of DuckDB 1.5 gives other rows' values. #}
+    {{ return(sql.try.format(instant | trim)) }}
 {% endmacro %}
 
 

@@ -19,7 +19,12 @@
         {% do loaded.extend(answer.rows | selectattr("name", "eq", "loaded")) %}
         {% set ranges = answer.rows | rejectattr("name", "eq", "loaded") | sort(attribute="name") %}
         {% set is_near = "true" in ranges | map(attribute="is_near") | list %}
-        {% if not answer.error %}
+        {% if answer.error %}
+            {% do measure.faults.update({role:
+                "%s has times in the future, which could not be noted (%s). Mend those rows."
+                % (measure.columns[role].typed, answer.error)
+            }) %}
+        {% else %}
             {% do dbt_freshness._remember_future(measure, role, tojson(ranges) if ranges else "") %}
         {% endif %}
         {% if is_near and not measure.table.settings.declares_timezone %}
