@@ -184,7 +184,7 @@ def test_what_is_reported_during_a_job_is_not_inherited(new_project):
         report_sql(project, "raw.feed", "03-10 11:00")
         .replace("highwater_end\n", "highwater_end, recorded_at\n")
         .replace(
-            "null, null", "null, null, {{ adapter.dispatch('_wall_clock', 'dbt_freshness')() }}"
+            "null, null", "null, null, {{ dbt_freshness._wall_clock() }}"
         )
     )
     mart = model(select_from("raw.feed"), config={"pre_hook": during})

@@ -1,28 +1,24 @@
-{# The moment at which a statement runs. `now()` is not that: it is when the transaction began. #}
-{% macro default___wall_clock() %} {{ return(dbt_freshness._sql().view_clock) }} {% endmacro %}
-
-
-{# DuckDB has no such function, but it runs inside dbt's process and so shares its clock. #}
-{% macro duckdb___wall_clock() %}
-    {{ return("cast('%s' as timestamptz)" % modules.datetime.datetime.now(modules.pytz.utc)) }}
+{# The moment at which a statement runs. `now()` is not that: it is when the transaction began.
+   DuckDB has no such function, but it runs inside dbt's process and so shares its clock. #}
+{% macro _wall_clock() %}
+    {{ return(
+        "cast('" ~ modules.datetime.datetime.now(modules.pytz.utc) ~ "' as timestamptz)"
+        if adapter.type() == "duckdb" else dbt_freshness._sql().view_clock
+    ) }}
 {% endmacro %}
 
 
-{# One moment on both clocks: `theirs` as SQL, and dbt's as `ours`, in seconds. Ours is read second,
-   so that what is converted is never too late. Most engines can do so in each statement. #}
-{% macro default___compare_clocks() %}
-    {{ return({"ours": modules.datetime.datetime.now(modules.pytz.utc).timestamp()}) }}
-{% endmacro %}
-
-
-{# A statement may be queued for a long time before it reads the clock. #}
-{% macro trino___compare_clocks() %}
+{# One moment on dbt's clock, as `ours` in seconds. Trino may queue a statement for long before it
+   reads its own, so there the same moment is also `theirs`, as SQL. Ours is read second, so that
+   what is converted is never too late. #}
+{% macro _compare_clocks() %}
     {% set sql = dbt_freshness._sql() %}
-    {% set theirs = dbt_freshness._attempt(["select " ~ sql.view_clock])[0].value %}
-    {{ return(dict(
-        dbt_freshness.default___compare_clocks(),
-        theirs=theirs and "cast('%s' as %s)" % (theirs, sql.instant_type),
-    )) }}
+    {% set theirs = adapter.type() == "trino"
+        and dbt_freshness._attempt(["select " ~ sql.view_clock])[0].value %}
+    {{ return({
+        "theirs": theirs and "cast('" ~ theirs ~ "' as " ~ sql.instant_type ~ ")",
+        "ours": modules.datetime.datetime.now(modules.pytz.utc).timestamp(),
+    }) }}
 {% endmacro %}
 
 
@@ -32,7 +28,7 @@
 {% macro _job_times(run) %}
     {% set datetime = modules.datetime.datetime %}
     {% set sql, start = run.cache.sql, run.context.same_moment %}
-    {% set end = adapter.dispatch("_wall_clock", "dbt_freshness")() %}
+    {% set end = dbt_freshness._wall_clock() %}
     {% set now = datetime.now(modules.pytz.utc).timestamp() %}
     {% set told = dbt_version[:2] == "1." and config.model.node_info.get("node_started_at") %}
     {% set moments = [datetime.fromisoformat(told[:26].rstrip("Z") ~ "+00:00").timestamp()]

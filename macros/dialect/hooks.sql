@@ -1,13 +1,10 @@
 {# In a model's hook: have dbt render the Jinja `call` after the model's commit, and so still before
-   its children start. Returns false where the model has committed already, as on dbt 2. #}
-{% macro default___postpone(call) %}
-    {% if dbt_version[:2] != "1." %} {{ return(false) }} {% endif %}
+   its children start. Returns false where the model has committed already: on dbt 2 and Trino. #}
+{% macro _postpone(call) %}
+    {% if dbt_version[:2] != "1." or adapter.type() == "trino" %} {{ return(false) }} {% endif %}
     {% do post_hooks.append({"sql": call, "transaction": false}) %}
     {{ return(true) }}
 {% endmacro %}
-
-
-{% macro trino___postpone(call) %} {{ return(false) }} {% endmacro %}
 
 
 {# Whether reading these `expressions` from a relation that has just been built could undo that

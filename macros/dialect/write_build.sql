@@ -30,16 +30,13 @@
 {%- endmacro %}
 
 
-{# Commit an insert once. Returns the error's text, or none. The query `is_written` tells whether
-   its rows are there. #}
-{% macro default___insert_once(insert, is_written) %}
-    {{ return(dbt_freshness._try_statements(insert, commit=true)) }}
-{% endmacro %}
-
-
-{# A write that reports an error may have committed, so look before trying again. One that got no
-   answer may still be running. #}
-{% macro trino___insert_once(insert, is_written) %}
+{# Commit an insert once, and return the error's text or none. On Trino a write that reports an
+   error may have committed, so the query `is_written` is asked before it is tried again. One that
+   got no answer may still be running. #}
+{% macro _insert_once(insert, is_written) %}
+    {% if adapter.type() != "trino" %}
+        {{ return(dbt_freshness._try_statements(insert, commit=true)) }}
+    {% endif %}
     {% for _ in range(20) %}
         {% set outcome = dbt_freshness._caught(insert.strip().rstrip(";")) %}
         {% set written = outcome.error and dbt_freshness._attempt([is_written])[0].value %}

@@ -10,82 +10,94 @@
     {% endfor %}
     {% if not moved %} {{ return("") }} {% endif %}
 
-    {% set instant = "cast(%%s as %s)" % sql.instant_type %}
-    {% set signature = dbt_freshness._signature(run, moved[0].table) | join(", ") %}
+    {% set instant, literal = sql.instant_type, dbt_freshness._literal %}
+    {% set signature = dbt_freshness._signature(run, moved[0].table) | list %}
     {% set query %}
-    with sources (source, {{ signature }}, is_append_only, observed_since, earlier_event_at) as (
-        values
-    {% for measure in moved %}
-        {% set values = dbt_freshness._signature(run, measure.table).values() %}
-            ({{ loop.index }}, {{ dbt_freshness._literals(values) }},
-        {{ measure.table.settings.append_only }},
-        {{ instant % dbt_freshness._literal(measure.previous.effective_at) }},
-        {{ instant % dbt_freshness._literal(measure.previous.newest_event_at) }})
-        {{ "," if not loop.last }}
-    {% endfor %}
-    ),
+        with
+            sources (
+                source, {{ signature | join(", ") }},
+                is_append_only, observed_since, earlier_event_at
+            ) as (
+                values
+                {%- for measure in moved %}
+                    {%- set values = dbt_freshness._signature(run, measure.table).values() %}
+                    (
+                        {{ loop.index }},
+                        {{ dbt_freshness._literals(values) }},
+                        {{ measure.table.settings.append_only }},
+                        cast({{ literal(measure.previous.effective_at) }} as {{ instant }}),
+                        cast({{ literal(measure.previous.newest_event_at) }} as {{ instant }})
+                    ){{ "," if not loop.last }}
+                {%- endfor %}
+            ),
 
-    minutes as (
-    {% for measure in moved %}
-        {% set column, settings = measure.clock.ingestion, measure.table.settings %}
-        {# A source that was empty has no watermark. #}
-        {% set since = instant % dbt_freshness._literal(
-                measure.previous.highwater_end or measure.previous.effective_at
-            ) %}
-            select
-        {{ loop.index }} as source,
-        {{ column.min }} as first_at,
-        {{ column.max }} as last_at,
-        {{ measure.clock.event.newest if "event" in measure.clock else instant % "null" }}
-                as newest_event_at
-            from {{ dbt_freshness._dated_rows(measure) }}
-            where {{ column.is_valid }}
-                and {{ dbt_freshness._compare_time(
-                    column.expression, column.kind, settings.timezone, ">", since
-                ) }}
-                and {{ dbt_freshness._compare_time(
-                    column.expression, column.kind, settings.timezone, "<=",
-                    instant % dbt_freshness._literal(measure.highwater_end),
-                ) }}
-            group by floor({{ sql.epoch.format(column.instant) }} / 60)
-        {{ "union all" if not loop.last }}
-    {% endfor %}
-    ),
+            minutes as (
+                {%- for measure in moved %}
+                    {%- set column, previous = measure.clock.ingestion, measure.previous %}
+                    select
+                        {{ loop.index }} as source,
+                        {{ column.min }} as first_at,
+                        {{ column.max }} as last_at,
+                        {{ measure.clock.event.newest if "event" in measure.clock
+                            else "cast(null as " ~ instant ~ ")" }} as newest_event_at
+                    from {{ dbt_freshness._dated_rows(measure) }}
+                    where {{ column.is_valid }}
+                        {#- A source that was empty has no watermark. #}
+                        {%- for operator, bound in [
+                            (">", previous.highwater_end or previous.effective_at),
+                            ("<=", measure.highwater_end),
+                        ] %}
+                            and {{ dbt_freshness._compare_time(
+                                column.expression, column.kind, measure.table.settings.timezone,
+                                operator, "cast(" ~ literal(bound) ~ " as " ~ instant ~ ")",
+                            ) }}
+                        {%- endfor %}
+                    group by floor({{ sql.epoch.format(column.instant) }} / 60)
+                    {{ "union all" if not loop.last }}
+                {%- endfor %}
+            ),
 
-    gaps as (
-        select *, lag(last_at) over (partition by source order by first_at) as previous_at
-        from minutes
-    ),
+            gaps as (
+                select *, lag(last_at) over (partition by source order by first_at) as previous_at
+                from minutes
+            ),
 
-    numbered as (
+            numbered as (
+                select
+                    *,
+                    count(case when first_at > previous_at + interval '1' minute then 1 end)
+                        over so_far as load,
+                    max(newest_event_at) over so_far as newest_event_so_far
+                from gaps
+                window so_far as (partition by source order by first_at)
+            ),
+
+            loads as (
+                select
+                    source, min(first_at) as first_at, max(last_at) as last_at,
+                    max(newest_event_so_far) as newest_event_at
+                from numbered
+                group by source, load
+            ),
+
+            {# A row stamped before the last observation was not there yet, so it landed later. #}
+            landed as (
+                select
+                    *,
+                    least(greatest(first_at, observed_since), cast('{{ now }}' as {{ instant }}))
+                        as landed_at
+                from loads
+                inner join sources using (source)
+            )
+
         select
-            *,
-            count(case when first_at > previous_at + interval '1' minute then 1 end) over so_far
-            as load,
-            max(newest_event_at) over so_far as newest_event_so_far
-        from gaps
-        window so_far as (partition by source order by first_at)
-    ),
-
-    loads as (
-        select
-            source, min(first_at) as first_at, max(last_at) as last_at,
-            max(newest_event_so_far) as newest_event_at
-        from numbered
-        group by source, load
-    )
-
-    {# A row stamped before the last observation was not there yet, so it landed no earlier. #}
-    {% set landed_at = "least(greatest(first_at, observed_since), %s)" % (instant % "'%s'" % now) %}
-    select
-    {{ signature }}, is_append_only, observed_since, 'arrival', 'ingestion_time',
-    {{ landed_at }}, {{ landed_at }}, last_at, first_at, last_at, last_at,
-    {{ sql.greatest.format("newest_event_at, earlier_event_at") }}, false
-    from loads
-    inner join sources using (source)
-    order by source, first_at
+            {{ signature | join(", ") }}, is_append_only, observed_since, 'arrival',
+            'ingestion_time', landed_at, landed_at, last_at, first_at, last_at, last_at,
+            {{ sql.greatest.format("newest_event_at, earlier_event_at") }}, false
+        from landed
+        order by source, first_at
     {% endset %}
-    {{ return(dbt_freshness._append(signature.split(", ") + [
+    {{ return(dbt_freshness._append(signature + [
         "is_append_only", "observed_since", "kind", "basis", "job_started_at", "job_ended_at",
         "fresh_at", "highwater_start", "highwater_end", "newest_ingested_at", "newest_event_at",
         "is_empty",

@@ -4,9 +4,11 @@
     {% set sql, settings = run.cache.sql, table.settings %}
     {% set is_plain = table.materialized
         in ("incremental", "snapshot", "table", "seed", "materialized_view") %}
-    {% set measure = dbt_freshness._measure_build()
-        if not table.is_view and (settings.ingestion_time or settings.event_time or not is_plain)
-        else {} %}
+    {% set has_times = not table.is_view
+        and (settings.ingestion_time or settings.event_time or not is_plain) %}
+    {% set is_full = has_times and dbt_freshness._is_built_anew() %}
+    {% set measure = dbt_freshness._measure([model], is_full, with_previous=not is_full)[0]
+        if has_times else {} %}
     {% set job = dbt_freshness._job_times(run) %}
     {% set started = run.cache.fixed_now or job.began %}
     {% set age = dbt_freshness._age_of_build(run, table, measure, started, is_microbatch) %}
@@ -36,7 +38,7 @@
         ) %}
             {% do texts.update({name: measure.get(name)}) %}
         {% endfor %}
-        {% set previous_end = not measure.is_full and measure.previous.highwater_end %}
+        {% set previous_end = not is_full and measure.previous.highwater_end %}
         {% if previous_end and measure.highwater_end %}
             {% do computed.update(highwater_start="least(%s, %s)" % (
                 as_instant.format(previous_end), as_instant.format(measure.highwater_end)
@@ -57,14 +59,6 @@
             newest_ingested_at=texts.get("newest_ingested_at"),
         ),
     }) }}
-{% endmacro %}
-
-
-{# The new table's times. #}
-{% macro _measure_build() %}
-    {% set is_full = dbt_freshness._is_built_anew() %}
-    {% set measure = dbt_freshness._measure([model], is_full, with_previous=not is_full)[0] %}
-    {{ return(dict(measure, is_full=is_full)) }}
 {% endmacro %}
 
 

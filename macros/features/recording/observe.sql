@@ -14,18 +14,18 @@
 
 {# Write one observation of each table, and the loads that it shows since the one before. #}
 {% macro _observe(tables) %}
-    {% set speakers = {} %}
+    {% set sql, speakers = dbt_freshness._sql(), {} %}
     {% for table in tables %}
         {% set id = table.is_source and dbt_freshness._sharing(table.node).speaker %}
         {% do speakers.update({table.fqn: graph.sources[id] if id else table.node}) %}
     {% endfor %}
-    {% for batch in speakers | batch(dbt_freshness._sql().tables_per_statement) %}
+    {% for batch in speakers | batch(sql.tables_per_statement) %}
         {% set nodes = [] %}
         {% for fqn in batch %} {% do nodes.append(speakers[fqn]) %} {% endfor %}
         {# The time is taken first: what lands while the tables are read may be missed. #}
-        {% set clock = dbt_freshness._rows_or_none("%s select cast(%s as varchar)" % (
-            dbt_freshness._sql().begin_observing, dbt_freshness._now()
-        )) %}
+        {% set clock = dbt_freshness._rows_or_none(
+            sql.begin_observing ~ " select cast(" ~ dbt_freshness._now() ~ " as varchar)"
+        ) %}
         {% set measures = dbt_freshness._measure(nodes) if clock else [] %}
         {% do dbt_freshness._store_future_times() %}
         {% set moved = [] %}

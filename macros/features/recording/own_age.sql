@@ -72,7 +72,7 @@
         {% do caps.append(first_try) %}
     {% endif %}
     {% if backfill_end %}
-        {% set before = measure and not measure.is_full and measure.previous.fresh_at or none %}
+        {% set before = measure and measure.previous.get("fresh_at") or none %}
         {% set ends %}
             {{ dbt_freshness._moment(backfill_end, "--event-time-end") }},
             cast({{ dbt_freshness._literal(before) }} as {{ sql.instant_type }})

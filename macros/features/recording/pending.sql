@@ -34,9 +34,7 @@
             where kind = 'build' and (invocation_id, fqn)
                 = ({{ dbt_freshness._literals([rows[0].invocation_id, rows[0].fqn]) }})
         {% endset %}
-        {% set error = adapter.dispatch("_insert_once", "dbt_freshness")(
-            dbt_freshness._append_rows(rows), is_written
-        ) %}
+        {% set error = dbt_freshness._insert_once(dbt_freshness._append_rows(rows), is_written) %}
         {% if error %}
             {% do run.outbox.unrecorded.setdefault(error, []).extend(rows | map(attribute="fqn")) %}
         {% endif %}

@@ -1,6 +1,6 @@
 {# The present as SQL: the fixed clock of `dbt_freshness_now`, or else the warehouse's. #}
 {% macro _now() %}
-    {{ return(dbt_freshness._fixed_now() or adapter.dispatch("_wall_clock", "dbt_freshness")()) }}
+    {{ return(dbt_freshness._fixed_now() or dbt_freshness._wall_clock()) }}
 {% endmacro %}
 
 

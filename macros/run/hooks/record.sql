@@ -61,9 +61,8 @@
     {% set error = statements | trim
         and dbt_freshness._try_statements(statements, commit=is_elsewhere) %}
     {% if flags.WHICH == "clone" and run.context.can_read_state and (
-        is_elsewhere or not adapter.dispatch("_postpone", "dbt_freshness")(
-            "{{ dbt_freshness._register_views_on_clone() }}"
-        )
+        is_elsewhere
+        or not dbt_freshness._postpone("{{ dbt_freshness._register_views_on_clone() }}")
     ) %}
         {% do dbt_freshness._register_views_on_clone() %}
     {% endif %}
@@ -75,9 +74,7 @@
 {% macro _waits_for_commit() %}
     {% set is_committed = dbt_freshness._run().cache.is_committed %}
     {% set waits = model.unique_id not in is_committed
-        and adapter.dispatch("_postpone", "dbt_freshness")(
-            "{{ dbt_freshness._record_after_commit() }}"
-        ) %}
+        and dbt_freshness._postpone("{{ dbt_freshness._record_after_commit() }}") %}
     {% do is_committed.update({model.unique_id: not waits}) %}
     {{ return(waits) }}
 {% endmacro %}

@@ -51,7 +51,7 @@
         {% do dbt_freshness._weigh_reports(upstream) %}
     {% endif %}
     {# Last, so that no job seems to have begun before what it inherits was observed. #}
-    {% do context.update(same_moment=adapter.dispatch("_compare_clocks", "dbt_freshness")()) %}
+    {% do context.update(same_moment=dbt_freshness._compare_clocks()) %}
     {{ return("") }}
 {% endmacro %}
 
