@@ -64,9 +64,9 @@
     {% if not items %} {{ return([]) }} {% endif %}
 
     {% set ctes = re.findall(
-        "(" ~ word ~ ")\\s*\\??\\s+as(?:\\s+not)?(?:\\s+materialized)?\\s*\\?|" ~ word,
+        "(?<=[\\s,])(" ~ word ~ ")\\s*\\??\\s+as(?:\\s+not)?(?:\\s+materialized)?\\s*\\?",
         queries | lower,
-    ) | select | map("replace", '"', "") | list %}
+    ) | map("replace", '"', "") | list %}
     {# In `with orders as (select * from orders)`, the second is a table. #}
     {% set shadowed = [] if "recursive" in code | lower
         else re.findall("\\b(\\w+)\\s+as\\s*\\([^()]*\\bfrom\\s+\\1\\b(?![.(])", code | lower) %}
