@@ -18,9 +18,20 @@
 
 {# Every key of a run's state. #}
 {% macro _new_run() %}
+    {# dbt 2 tells of some options only in its command line. #}
+    {% set options = {} %}
+    {% for name in ("sample", "event_time_end") %}
+        {% set typed = execute and dbt_version[:2] != "1." and modules.re.search(
+            " --" ~ name | replace("_", "-") ~ "[ =](\\S+(?: \\d\\d:\\S+)?)",
+            invocation_args_dict.invocation_command,
+        ) %}
+        {% do options.update({name: typed.group(1) if typed else invocation_args_dict.get(name)}) %}
+    {% endfor %}
     {# What the run's start has found. Only macros/run changes it. #}
     {% set context = {
         "environment": [project_name, target.database, target.schema] | join("."),
+        "is_sample": true if options.sample else false,
+        "backfill_end": options.event_time_end,
         "is_recording": none,
         "is_trial": false,
         "is_sample": invocation_args_dict.get("sample") if dbt_version[:2] == "1."

@@ -60,9 +60,8 @@
    than that, or than before. #}
 {% macro _microbatch_caps(table, measure) %}
     {% set sql, caps = dbt_freshness._sql(), [] %}
-    {% set backfill_end = invocation_args_dict.get("event_time_end") %}
-    {% if config.model and config.model.previous_batch_results
-        and dbt_freshness._run().context.can_read_state %}
+    {% set context = dbt_freshness._run().context %}
+    {% if config.model and config.model.previous_batch_results and context.can_read_state %}
         {% set first_try %}
             (
                 select fresh_at from {{ dbt_freshness._state("unfinished") }}
@@ -71,10 +70,10 @@
         {% endset %}
         {% do caps.append(first_try) %}
     {% endif %}
-    {% if backfill_end %}
+    {% if context.backfill_end %}
         {% set before = measure and measure.previous.get("fresh_at") or none %}
         {% set ends %}
-            {{ dbt_freshness._moment(backfill_end, "--event-time-end") }},
+            {{ dbt_freshness._moment(context.backfill_end, "--event-time-end") }},
             cast({{ dbt_freshness._literal(before) }} as {{ sql.instant_type }})
         {% endset %}
         {% do caps.append(sql.greatest.format(ends)) %}

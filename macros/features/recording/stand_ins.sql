@@ -1,13 +1,13 @@
 {# Ledger rows for what changes a table's age and is no build. Each macro gives a statement. #}
 {# `--empty` and `--sample` are no refresh, and a table that they have cut down has no age. #}
 {% macro _insert_trial(table) %}
-    {% set is_sample, now = dbt_freshness._run().context.is_sample, dbt_freshness._now() %}
+    {% set run, now = dbt_freshness._run(), dbt_freshness._now() %}
+    {% set is_sample = run.context.is_sample %}
     {% set is_cut = model.depends_on.get("nodes")
         and (is_sample or dbt_freshness._is_built_anew()) %}
     {% if table.is_view and not is_cut %} {{ return("") }} {% endif %}
     {% set is_empty = ("false" if is_sample else "true") if table.is_view
         else "not exists (select 1 from " ~ table.relation ~ ")" %}
-    {% set run = dbt_freshness._run() %}
     {% set is_materialized_view = table.materialized == "materialized_view" %}
     {% do dbt_freshness._look_at([table.fqn] if is_materialized_view else []) %}
     {% set is_kept = is_materialized_view and dbt_freshness._note_definition(table).is_kept %}

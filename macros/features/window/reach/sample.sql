@@ -8,7 +8,8 @@
 
 
 {% macro _note_sample() %}
-    {% set flag, is_sample = dbt_freshness._sample_flag(), dbt_freshness._run().context.is_sample %}
+    {% set flag = dbt_freshness._sample_flag() %}
+    {% set is_sample = dbt_freshness._run().context.is_sample %}
     {% if not dbt_freshness._is_windowed(model)
         or (dbt_freshness._window_build().is_incremental and (is_sample or flags.EMPTY)) %}
         {{ return(none) }}
