@@ -34,8 +34,6 @@
         "backfill_end": options.event_time_end,
         "is_recording": none,
         "is_trial": false,
-        "is_sample": invocation_args_dict.get("sample") if dbt_version[:2] == "1."
-            else " --sample" in invocation_args_dict.invocation_command,
         "building": set([]),
         "same_moment": none,
         "can_write_ledger": false,
