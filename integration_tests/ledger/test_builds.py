@@ -183,9 +183,7 @@ def test_what_is_reported_during_a_job_is_not_inherited(new_project):
     during = (
         report_sql(project, "raw.feed", "03-10 11:00")
         .replace("highwater_end\n", "highwater_end, recorded_at\n")
-        .replace(
-            "null, null", "null, null, {{ dbt_freshness._wall_clock() }}"
-        )
+        .replace("null, null", "null, null, {{ dbt_freshness._wall_clock() }}")
     )
     mart = model(select_from("raw.feed"), config={"pre_hook": during})
     project.write({"models/mart.sql": mart})
