@@ -19,7 +19,7 @@ macros:
       Runs do this by themselves, except for a backlog of over a million ledger rows.
 
   - name: rescore
-    description: An operation. It scores the past by the limits that are declared now.
+    description: An operation. It scores the past by the limits and lineage that are declared now.
     arguments:
       - name: since
         type: string

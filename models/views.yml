@@ -186,7 +186,7 @@ models:
       - name: kind
         description: >-
           `build`, `report`, `observation`, `arrival` for a load that an observation revealed,
-          `trial`, `clone` or `weighed`.
+          `trial`, `clone`, `weighed` or `doubted`.
       - &job_started_at
         name: job_started_at
         description: When the job started.
