@@ -9,10 +9,17 @@
                 exposures.*,
                 exposures.fqn as parent_fqn,
                 fresh_at,
-                case when tables.resource_type = 'seed' then 'static' else basis end as basis,
+                -- A seed is static though it is not recorded, unless it is observed as a source.
+                case
+                    when tables.resource_type = 'seed' and last_observed_at is null
+                    then 'static'
+                    else basis
+                end as basis,
                 unknown_parents,
                 case when is_direct then propagate else 'never' end as propagate,
                 case
+                    when status in ('warn', 'error')
+                    then true
                     when limits_key is not null
                     then coalesce({{ sql.least.format("warn_at, error_at") }} < checked_at, false)
                 end as is_late,

@@ -33,6 +33,12 @@ SOURCES = {
     "left_out": {"meta": meta(propagate="never")},
     "gate": {"meta": meta(propagate="when_late", error_after="30d")},
     "seeded": DATED,
+    "delayed": {
+        **DATED,
+        "meta": meta(
+            propagate="when_late", event_time="event_at", error_after={"ingestion_delay": "10m"}
+        ),
+    },
     AWKWARD: {},
 }
 NEW_ROWS = """
@@ -54,8 +60,11 @@ SEEDS_AS_SOURCES = """
 """
 
 
-def exposure(name, *models):
-    depends_on = [f"ref('{each}')" for each in models]
+def exposure(name, *parents):
+    depends_on = [
+        f"source('raw', '{each[4:]}')" if each.startswith("raw.") else f"ref('{each}')"
+        for each in parents
+    ]
     return {"name": name, "type": "dashboard", "owner": {"name": "Ops"}, "depends_on": depends_on}
 
 
@@ -78,6 +87,8 @@ FILES = {
             exposure("late", "with_late", "of_timeless"),
             exposure("calm", "with_exempt", "spine", "codes"),
             exposure("awkward", "of_awkward_view"),
+            exposure("on_dated_seed", "of_live", "raw.seeded"),
+            exposure("on_delayed", "of_live", "raw.delayed"),
         ],
     },
     "macros/schemas.sql": SEEDS_AS_SOURCES,
@@ -97,6 +108,7 @@ FILES = {
     "models/abandoned.sql": model(select_from("raw.timeless"), **DAY),
     "models/unrecorded.sql": model(select_from("raw.live")),
     **table_and_view("after_unrecorded", "unrecorded", **DAY),
+    **table_and_view("with_unrecorded", "of_live", "unrecorded", **DAY),
     **table_and_view("with_live", "raw.live", "raw.timeless", **DAY),
     **table_and_view("with_late", "raw.late", "raw.timeless", **DAY),
     **table_and_view("warned", "raw.late", "raw.timeless", warn_after="24h", error_after="2d"),
@@ -137,6 +149,7 @@ def project(new_project):
         load(project, f'"{name}"', "03-07 12:00")
     load(project, "all_null", (None, None))
     load(project, "never_filled")
+    load(project, "delayed", ("03-07 12:00", "03-07 12:20"))
     load(project, "poisoned", "2030-01-01 00:00")
     project.query("create schema analytics; create table analytics.unrecorded as select 1 as n")
     project.dbt("seed", now=utc("03-07 12:30"))
@@ -177,12 +190,18 @@ def test_a_mart_on_a_source_that_cannot_be_dated_names_it_with_the_remedy(curren
         *((name, "raw.timeless") for name in ("with_live", "with_live_view")),
         *((name, "raw.gate") for name in ("with_gate", "with_gate_view")),
         *((f"after_unrecorded{end}", "analytics.unrecorded") for end in ("", "_view")),
+        *((f"with_unrecorded{end}", "analytics.unrecorded") for end in ("", "_view")),
         ("grandchild", "raw.all_null"),
     ],
 )
 def test_unknown_age_is_inherited(current, name, root):
     assert verdict(current[name]) == ("unchecked", None, root)
     assert current[name]["fresh_at"] is None
+
+
+def test_a_view_whose_parent_has_no_ledger_row_has_one_verdict(project):
+    rows = project.view("current", "table_name = 'with_unrecorded_view'")
+    assert [row["status"] for row in rows] == ["unchecked"]
 
 
 def test_each_undated_source_is_listed_once(project, current):
@@ -229,6 +248,8 @@ def test_an_exposure_has_no_data_as_of_unless_all_that_it_reads_has(project):
         "awkward": (("unchecked", None, "raw.mistyped"), None),
         "half_known": (("unchecked", None, "raw.timeless"), None),
         "late": (("error", "source", "raw.late"), None),
+        "on_dated_seed": (("pass", None, None), utc("03-01 00:00")),
+        "on_delayed": (("error", "source", "raw.delayed"), utc("03-07 12:20")),
         "calm": (("never_built", None, "analytics.codes"), utc("03-10 11:00")),
     }
     assert "loaded_at_field" in found["half_known"]["problem"]

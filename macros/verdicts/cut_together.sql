@@ -3,7 +3,8 @@
    key and `cut_number` are a slice. Some rows of a slice tell its `slice_start` and `slice_end`,
    the latest of each being right. A row that is no `is_piece` is there only for that.
 
-   `is_moment` says that all stretches are the same, so that there is nothing to cut. #}
+   `is_moment` says that only one microsecond counts, so that there is nothing to cut. A slice then
+   ends with its longest stretch, which may be after that microsecond. #}
 {% macro _cut_together(stretches, key, is_moment) -%}
     {%- set sql = dbt_freshness._sql() %}
     {%- if is_moment %}

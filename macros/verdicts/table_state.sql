@@ -130,7 +130,7 @@
             )
         )
     {%- endset %}
-    ({{ rules }})
+    coalesce({{ rules }}, false)
 {%- endmacro %}
 
 

@@ -150,7 +150,7 @@
         is_view,
         is_source,
         since as started_at,
-        until as ended_at,
+        least(until, ended_at) as ended_at,
         case
             when inherits and oldest_age_checked_until is not null then oldest_parent_fqn
         end as observed_fqn,
