@@ -21,6 +21,7 @@ def project(new_project, engine, tmp_path_factory):
         "models/grouped.sql": model(TENANTS, group_by="tenant -- or device", **TIMES),
         "models/failing_group.sql": model(TENANTS, group_by="cast(tenant as integer)", **TIMES),
         "models/reserved.sql": model(ORDERS, config={"event_time": "end"}, error_after="1d"),
+        "models/listed.sql": model(ORDERS, config={"event_time": ["event_at"]}, error_after="1d"),
         "models/by_subquery.sql": model(ORDERS, event_time=newest, error_after={"freshness": "1h"}),
         "models/failing_subquery.sql": model(ORDERS, event_time=failing, error_after="1d"),
     }
@@ -52,7 +53,7 @@ def test_a_group_that_fails_on_one_row_costs_only_that_models_groups(project, cu
     assert groups == {(project.fqn("grouped"), tenant, "pass") for tenant in ("1", "n/a")}
 
 
-@pytest.mark.parametrize("name", ["reserved", "failing_subquery"])
+@pytest.mark.parametrize("name", ["reserved", "listed", "failing_subquery"])
 def test_an_event_time_that_no_limit_needs_costs_only_a_message(project, current, name):
     assert (current[name]["status"], current[name]["fresh_at"]) == ("pass", utc("03-10 11:00"))
     assert f"{name} has no event time" in project.log

@@ -5,8 +5,9 @@
     {% set run, config = dbt_freshness._run(), node.get("config") or {} %}
     {% set meta = dict(node.get("source_meta") or {}, **(node.get("meta") or {})) %}
     {% do meta.update(config.get("meta") or {}) %}
+    {# dbt takes a value of any type for `event_time`. #}
     {% set from_dbt = {
-        "event_time": config.get("event_time"),
+        "event_time": config.get("event_time") | string if config.get("event_time") else none,
         "loaded_at_field": node.get("loaded_at_field"),
         "loaded_at_query": node.get("loaded_at_query"),
         "freshness": node.get("freshness") if node.resource_type == "source" else none,

@@ -5,7 +5,7 @@
     {% set ingestion = query if settings.loaded_at_query else settings.ingestion_time %}
     {% if ingestion %} {% do expressions.update({"ingestion": ingestion}) %} {% endif %}
     {% if settings.event_time %}
-        {% do expressions.update({"event": settings.event_time | string}) %}
+        {% do expressions.update({"event": settings.event_time}) %}
     {% endif %}
     {{ return({
         "table": table,
