@@ -72,6 +72,24 @@ def test_a_changed_clock_zone_and_limit(project):
     assert project.value(f"select max(error_data_age) from {STATE}_limits") == 7200
 
 
+def test_a_window_that_changes_only_in_its_code(project):
+    def windowed(arguments):
+        query = "select * from {{ ref('orders') }} where {{ dbt_freshness.in_window(%s) }}"
+        strategy = {"incremental_strategy": "insert_overwrite_window"}
+        text = model(query % arguments, "incremental", strategy, window={"column": "event_at"})
+        return {"models/windowed.sql": text}
+
+    reader = "-- depends_on: {{ ref('windowed') }}\nselect 1 as n"
+    project.write({"models/orders.sql": "select 1", "models/mart.sql": model(reader)})
+    project.write(windowed(""))
+    come_to_rest(project)
+    project.write(windowed("touched_by=ref('orders')"))
+    run(project)
+    project.write({"models/orders.sql": None, "models/windowed.sql": None, **mart()})
+    basis = f"select lookback_basis from {STATE}_declarations where table_name = 'windowed'"
+    assert project.value(basis) == "ingestion_time"
+
+
 def test_a_view_is_worked_out_only_when_it_is_missing_or_would_differ(project):
     def has_query(command="run", **options):
         outcome = project.dbt(command, "--select=freshness_jobs", **options)

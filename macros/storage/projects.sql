@@ -50,7 +50,7 @@
             dict(table, node=none, parents=none),
             table.parents | map(attribute="fqn") | list,
             node.unique_id, node.fqn, node.config, node.tags, node.group, node.source_meta,
-            node.depends_on,
+            node.depends_on, node.config.get("incremental_strategy") and node.raw_code,
         ]) %}
     {% endfor %}
     {% for exposure in graph.exposures.values() if is_whole_project %}
