@@ -29,6 +29,15 @@ OLD_VIEWS = f"""
     create view analytics.mine as select fqn, status from analytics_freshness.freshness_current
 """
 
+# Settled rows of another project's model: a build whose problem quotes a row, and then a report.
+REPORTED = f"""
+    insert into freshness.tbl_freshness (id, fqn, kind, system, fresh_at, job_ended_at, problem)
+    values
+        (1, 'other.alone', 'build', 'dbt', '2026-02-01', '2026-02-01', 'it cannot be read (Ada)'),
+        (2, 'other.alone', 'report', 'airflow', '2026-02-02', '2026-02-02', null);
+    insert into {STATE}_head select * from freshness.tbl_freshness where id = 2
+"""
+
 
 def read(project, sample, name):
     text = Path(__file__).with_name(sample).joinpath(name).read_text()
@@ -90,9 +99,11 @@ def project(new_project, engine):
     project = restored(new_project, engine, "format_1")
     project.query(OLD_VIEWS)
     project.query(f"update {STATE}_tables set unfinished_fresh_at = scored_until where depth = 2")
+    if engine != "trino":
+        project.query(REPORTED)
     if engine == "postgres":
         project.query("grant select on analytics_freshness.freshness_current to public")
-        project.query("create publication ours for tables in schema analytics_freshness")
+        project.query("create publication ours for tables in schema analytics_freshness, freshness")
     project.dbt(*ONE_MODEL, "--warn-error", now=LAST_RUN)
     return project
 
@@ -103,6 +114,15 @@ def test_the_first_run_migrates_and_the_views_show_what_they_showed(project):
         {"fqn": project.fqn("windowed"), "fresh_at": utc("03-04 12:00")}
     ]
     assert "freshness_state_tables" not in contents(project, "analytics_freshness")
+    assert all(project.column(f"select registered_at from {STATE}_declarations"))
+
+
+@pytest.mark.not_on("trino", "it has no head and no publications")
+def test_a_build_behind_a_report_is_found_again_and_quotes_no_row(project, engine):
+    rows = f"{STATE}_head" if engine == "duckdb" else "freshness.tbl_freshness"
+    assert project.column(f"select problem from {rows} where id = 1") == [
+        "its times could not be read."
+    ]
 
 
 def test_a_users_view_and_grant_outlive_the_old_views(project, engine):
@@ -134,7 +154,7 @@ def test_a_migration_that_is_killed_at_each_step_is_completed(new_project, engin
     """A step is a transaction, or on Trino a statement. The last one drops the old table."""
     project, steps = restored(new_project, engine, "format_1"), []
     project.query(OLD_VIEWS)
-    while "drop table" not in killed_at_a_new_step(project, steps):
+    while not killed_at_a_new_step(project, steps).startswith("drop table"):
         assert project.query("select * from analytics.mine")
     assert "set format_version" in str(steps)
     project.dbt("run", "--select=dbt_freshness", "--warn-error", now=LAST_RUN)

@@ -13,10 +13,12 @@
     {# Another process may have migrated, and moved on, since this one looked. #}
     {% set is_old = "exists (select 1 from %s where format_version = 1)" % state("environment") %}
     {% set old_rows = "from %s where %s" % (old, is_old) %}
+    {% for repair in survey.get("repairs", []) %}
+        {% do dbt_freshness._try_statements(repair, commit=true) %}
+    {% endfor %}
     {% do dbt_freshness._clean_problems() %}
 
     {% set statements %}
-        {{ survey.get("repairs", []) | join }}
         {{ dbt_freshness._complete_tables(
             dbt_freshness._state_schema(),
             dict(tables, freshness_state_tables={"columns": old_columns}),
@@ -26,6 +28,8 @@
             "declarations",
             "select %s %s and unique_id is not null" % (declared | join(", "), old_rows),
         ) }}
+        update {{ state("declarations") }} set registered_at = {{ now }}
+        where registered_at is null;
         {{ dbt_freshness._store("cursors", "select %s %s" % (cursors | join(", "), old_rows)) }}
         {{ dbt_freshness._store(
             "unfinished",
@@ -43,6 +47,12 @@
         select fqn, parent_fqn, gate_fqn, is_live, edge_key, valid_to
         from {{ edges }}
         where fqn not in (select fqn from {{ edges }} where skips_unknown is null);
+
+        {# The old head dropped a table's last build once a report had followed it. #}
+        {{ dbt_freshness._store_head(
+            "(select settled_id from %s)" % state("environment"),
+            "select fqn from %s where not %s" % (state("head"), dbt_freshness._is_ours()),
+        ) }}
 
         delete from {{ state("views") }};
         {{ dbt_freshness._replace_old_views() }}

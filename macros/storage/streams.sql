@@ -62,11 +62,12 @@
 {% endmacro %}
 
 
-{# Statements that bring the table `head` up to the row `final_id`. #}
-{% macro _store_head(final_id) %}
+{# Statements that bring the table `head` up to the row `final_id`. The fqns in the query
+   `replayed` are read from the ledger anew. #}
+{% macro _store_head(final_id, replayed=none) %}
     {{ adapter.dispatch("_advance_head", "dbt_freshness")(
         dbt_freshness._state("head"),
-        dbt_freshness._recent_streams(),
+        dbt_freshness._recent_streams(replayed),
         "fqn, stream, " ~ dbt_freshness._is_ours(),
         final_id,
         "(select settled_until from " ~ dbt_freshness._state("environment") ~ ")",
