@@ -72,7 +72,8 @@ test-dbt: $(UV)
 
 # The oldest and the newest Python and dbt-core, on tests that touch most of dbt and every command.
 BROAD := python/tests integration_tests/ledger/test_held_rows.py \
-	integration_tests/late_data/test_dbt_features.py integration_tests/reliability/test_names.py
+	integration_tests/late_data/test_dbt_features.py integration_tests/reliability/test_names.py \
+	integration_tests/reliability/test_v2_parser.py
 test-oldest: .tools/python-3.10
 	$(MAKE) test-dbt DBT=1.10 PYTHON=$</bin/python TESTS="$(BROAD)"
 
@@ -82,10 +83,12 @@ test-newest: .tools/python-3.14
 .tools/python-%:
 	micromamba create --yes --quiet --prefix "$(CURDIR)/$@" --channel conda-forge python=$*
 
+# The ledger's and the window's tests on the alpha of dbt 2, which has DuckDB only.
+test-dbt2: TESTS = integration_tests/ledger integration_tests/late_data
 test-dbt2: install .tools/libduckdb
 	$(UV) venv --quiet --allow-existing --python $(PYTHON) .tools/dbt-2
 	$(UV) pip install --quiet --python .tools/dbt-2 dbt-core==2.0.0a4
-	$(BIN)/pytest -m dbt2 integration_tests/reliability/test_dbt_2.py
+	TEST_DBT_2=1 $(PYTEST) --engines=duckdb $(TESTS)
 
 .tools/libduckdb:
 	micromamba create --yes --quiet --prefix "$(CURDIR)/$@" --channel conda-forge libduckdb
