@@ -195,7 +195,7 @@ def test_history_that_left_unknown_parents_out_stays_as_it_was_judged(new_projec
         set fingerprint = 'earlier', registered_at = null
     """)
     project.dbt("run", "--select=dbt_freshness", now=utc("03-10 10:00"))
-    project.operation("observe")
+    project.operation("settle")
     days = project.view("daily", "fqn like '%.analytics.%'")
     assert [(day["pass_seconds"], day["unchecked_seconds"]) for day in days] == [(32400, 7200)] * 3
 

@@ -4,7 +4,7 @@
     {% if not run.cache.tables.values() | selectattr("settings.partitions") | list %}
         {{ return("") }}
     {% endif %}
-    {% set built = results | selectattr("status", "eq", "success")
+    {% set built = results | selectattr("status", "in", ("success", "warn"))
         | map(attribute="node.unique_id") | list %}
     {% for table in dbt_freshness._plan(selected_resources) if table.settings.partitions
         and not table.is_ephemeral and (table.is_source or table.node.unique_id in built) %}

@@ -22,6 +22,7 @@
     {% if flags.EMPTY or context.is_sample %}
         {# Users' models may read the views, so those that do not exist yet are made. #}
         {% do dbt_freshness._open_storage(install=is_whole_project) %}
+        {% do dbt_freshness._doubt_early_builds() if context.was_migrated %}
         {% do context.update(
             is_trial=true,
             is_recording=context.can_write_ledger,

@@ -5,7 +5,6 @@
         tables | selectattr("is_source") | list + dbt_freshness._observed_views(tables), select
     ) %}
     {% do dbt_freshness._observe(chosen) %}
-    {% do dbt_freshness._doubt_early_builds() %}
     {% do dbt_freshness._weigh_reports(tables) %}
     {% do dbt_freshness._keep_up() %}
     {% do log("dbt_freshness: observed " ~ chosen | length ~ " tables.", info=true) %}

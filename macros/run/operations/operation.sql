@@ -11,6 +11,7 @@
     {% if not (run.context.can_write_ledger and run.context.can_write_state) %}
         {% do exceptions.raise_compiler_error("dbt_freshness: " ~ run.outbox.warnings | last) %}
     {% endif %}
+    {% do dbt_freshness._doubt_early_builds() %}
 {% endmacro %}
 
 
