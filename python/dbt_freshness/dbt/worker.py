@@ -9,7 +9,7 @@ import io
 import json
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from pathlib import Path
 from typing import Any
@@ -21,8 +21,10 @@ _REUSING_THE_PARSE = ("run-operation", "compile", "ls")
 class Worker:
     def __init__(self) -> None:
         from dbt.cli.main import cli
+        from dbt.deprecations import reset_deprecations
 
         self._cli = cli
+        self._reset_deprecations: Callable[[], None] = reset_deprecations
         self._manifest: object = None
 
     def invoke(self, arguments: Sequence[str], echo: bool) -> tuple[bool, str]:
@@ -32,6 +34,7 @@ class Worker:
         printed = io.StringIO()
         log = sys.stderr if echo else printed
         sys.argv = ["dbt", *arguments]
+        self._reset_deprecations()  # dbt gives each of those warnings once in a process.
         try:
             with redirect_stdout(log), redirect_stderr(log):
                 self._cli.main(list(arguments), prog_name="dbt", obj=shared)
@@ -51,15 +54,19 @@ def _release_duckdb() -> None:
 
 def _serve() -> None:
     """Answers each line of JSON on standard input with one on standard output."""
-    answers = os.fdopen(os.dup(1), "w")
-    os.dup2(2, 1)  # Nothing else that is printed may get among the answers.
+    requests, answers = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
+    # The user's code must not wait for a request, print among the answers, or hold their pipe.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(after_in_child=answers.close)
     sys.path[:] = [folder for folder in sys.path if folder != str(Path(__file__).resolve().parent)]
     # What dbt imports lives as long as the process, so looking for garbage in it is wasted time.
     gc.disable()
     worker = Worker()
     gc.freeze()
     gc.enable()
-    for request in sys.stdin:
+    for request in requests:
         print(json.dumps(worker.invoke(*json.loads(request))), file=answers, flush=True)
     gc.freeze()
 
