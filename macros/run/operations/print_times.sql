@@ -22,7 +22,7 @@
             ) %}
                 {% do times.update({name: measure.get(name)}) %}
             {% endfor %}
-            {% do print(tojson(times)) %}
+            {% do print("dbt_freshness times: " ~ tojson(times)) %}
         {% endfor %}
     {% endfor %}
 {% endmacro %}

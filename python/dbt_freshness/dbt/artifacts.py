@@ -24,7 +24,7 @@ class LastRun:
     @classmethod
     def read(cls, target_path: Path) -> "LastRun":
         results = _read(target_path / "run_results.json")
-        statuses = {result["unique_id"]: result["status"] for result in results["results"]}
+        statuses = {result["unique_id"]: _status(result) for result in results["results"]}
         metadata = results["metadata"]
         started_at = isoparse(metadata.get("invocation_started_at") or metadata["generated_at"])
         return cls(metadata["invocation_id"], results["args"], statuses, started_at.timestamp())
@@ -104,6 +104,12 @@ class Manifest:
 
     def built_in(self, run: LastRun) -> set[str]:
         return {key for key in self.recorded_nodes() if run.statuses.get(key) == "success"}
+
+
+def _status(result: dict[str, Any]) -> str:
+    """On dbt 2, a build that logged a warning has the status `warn`."""
+    is_test = result["unique_id"].startswith("test.")
+    return "success" if result["status"] == "warn" and not is_test else str(result["status"])
 
 
 def _read(path: Path) -> dict[str, Any]:

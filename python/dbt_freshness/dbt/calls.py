@@ -48,10 +48,11 @@ class Dbt:
             raise DbtError(f"`dbt {arguments[0]}` failed. Its message is above.")
         return printed.splitlines()
 
-    def nodes(self, *arguments: str) -> list[dict[str, Any]]:
-        """The objects that dbt prints, one to a line, among whatever the user's macros print."""
-        lines = self.capture(*arguments)
-        return [json.loads(line) for line in lines if line.startswith('{"unique_id":')]
+    def listed(self, *selection: str) -> set[str]:
+        """The unique_ids that `dbt ls` prints, among whatever the user's macros print."""
+        flags = ["--output=json", "--output-keys=unique_id", "--write-json"]
+        lines = self.capture("ls", *flags, *selection)
+        return {json.loads(line)["unique_id"] for line in lines if line.startswith('{"unique_id":')}
 
     def answers(self, label: str, *arguments: str) -> list[Any]:
         """The JSON that one of the package's operations prints after `dbt_freshness LABEL: `."""

@@ -121,7 +121,7 @@ def _read_tables(target: Target, run: LastRun, rows: list[Row]) -> list[Row]:
     if not rows:
         return []
     printing = operation("_print_times", invocation=run.invocation_id, from_id=rows[0]["id"])
-    return target.dbt.nodes(*printing)
+    return target.dbt.answers("times", *printing)
 
 
 def _compare(row: Row, real: Row, node: Node) -> Iterator[str]:

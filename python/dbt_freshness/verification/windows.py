@@ -75,7 +75,7 @@ def _audit_built_models(target: Target) -> list[tuple[Node, Audit]]:
 
 
 def _is_windowed(node: Node) -> bool:
-    config = node["config"]
+    config = node.get("config", {})  # On dbt 2 a hook has none.
     return (
         config.get("materialized") == "incremental"
         and config.get("incremental_strategy") == STRATEGY

@@ -50,8 +50,8 @@ def remember_last_run(target: Target, is_ours: bool) -> list[Row] | None:
     run = LastRun.read_if_any(project.target_path)
     if not run or not run.is_a_refresh:
         return None
-    if not is_ours and project.was_edited_since(run.started_at):
-        return None  # The vars that the run used are not known.
+    if not is_ours and (project.was_edited_since(run.started_at) or "vars" not in run.arguments):
+        return None  # The vars that the run used are not known. dbt 2 does not note them.
     manifest = Manifest.read(project.target_path)
     if manifest.invocation_id != run.invocation_id:
         return None  # A later parse has replaced the code that the run used.

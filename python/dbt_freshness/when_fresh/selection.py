@@ -27,8 +27,7 @@ def narrowed(target: Target, arguments: list[str]) -> list[str] | None:
     remember_last_run(target, is_ours=False)
     with progress("Looking for new data and changed code"):
         # This comes first, because dbt writes the manifest only when it parses.
-        listing = ["ls", "--output=json", "--output-keys=unique_id", "--write-json"]
-        listed = {node["unique_id"] for node in target.dbt.nodes(*listing, *asked.for_listing)}
+        listed = target.dbt.listed(*asked.for_listing)
         target.dbt.capture(*operation("observe"))
         manifest = Manifest.read(target.project.target_path)
         with target.views() as views:
