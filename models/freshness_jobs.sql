@@ -10,9 +10,14 @@
         coalesce(kind, 'report') as kind,
         job_started_at,
         job_ended_at,
-        coalesce(
-            job_duration_seconds, {{ sql.seconds_between.format("job_started_at", "job_ended_at") }}
-        ) as job_duration_seconds,
+        case
+            when kind is distinct from 'doubted'
+            then
+                coalesce(
+                    job_duration_seconds,
+                    {{ sql.seconds_between.format("job_started_at", "job_ended_at") }}
+                )
+        end as job_duration_seconds,
         case when basis is distinct from 'unknown' then fresh_at end as fresh_at,
         basis,
         case

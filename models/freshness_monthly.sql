@@ -58,7 +58,7 @@
                 fqn,
                 month,
                 count(*) as measured,
-                count(case when status not in ('error', 'missing') then 1 end) as passed
+                count(case when status in ('pass', 'warn', 'no_limit') then 1 end) as passed
             from {{ dbt_freshness._state("partitions") }}
             group by fqn, month
         )

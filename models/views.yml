@@ -335,7 +335,7 @@ models:
       - *max_ingestion_delay_seconds
       - name: partitions_passed_percent
         description: >-
-          The share of the month's measured partitions that are neither `error` nor `missing`.
+          The share of the month's measured partitions that are `pass`, `warn` or `no_limit`.
 
   - name: freshness_incidents
     description: >-
@@ -443,8 +443,8 @@ models:
         description: The instant at which the partition starts.
       - name: status
         description: >-
-          The verdict when it was measured: `pass`, `warn`, `error`, `no_limit`, or `missing` for a
-          partition that should hold rows and has none.
+          The verdict when it was measured: `pass`, `warn`, `error`, `no_limit`, `unchecked` where a
+          limited measure has no value, or `missing` for a partition that should hold rows and has none.
       - name: failed_checks
         description: The measures that broke a limit, separated by commas.
       - name: row_count

@@ -127,6 +127,7 @@ def project(new_project, engine):
         "placeholders": by_day,
         "weekdays": {**by_day, "schedule": {"days": "mon-fri", "at": "12:00", "max_age": "6h"}},
         "limited": {**TIMES, "partitions": limits},
+        "untimed": {**TIMES, "partitions": {"error_after": {"reload_lag": "1h"}}},
         "crowded": {**TIMES, "partitions": CROWDED_LIMITS},
         "growing": by_day,
         "years": {
@@ -171,6 +172,7 @@ def project(new_project, engine):
     load(project, "weekdays", *daily(2, 4), "03-06 10:00", "03-09 10:00")
     load(project, "limited", *daily(6, 10), ("03-06 09:00", "03-06 10:00"))
     load(project, "limited", ("03-07 08:30", "03-07 10:00"), ("03-08 07:00", "03-08 10:00"))
+    load(project, "untimed", ("03-09 10:00", None), "03-10 10:00")
     load(project, "growing", "01-05 10:00", "01-06 10:00", *daily(1, 10))
     load(project, "events", "02-01 10:00", *daily(3, 10))
     project.query(f"""
@@ -252,6 +254,10 @@ def test_limits_give_the_status_and_the_months_share(project):
     shares = {row["fqn"]: row["partitions_passed_percent"] for row in project.view("monthly")}
     assert shares[project.fqn("raw.limited")] == shares[project.fqn("raw.holes")] == 80
     assert shares[project.fqn("plain")] is None
+
+
+def test_a_limit_on_a_measure_with_no_value_is_unchecked(project):
+    assert statuses(project, "raw.untimed") == {"03-09": "unchecked", "03-10": "pass"}
 
 
 def test_a_limit_on_a_percentile_is_exact_however_many_rows_there_are(project):

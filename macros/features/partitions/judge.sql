@@ -64,6 +64,10 @@
             {% for level in ("error", "warn") if checks[level] %}
                 when {{ checks[level].values() | join(" or ") }} then '{{ level }}'
             {% endfor %}
+            {# A partition of one row has no gap. #}
+            {% for measure in dict(window.warn, **window.error) if measure != "mean_gap_seconds" %}
+                when {{ measure }} is null then 'unchecked'
+            {% endfor %}
             else '{{ "pass" if window.warn or window.error else "no_limit" }}'
         end as status,
         nullif(

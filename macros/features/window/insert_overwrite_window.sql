@@ -4,9 +4,7 @@
         dbt_freshness._window_build(), arg_dict.target_relation, "select 1 where false"
     ) %}
     {% do build.update(is_incremental=true) %}
-    {% if flags.EMPTY or dbt_freshness._run().context.is_sample %}
-        {{ return(nothing) }}
-    {% endif %}
+    {% if flags.EMPTY or dbt_freshness._run().context.is_sample %} {{ return(nothing) }} {% endif %}
     {% if model.language != "sql" or not dbt_freshness._is_supported() %}
         {% do dbt_freshness._node_error(
             model,
