@@ -84,7 +84,8 @@ test-newest: .tools/python-3.14
 	micromamba create --yes --quiet --prefix "$(CURDIR)/$@" --channel conda-forge python=$*
 
 # The ledger's and the window's tests on the alpha of dbt 2, which has DuckDB only.
-test-dbt2: TESTS = integration_tests/ledger integration_tests/late_data
+test-dbt2: TESTS = integration_tests/ledger integration_tests/late_data \
+	integration_tests/companion/test_on_dbt_2.py
 test-dbt2: install .tools/libduckdb
 	$(UV) venv --quiet --allow-existing --python $(PYTHON) .tools/dbt-2
 	$(UV) pip install --quiet --python .tools/dbt-2 dbt-core==2.0.0a4
