@@ -36,12 +36,16 @@ class Views:
         return self._worst_first("freshness_exposures", "exposure_name")
 
     def tables_behind_exposures(self) -> list[Row]:
-        """A row for each exposure and each table that it depends on, however indirectly."""
-        exposures, parents, behind = self.exposures(), defaultdict(set), []
-        for hop in self._rows("freshness_hops", "distinct fqn, parent_fqn") if exposures else []:
-            parents[hop["fqn"]].add(hop["parent_fqn"])
-        for exposure in exposures:
-            fqns = nearest = set(listed(exposure["rests_on"]))
+        """A row for each exposure and each table that it depends on, however indirectly.
+
+        `freshness_hops` has the same parents, but only by reading the whole ledger.
+        """
+        parents, behind = defaultdict(set), []
+        for edge in self._rows("freshness_state_edges"):
+            if edge.get("valid_to") is None:
+                parents[edge["fqn"]].add(edge["parent_fqn"])
+        for exposure in self._rows("freshness_state_exposures", "exposure_name, owner, fqn"):
+            fqns = nearest = {exposure["fqn"]}
             while nearest := {parent for fqn in nearest for parent in parents[fqn]} - fqns:
                 fqns = fqns | nearest
             behind += [{**exposure, "fqn": fqn} for fqn in fqns]
