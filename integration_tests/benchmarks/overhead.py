@@ -51,6 +51,7 @@ def main():
     parser.add_argument("--engines", nargs="+", default=["duckdb", "postgres"])
     parser.add_argument("--peer", type=Path, help="another package's checkout, for Postgres")
     parser.add_argument("--peer-hook", help="the on-run-end that the peer asks its users to add")
+    parser.add_argument("--only", nargs="+", help="words of the commands to time, such as plain")
     options = parser.parse_args()
     commands = {
         "the project's models": ["run", "--select", "package:shop"],
@@ -63,6 +64,8 @@ def main():
             projects = make_variants(Bench(stack, engine), options)
             print(f"\n{engine}, {options.models} tables, 4 threads, median of {options.repeats}")
             for title, arguments in commands.items():
+                if options.only and not set(options.only) & set(title.split()):
+                    continue
                 seconds = {name: [] for name in projects}
                 for _ in range(options.repeats):
                     for name, project in projects.items():
