@@ -4,8 +4,11 @@
 {% macro _through_views(segments, limits, edges, is_moment) -%}
     {%- set sql, state = dbt_freshness._sql(), dbt_freshness._state_columns().split(", ") %}
     {%- set limit_columns = dbt_freshness._limit_columns() %}
-    {#- A view that names a hard-coded table is an input of its own, which ages nothing. #}
-    {%- set names_a_table = "is_own and basis = 'unknown' and unknown_parents is null" %}
+    {#- A view that names a hard-coded table is an input of its own, which ages nothing. A stored
+        table of unknown age is not: its `fresh_at` may prove a breach. #}
+    {%- set names_a_table %}
+        is_own and basis = 'unknown' and unknown_parents is null and (is_view or fresh_at is null)
+    {%- endset %}
     {%- set reads_live = "fqn in (select view_fqn from view_edges)" %}
     with
         view_edges as (
