@@ -1,5 +1,6 @@
 """A new, empty database on each engine. It is called `warehouse` or `warehouse_<suffix>`."""
 
+import re
 import uuid
 from contextlib import closing
 
@@ -52,6 +53,10 @@ class DuckDB(Warehouse):
         connection = duckdb.connect(self.path, config=config)
         connection.execute("set timezone = 'UTC'")
         return connection
+
+    def in_dialect(self, model):
+        """The DuckDB of dbt 2 reads an offset only after seconds."""
+        return re.sub(r"( \d\d:\d\d)(\+\d\d')", r"\1:00\2", model) if dbt_2.is_chosen() else model
 
     def profile(self):
         return {"type": "duckdb", "path": str(self.path)}

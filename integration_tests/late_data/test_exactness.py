@@ -2,6 +2,7 @@
 
 import pytest
 
+from harness import dbt_2
 from late_data.cases import ALWAYS_REFUSED, EXACT, KEPT, REFUSED
 from late_data.rebuilds import AS_IF_LARGE, Rebuilds
 
@@ -19,6 +20,9 @@ def builds(new_project, request):
 
 @pytest.mark.parametrize("name", [*EXACT, *(f"{name}_deleting" for name in REFUSED)])
 def test_every_run_leaves_what_a_rebuild_gives(builds, name):
+    if name == "filter_under_is_incremental" and dbt_2.is_chosen():
+        assert builds[name][-1].is_refused
+        pytest.skip("not on dbt 2: is_incremental() cannot be turned off, so it is refused")
     for build in builds[name]:
         assert build.is_exact, build
 
