@@ -38,7 +38,7 @@
     {% set code = re.sub(texts_and_comments, "\\1\\2 ", sql) %}
 
     {# What stands in parentheses becomes a part of its own, and a `?` in the part around it. #}
-    {% set rest, parts = namespace(text=code), [""] %}
+    {% set rest, parts = namespace(text=code), [] %}
     {% for _ in range(100) %}
         {% set innermost = re.findall("\\(([^()]*)\\)", rest.text) %}
         {% if not innermost %} {% break %} {% endif %}
@@ -48,7 +48,7 @@
     {# Such as `extract(year from day)`. #}
     {% set no_query = "(?i);(?!\\s*(?:from|with|table|(?:un)?pivot)\\b|[^;]*\\b(?:select|join)\\b)"
         ~ "[^;]*|\\bis\\s+(?:not\\s+)?distinct\\s+from\\b" %}
-    {% set queries = re.sub(no_query, "", (parts + [rest.text]) | join(";")) ~ ";" %}
+    {% set queries = re.sub(no_query, "", ";" ~ (parts + [rest.text]) | join(";")) ~ ";" %}
 
     {% set start = '(?<![\\w."])from\\b|;\\s*(?:table|(?:un)?pivot)\\b'
         ~ "|;(?![^;]*\\bfrom\\b)(?=[^;]*\\bjoin\\b)" %}
