@@ -68,16 +68,20 @@
 {% endmacro %}
 
 
-{# dbt's own rule for when `ref` points to the other environment. #}
+{# dbt's own rule for when `ref` points to the other environment. dbt 2 has applied it already, to
+   all of a node's names but its `relation_name`. #}
 {% macro _is_deferred(node) %}
-    {% set run = dbt_freshness._run() %}
+    {% set run, other = dbt_freshness._run(), node.defer_relation %}
+    {% set has_moved = node.relation_name != other.relation_name
+        and [node.database, node.schema, node.alias]
+        == [other.database, other.schema, other.alias] %}
     {% if run.cache.selected is none %}
         {% do run.cache.update(selected=set(selected_resources)) %}
     {% endif %}
     {{ return(
         invocation_args_dict.get("defer") and node.unique_id not in run.cache.selected
         and node.unique_id not in run.context.building and (
-            invocation_args_dict.get("favor_state")
+            has_moved or invocation_args_dict.get("favor_state")
             or not adapter.get_relation(node.database, node.schema, node.alias)
         )
     ) }}
