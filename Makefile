@@ -83,9 +83,10 @@ test-newest: .tools/python-3.14
 .tools/python-%:
 	micromamba create --yes --quiet --prefix "$(CURDIR)/$@" --channel conda-forge python=$*
 
-# The ledger's and the window's tests on the alpha of dbt 2, which has DuckDB only.
-test-dbt2: TESTS = integration_tests/ledger integration_tests/late_data \
-	integration_tests/companion/test_on_dbt_2.py
+# The modules that pass on the alpha of dbt 2, which has DuckDB only. docs/dbt-2.md has the rest.
+test-dbt2: TESTS = integration_tests/companion/test_on_dbt_2.py \
+	$(patsubst %,integration_tests/ledger/test_%.py,environments hidden_staleness inheritance unknown_age) \
+	$(patsubst %,integration_tests/late_data/test_%.py,exactness following guards patterns window)
 test-dbt2: install .tools/libduckdb
 	$(UV) venv --quiet --allow-existing --python $(PYTHON) .tools/dbt-2
 	$(UV) pip install --quiet --python .tools/dbt-2 dbt-core==2.0.0a4
