@@ -85,7 +85,7 @@ test-newest: .tools/python-3.14
 
 # The modules that pass on the alpha of dbt 2, which has DuckDB only. docs/dbt-2.md has the rest.
 test-dbt2: TESTS = integration_tests/companion/test_on_dbt_2.py \
-	$(patsubst %,integration_tests/ledger/test_%.py,environments hidden_staleness inheritance unknown_age) \
+	$(patsubst %,integration_tests/ledger/test_%.py,hidden_staleness inheritance unknown_age) \
 	$(patsubst %,integration_tests/late_data/test_%.py,exactness following guards patterns window)
 test-dbt2: install .tools/libduckdb
 	$(UV) venv --quiet --allow-existing --python $(PYTHON) .tools/dbt-2
