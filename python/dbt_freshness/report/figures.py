@@ -3,7 +3,7 @@
 Each query names one view, once: two would pass Trino's limit on a query's stages.
 """
 
-from datetime import timedelta
+from datetime import datetime, timedelta, timezone
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -26,6 +26,7 @@ def read_figures(views: Views, days: int) -> Figures:
     tables = _query(views, "tables")
     figures: Figures = {
         "database": views.connection.database,
+        "read_at": datetime.now(timezone.utc),
         "tables": tables,
         "is_empty": not any(row["fresh_at"] or row["last_loaded_at"] for row in tables),
     }

@@ -3,7 +3,8 @@
 import base64
 import gzip
 import hashlib
-from datetime import datetime, timezone
+from dataclasses import dataclass
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
@@ -25,11 +26,22 @@ _TEMPLATES = Environment(
 )
 
 
+@dataclass(frozen=True)
+class Live:
+    """What a server adds to the page, which may then make requests to that server.
+
+    `script` runs in the page's own module, and attaches itself through `scripts/additions.js`.
+    """
+
+    script: str = ""
+    style: str = ""
+
+
 def write_report(target: Target, output: Path, title: str, days: int = DEFAULT_DAYS) -> int:
     """Returns how many tables it covers."""
     with target.views() as views:
         figures = read_figures(views, days)
-    page = _render(figures, title)
+    page = render_page(figures, title)
     try:
         output.parent.mkdir(parents=True, exist_ok=True)
         output.write_bytes(page.encode(errors="replace"))
@@ -40,29 +52,37 @@ def write_report(target: Target, output: Path, title: str, days: int = DEFAULT_D
     return len(figures["tables"])
 
 
-def _render(figures: Figures, title: str) -> str:
-    common = {"title": title, "made_at": datetime.now(timezone.utc), "figures": figures}
+def render_page(figures: Figures, title: str, live: Live | None = None) -> str:
+    """Reads nothing, so a server can keep the figures or the page between requests."""
+    common = {"title": title, "figures": figures, "live": live}
     if figures["is_empty"]:
         declared = counted(len(figures["tables"]), "table")
         return _TEMPLATES.get_template("empty.html").render(common, declared=declared)
 
-    script = _script()
-    plotly = (files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8")
+    script = _script(live.script if live else "")
+    packed_plotly, plotly_hash = _plotly()
     return _TEMPLATES.get_template("report.html").render(
         common,
         script=script,
-        script_hashes=[_policy_hash(script), _policy_hash(plotly)],
+        script_hashes=[_policy_hash(script), plotly_hash],
         packed_figures=_packed(to_json(figures)),
-        packed_plotly=_packed(plotly),
+        packed_plotly=packed_plotly,
     )
 
 
-def _script() -> str:
+def _script(added: str) -> str:
     """The scripts as one module, because a page of one file cannot import. `main` comes last."""
     paths = (files(__package__) / "scripts").iterdir()
     scripts = [path for path in paths if path.name.endswith(".js")]
     scripts.sort(key=lambda path: (path.name == "main.js", path.name))
-    return "\n".join(path.read_text(encoding="utf-8") for path in scripts)
+    *parts, main = (path.read_text(encoding="utf-8") for path in scripts)
+    return "\n".join([*parts, added, main])
+
+
+@cache
+def _plotly() -> tuple[str, str]:
+    source = (files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8")
+    return _packed(source), _policy_hash(source)
 
 
 def _packed(text: str) -> str:

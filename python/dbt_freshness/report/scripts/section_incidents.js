@@ -15,6 +15,7 @@ function incidentColumns() {
     wideOnly(linkColumn("Root cause", "root_cause_fqn")),
     { ...timeColumn("Started", "started_at"), classes: "" },
     { ...durationColumn("Lasted", "duration_seconds"), cell: length },
+    ...additions.toIncident.map((cell) => ({ cell, classes: "actions" })),
   ];
 }
 

@@ -15,6 +15,7 @@ function showTable(fqn) {
   show("table-summary", tableFacts(table));
   show("table-tiles", tableTiles(table));
   show("age-chart", ageChart(table, dates));
+  show("table-additions", additions.toTable.map((draw) => draw(table)));
   show("table-calendar", period ? [dayStrip(period), dateScale(), calendarLegend()] : nothing("No history yet."));
   show("chain", chain(table));
   show("arrivals", arrivals(table));
