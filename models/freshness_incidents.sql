@@ -62,8 +62,10 @@
         project,
         owner,
         tags,
-        layer
-    from incidents
+        layer,
+        failed_node,
+        failed_invocation_id
+    from ({{ dbt_freshness._with_failures("incidents") }}) as incidents
     left join {{ dbt_freshness._state("declarations") }} as tables using (fqn)
     left join {{ dbt_freshness._state("cursors") }} as cursors using (fqn)
     cross join ({{ dbt_freshness._clock() }}) as clock

@@ -119,6 +119,16 @@ models:
           The time that lookback counts: `ingestion_time` or `event_time`.
       - name: reporting_timezone
         description: The zone of the other views' days and months.
+      - name: failed_node
+        description: >-
+          The dbt node whose [failure](alerts.md#failures) keeps the table from being built: the
+          table's own, a parent or a test. Null once the table is built or that node succeeds.
+      - name: failed_at
+        description: When `failed_node` first kept it from being built.
+      - name: failed_invocation_id
+        description: The latest dbt invocation in which it did.
+      - name: last_invocation_id
+        description: The dbt invocation that last built the table, or that last observed a source.
 
   - name: freshness_groups
     description: >-
@@ -368,6 +378,12 @@ models:
       - *owner
       - *tags
       - *layer
+      - name: failed_node
+        description: >-
+          The first dbt node whose [failure](alerts.md#failures) kept the table, or else its root
+          cause, from being built during the incident.
+      - name: failed_invocation_id
+        description: The latest dbt invocation in which it did.
 
   - name: freshness_arrivals
     description: >-

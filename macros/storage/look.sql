@@ -24,6 +24,7 @@
         "views": "(select %s from %s)" % (fingerprints, state("views")),
         "tables": "(select %s from %s %s)" % (fingerprints, state("declarations"), of_project),
         "exposures": "(select exposures_fingerprint from %s %s)" % (projects, of_project),
+        "has_failures": "(select max(1) from %s where ended_at is null)" % state("failures"),
         "unchanged": "(select unchanged_fingerprints from %s %s)" % (projects, of_project),
     } %}
     {# The format and the owner are asked for apart, since every format can answer that. #}

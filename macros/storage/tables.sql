@@ -52,6 +52,13 @@
             "key": "fqn",
         },
         "unfinished": {"columns": {"fqn": text, "fresh_at": instant}, "key": "fqn"},
+        "failures": {
+            "columns": {
+                "fqn": text, "failed_node": text, "failed_fqn": text, "failure_key": text,
+                "invocation_id": text, "failed_at": instant, "ended_at": instant,
+            },
+            "indexes": ["ended_at"],
+        },
         "edges": {
             "columns": {
                 "fqn": text, "parent_fqn": text, "gate_fqn": text,

@@ -67,6 +67,11 @@
                 end as system,
                 observation_effective_at as last_observed_at,
                 case
+                    when is_source
+                    then coalesce(observation_invocation_id, job_invocation_id)
+                    else job_invocation_id
+                end as last_invocation_id,
+                case
                     when
                         undated_fresh_at is not null
                         and coalesce(undated_effective_at >= job_effective_at, true)
@@ -208,8 +213,13 @@
         now as checked_at,
         lookback_seconds,
         lookback_basis,
-        timezone as reporting_timezone
+        timezone as reporting_timezone,
+        failed_node,
+        failed_at,
+        failed_invocation_id,
+        last_invocation_id
     from explained
+    left join {{ dbt_freshness._open_failures() }} as failures on fqn = unbuilt_fqn
     -- Nobody looks at a source that is neither used nor promised anything.
     where
         status is not null

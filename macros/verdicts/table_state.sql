@@ -6,7 +6,7 @@
     {%- for name in [
         "kind", "system", "fresh_at", "basis", "highwater_end", "problem", "newest_event_at",
         "newest_ingested_at", "is_empty", "has_future_rows", "unknown_parents", "job_started_at",
-        "reads",
+        "reads", "invocation_id",
     ] %}
         {%- do types.update({name: of_ledger[name]}) %}
     {%- endfor %}

@@ -18,6 +18,10 @@
     {% endif %}
     {% if outbox.window_builds %} {% do dbt_freshness._end_windowed_run(results) %} {% endif %}
     {% if context.is_recording and context.can_write_state %}
+        {% if context.stored.has_failures
+            or results | selectattr("status", "in", ("error", "fail", "partial success")) | list %}
+            {% do dbt_freshness._record_failures(results) %}
+        {% endif %}
         {% do dbt_freshness._fill_partitions_of_run(results) %} {% do dbt_freshness._keep_up() %}
         {% if run.cache.built.values() | selectattr("basis", "eq", "unknown") | list %}
             {% do dbt_freshness._tell_of_undated_sources() %}
