@@ -129,6 +129,8 @@ models:
         description: The latest dbt invocation in which it did.
       - name: last_invocation_id
         description: The dbt invocation that last built the table, or that last observed a source.
+      - name: is_empty
+        description: Whether it held no rows when it was last built or observed.
 
   - name: freshness_groups
     description: >-

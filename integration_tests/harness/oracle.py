@@ -217,7 +217,7 @@ def status(limits, its, moment):
         "ingestion_delay": its.event_at and its.ingested_at,
     }
     lacks_time = any(measure in measures and not time for measure, time in needed.items())
-    if its.is_empty:
+    if its.is_empty and limits:
         return "empty"
     if error:
         return "error"

@@ -137,7 +137,7 @@ def test_a_table_built_with_no_rows_is_empty_and_has_no_watermark(project):
     )
     project.dbt("run", "--select", "a_table")
     row = project.current()["a_table"]
-    assert (row["status"], row["freshness_seconds"]) == ("empty", None)
+    assert (row["is_empty"], row["freshness_seconds"]) == (True, None)
     assert project.ledger("a_table")[-1]["highwater_end"] is None
 
 

@@ -119,7 +119,7 @@ def test_a_view_is_as_fresh_as_its_ancestors_are_now(current):
 
 
 def test_a_truncated_source_keeps_ageing_its_mart(current):
-    assert current["truncated"]["status"] == "empty"
+    assert current["truncated"]["is_empty"]
     assert current["keeps_rows"]["fresh_at"] == utc("03-08 09:00")
     assert verdict(current["keeps_rows"]) == ("error", "source", "raw.truncated")
 

@@ -217,7 +217,8 @@
         failed_node,
         failed_at,
         failed_invocation_id,
-        last_invocation_id
+        last_invocation_id,
+        coalesce(is_empty, false) as is_empty
     from explained
     left join {{ dbt_freshness._open_failures() }} as failures on fqn = unbuilt_fqn
     -- Nobody looks at a source that is neither used nor promised anything.

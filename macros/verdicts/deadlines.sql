@@ -7,6 +7,7 @@
      unconfirmed_error_from      when an error limit runs out that no observation has confirmed
      unchecked_from              the same for a warning, or always if something cannot be measured
      lacks_measure               a setting is bad, or a limit is about a time that the table lacks
+     lacks_rows                  it is empty, against its promise or because of `--empty`
      cannot_pass                 whether its age is limited, and unknown #}
 {% macro _deadlines(limited) -%}
     {%- set sql = dbt_freshness._sql() %}
@@ -19,7 +20,8 @@
                 {{ sql.local_date.format(needed_by, "due_timezone") }} as needed_day,
                 {{ sql.seconds_between.format("newest_event_at", "newest_ingested_at") }} as delay,
                 problem = '{{ dbt_freshness._unmatched_filter() }}' as is_unmatched,
-                coalesce(warn_data_age, error_data_age, due_max_age) is not null as limits_age
+                coalesce(warn_data_age, error_data_age, due_max_age) is not null as limits_age,
+                is_empty and coalesce(may_be_empty, false) as is_rightly_empty
             from {{ limited }} as limited
         ),
 
@@ -57,10 +59,12 @@
                 )
                 or (
                     newest_event_at is null
+                    and not is_rightly_empty
                     and coalesce(warn_freshness, error_freshness) is not null
                 )
                 or (
                     delay is null
+                    and not is_rightly_empty
                     and coalesce(warn_ingestion_delay, error_ingestion_delay) is not null
                 ) as lacks_measure
             from due {{ sql.compute_once }}
@@ -89,6 +93,11 @@
             as {{ "unchecked_from" if level == "warn" else "unconfirmed_error_from" }},
         {%- endfor %}
         {{ sql.least.format("age_warn, times_warn, age_error, times_error") }} as late_at,
+        is_empty
+        and (
+            (limits_key is not null and not is_rightly_empty)
+            or coalesce(basis = 'unknown' and problem is not null, false)
+        ) as lacks_rows,
         basis = 'unknown' and limits_age as cannot_pass
     from run_out
 {%- endmacro %}

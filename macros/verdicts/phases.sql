@@ -14,7 +14,7 @@
             select
                 deadlines.*,
                 case
-                    when is_empty
+                    when lacks_rows
                     then 'empty'
                     when phase > 1
                     then later_status
@@ -26,7 +26,7 @@
                 end as status,
                 greatest(started_at, reached_at) as phase_start,
                 case
-                    when is_empty
+                    when lacks_rows
                     then ended_at
                     {%- for _ in starts %}
                             {%- set ends = starts[loop.index :] + ["ended_at"] %}
@@ -55,7 +55,7 @@
                                 (5, 'error')
                         ) as phases(phase, later_status)
                 ) as deadlines
-            where reached_at < ended_at and (phase = 1 or not is_empty)
+            where reached_at < ended_at and (phase = 1 or not lacks_rows)
         ) as phases
     where phase_start < phase_end
 {%- endmacro %}

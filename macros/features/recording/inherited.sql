@@ -74,7 +74,8 @@
     {% for name in dbt_freshness._state_columns().split(", ") %}
         {% do row.update({name: parent.state.get(name)}) %}
         {% do types.update({
-            name: sql.instant_type if name.endswith(("_at", "_until")) else sql.text_type
+            name: sql.instant_type if name.endswith(("_at", "_until"))
+            else "boolean" if name == "is_empty" else sql.text_type
         }) %}
     {% endfor %}
     {% set gated %}

@@ -20,6 +20,8 @@
      caps      further instants, as SQL #}
 {% macro _limited_age(table, age, started, outside, rows, before, caps=[]) %}
     {% set sql, literal = dbt_freshness._sql(), dbt_freshness._literal %}
+    {% set rows = none if rows and rows.is_empty == "true" and table.settings.may_be_empty
+        and age.basis != "static" else rows %}
     {% set own_at = rows and (
         rows.get("newest_ingested_at") or (before.basis != "unknown" and before.fresh_at)
     ) %}

@@ -14,6 +14,7 @@
     {% do columns.update({
         "due_days": text, "due_times": text, "due_except": text, "due_timezone": text,
         "due_max_age": number, "due_grace": number, "setting_problem": text,
+        "may_be_empty": "boolean",
     }) %}
     {{ return(columns) }}
 {% endmacro %}

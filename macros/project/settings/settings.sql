@@ -36,7 +36,7 @@
     {% set names = [
         "event_time", "ingestion_time", "delivery_time", "processing_time", "group_by", "timezone",
         "warn_after", "error_after", "schedule", "late_after", "propagate", "basis", "append_only",
-        "window", "partitions",
+        "window", "partitions", "may_be_empty",
     ] %}
     {% set parsers = {
         "timezone": dbt_freshness._parse_timezone,
@@ -49,6 +49,7 @@
         "propagate": ["always", "when_late", "never"],
         "basis": ["loader", "inherited"],
         "append_only": ["true", "false", "yes", "no"],
+        "may_be_empty": ["true", "false", "yes", "no"],
     } %}
     {% set owner, given = {"mistakes": {}}, {} %}
     {% for name in names %}
@@ -97,6 +98,7 @@
             else given.propagate or "always",
         basis=none if from_dbt.is_source and given.basis == "inherited" else given.basis,
         append_only=given.append_only in ("true", "yes"),
+        may_be_empty=given.may_be_empty in ("true", "yes"),
         event_time=given.event_time or from_dbt.event_time,
         ingestion_time=ingestion_time or like_dbt and from_dbt.loaded_at_field or none,
         loaded_at_query=from_dbt.loaded_at_query if like_dbt else none,
@@ -107,8 +109,10 @@
         declares_timezone=given.timezone is not none,
     ) %}
 
-    {% set limits = dict.fromkeys(dbt_freshness._limit_columns()) %}
-    {% do limits.pop("setting_problem") %}
+    {# The last two columns count in `limits_key` only where they are set. #}
+    {% set limits = dict.fromkeys(
+        dbt_freshness._limit_columns() | reject("in", ["setting_problem", "may_be_empty"]) | list
+    ) %}
     {% do limits.update(given.schedule or {}) %}
     {% for level in ("warn", "error") %}
         {% for measure, seconds in given[level ~ "_after"].items() %}
@@ -121,9 +125,11 @@
         if given.partitions is not none and not mistakes else none
     }) %}
     {% set problem = "it " ~ mistakes.values() | join(" It also ") if mistakes else "" %}
+    {% set promise = limits | string ~ problem ~ ("may be empty" if settings.may_be_empty else "") %}
     {% do limits.update({
-        "limits_key": local_md5(limits | string ~ problem)[:16] if has_limit or problem else none,
+        "limits_key": local_md5(promise)[:16] if has_limit or problem else none,
         "setting_problem": problem or none,
+        "may_be_empty": settings.may_be_empty,
     }) %}
     {{ return(settings) }}
 {% endmacro %}

@@ -76,7 +76,13 @@ def _pending(target: Target, names: list[str], limit: timedelta) -> Pending:
 
 
 def _has_age(row: Row) -> bool:
-    return row["status"] not in _HOLDS_NO_DATA and row["data_age_seconds"] is not None
+    # With a limit, the status tells whether it may be empty.
+    lacks_rows = row["is_empty"] and row["status"] == "no_limit"
+    return (
+        row["status"] not in _HOLDS_NO_DATA
+        and not lacks_rows
+        and row["data_age_seconds"] is not None
+    )
 
 
 def _is_fresh(row: Row | None, limit: timedelta) -> bool:
@@ -90,5 +96,5 @@ def _describe(name: str, row: Row | None) -> str:
         return f"{name} is not in freshness_current (check its spelling)"
     if not _has_age(row):
         why = f": {row['problem'].rstrip('.')}" if row["problem"] else ""
-        return f"{name} has no age ({row['status']}){why}"
+        return f"{name} has no age ({'empty' if row['is_empty'] else row['status']}){why}"
     return f"{name} is {format_duration(row['data_age_seconds'])} old"
