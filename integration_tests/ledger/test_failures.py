@@ -1,4 +1,4 @@
-"""Failed builds, and failed tests that make dbt skip tables. The tests follow one project's days."""
+"""Failed builds, and failed tests that make dbt skip tables, through one day of one project."""
 
 import pytest
 
