@@ -18,7 +18,11 @@
                 {{ sql.percentile.format(0.5, "last_load_second") }} as usual_last_load_second,
                 {{ sql.percentile.format(0.5, "gap_seconds / nullif(gaps, 0)") }}
                 as usual_gap_seconds,
-                {{ sql.bit_or }} (load_hours) as load_hours
+                {%- for hour in range(24) %}
+                    count(
+                        case when {{ sql.bit_and.format("load_hours", 2 ** hour) }} > 0 then 1 end
+                    ) as days_at_{{ hour }}{{ "," if not loop.last }}
+                {%- endfor %}
             from ({{ dbt_freshness._all_days(open_days) }}) as days
             where
                 day >= (select {{ sql.plus_days.format(today, -91) }} from clock)
@@ -39,14 +43,14 @@
             concat_ws(
                 ','
                 {%- for hour in range(24) %}
-                    ,
-                    case
-                        when {{ sql.bit_and.format("load_hours", 2 ** hour) }} > 0 then '{{ hour }}'
-                    end
+                    , case when days_at_{{ hour }} > 0 then '{{ hour }}' end
                 {% endfor -%}
             ),
             ''
         ) as load_hours,
-        usual_gap_seconds
+        usual_gap_seconds,
+        concat_ws(
+            ',' {%- for hour in range(24) %}, cast(days_at_{{ hour }} as varchar) {% endfor -%}
+        ) as days_by_hour
     from weekdays
 {% endif %}

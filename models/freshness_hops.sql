@@ -102,6 +102,45 @@
                 and fresh_at is not null
                 and least(parent_fresh_at, job_started_at) = fresh_at as gave_its_age
             from hops
+        ),
+
+        -- Once one build has read a parent's data, the next ones wait for the parent.
+        timed as (
+            select
+                compared.*,
+                case
+                    when parent_ready_at > job_started_at
+                    then 0
+                    else {{ sql.seconds_between.format("parent_ready_at", "job_started_at") }}
+                end as ready_seconds,
+                {{ sql.seconds_between.format("first_built_at", "job_ended_at") }} as reread_seconds
+            from compared
+            left join
+                lateral(
+                    select min(earlier.effective_at) as first_built_at
+                    from {{ rows }} as earlier
+                    where
+                        earlier.fqn = compared.fqn
+                        and earlier.stream = 'job'
+                        and earlier.effective_at >= compared.parent_ready_at
+                        and earlier.job_started_at >= compared.parent_ready_at
+                        and earlier.job_started_at < compared.job_started_at
+                ) as first_build
+                on true
+        ),
+
+        divided as (
+            select
+                *,
+                case
+                    when id is null or reread_seconds > ready_seconds
+                    then ready_seconds
+                    when reread_seconds > 0
+                    then reread_seconds
+                    when ready_seconds is not null
+                    then 0
+                end as silent_seconds
+            from timed
         )
 
     select
@@ -117,13 +156,14 @@
         parent_ready_at,
         job_started_at,
         job_ended_at,
-        case
-            when parent_ready_at > job_started_at
-            then 0
-            else {{ sql.seconds_between.format("parent_ready_at", "job_started_at") }}
-        end as wait_seconds,
+        ready_seconds - silent_seconds as wait_seconds,
         {{ sql.seconds_between.format("job_started_at", "job_ended_at") }} as job_seconds,
         id as job_id,
-        parent_job_id
-    from compared
+        parent_job_id,
+        silent_seconds,
+        case
+            when is_latest then {{ sql.seconds_between.format("job_ended_at", "now") }}
+        end as idle_seconds
+    from divided
+    cross join clock
 {% endif %}

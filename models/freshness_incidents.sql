@@ -25,7 +25,8 @@
                     partition by fqn, run_number
                     order by
                         case status when 'error' then 1 when 'empty' then 2 else 3 end, started_at
-                ) as position
+                ) as position,
+                lag(status) over (partition by fqn, run_number order by started_at) as status_before
             from ({{ dbt_freshness._number_runs("breaches", "fqn") }}) as numbered
         ),
 
@@ -38,6 +39,9 @@
                     max(case when position = 1 then {{ column }} end) as {{ column }},
                 {% endfor -%}
                 min(case when status = 'error' then started_at end) as error_started_at,
+                max(
+                    case when status is distinct from status_before then started_at end
+                ) as status_changed_at,
                 sum(case when status = 'error' then {{ seconds }} else 0 end) as error_seconds,
                 sum(case when cause = 'source' then {{ seconds }} else 0 end) as source_seconds,
                 sum(case when cause = 'pipeline' then {{ seconds }} else 0 end) as pipeline_seconds
@@ -64,7 +68,8 @@
         tags,
         layer,
         failed_node,
-        failed_invocation_id
+        failed_invocation_id,
+        status_changed_at
     from ({{ dbt_freshness._with_failures("incidents") }}) as incidents
     left join {{ dbt_freshness._state("declarations") }} as tables using (fqn)
     left join {{ dbt_freshness._state("cursors") }} as cursors using (fqn)

@@ -11,7 +11,8 @@
         rows_after,
         rows_after - rows_before as row_change,
         reason,
-        invocation_id
+        invocation_id,
+        partition_date
     from {{ dbt_freshness._state("restatements") }} as restatements
     left join {{ dbt_freshness._state("declarations") }} as tables using (fqn)
 {% endif %}

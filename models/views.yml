@@ -131,6 +131,41 @@ models:
         description: The dbt invocation that last built the table, or that last observed a source.
       - name: is_empty
         description: Whether it held no rows when it was last built or observed.
+      - name: schedule_days
+        description: >-
+          The schedule's days, between commas: `w1` (Monday) to `w7`, and days of the month from
+          `d1`, with `d-1` for the last.
+      - name: schedule_times
+        description: Its due times, in seconds after midnight, separated by commas.
+      - name: schedule_except
+        description: The days that it leaves out, between commas, as `2026-03-09` or `12-25`.
+      - name: schedule_timezone
+        description: The zone of its days and times.
+      - name: schedule_max_age_seconds
+        description: How old the data may be at a due time.
+      - name: schedule_grace_seconds
+        description: How long a missed due time is only a warning.
+
+  - name: freshness_causes
+    description: >-
+      One row for each table that needs attention and each table that holds it up now. A mart that
+      reads two stalled sources has two rows. So has a model that is no longer built, once its
+      source is late too.
+    columns:
+      - name: root_cause_fqn
+        description: The table that holds it up, which can be the table itself.
+      - name: root_status
+        description: That table's own status, which is `no_limit` if it promises nothing.
+      - *cause
+      - name: started_at
+        description: >-
+          When the data that the root cause holds now became too old for the table's limits. Null
+          if the trouble is not one of age.
+      - *fqn
+      - name: status
+        description: The status of the table that is held up.
+      - name: is_first
+        description: Whether this is the root cause that `freshness_current` names.
 
   - name: freshness_groups
     description: >-
@@ -386,6 +421,8 @@ models:
           cause, from being built during the incident.
       - name: failed_invocation_id
         description: The latest dbt invocation in which it did.
+      - name: status_changed_at
+        description: When the table took the last status that it had in this incident.
 
   - name: freshness_arrivals
     description: >-
@@ -412,6 +449,10 @@ models:
         description: The hours in which a load came, separated by commas.
       - name: usual_gap_seconds
         description: The median, over those days, of the mean time since the load before.
+      - name: days_by_hour
+        description: >-
+          For each hour from 0 to 23, on how many of those days a load came in it, separated by
+          commas.
 
   - name: freshness_hops
     description: >-
@@ -435,7 +476,9 @@ models:
       - *job_started_at
       - *job_ended_at
       - name: wait_seconds
-        description: The time from `parent_ready_at` to the job's start.
+        description: >-
+          How long the parent's data waited, from `parent_ready_at`, for the first job that read
+          it. Zero for a view.
       - name: job_seconds
         description: The time from the job's start to its end.
       - name: job_id
@@ -444,6 +487,12 @@ models:
         description: >-
           The ledger id of the parent's job that was read, which is the `job_id` of the hop before.
           Null for an observed source.
+      - name: silent_seconds
+        description: >-
+          The rest of the time until this job's start, in which the table was rebuilt and the
+          parent had nothing newer.
+      - name: idle_seconds
+        description: For the latest build, the time since it ended.
 
   - name: freshness_partitions
     description: >-
@@ -501,6 +550,12 @@ models:
         description: Each `not_null` column's share of nulls, as the text of a JSON object.
       - name: measured_at
         description: When the partition was last read.
+      - name: input_fqn
+        description: >-
+          For a windowed model, the stored parent with the latest row in this partition, among
+          those that set `freshness_partitions`.
+      - name: input_reload_lag_seconds
+        description: That row's lateness, whether or not the model has loaded it.
 
   - name: freshness_restatements
     description: >-
@@ -528,6 +583,8 @@ models:
           `catch_up`, `backfill`, or `parent` for following a parent's.
       - name: invocation_id
         description: The dbt run that did it, as in `freshness_jobs`.
+      - name: partition_date
+        description: The partition's first day, in the table's `freshness_timezone`.
 
   - name: freshness_open_days
     description: >-

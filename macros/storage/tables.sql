@@ -116,6 +116,7 @@
                 "fqn": text, "partition_start": instant, "grain": text,
                 "rows_before": "bigint", "rows_after": "bigint",
                 "restated_at": instant, "reason": text, "invocation_id": text,
+                "partition_date": "date",
             },
         },
         "partitions": {

@@ -218,7 +218,13 @@
         failed_at,
         failed_invocation_id,
         last_invocation_id,
-        coalesce(is_empty, false) as is_empty
+        coalesce(is_empty, false) as is_empty,
+        due_days as schedule_days,
+        due_times as schedule_times,
+        nullif(due_except, '') as schedule_except,
+        due_timezone as schedule_timezone,
+        due_max_age as schedule_max_age_seconds,
+        due_grace as schedule_grace_seconds
     from explained
     left join {{ dbt_freshness._open_failures() }} as failures on fqn = unbuilt_fqn
     -- Nobody looks at a source that is neither used nor promised anything.

@@ -47,6 +47,7 @@
         select
             cast({{ dbt_freshness._partition_start("label", window) }} as varchar)
                 as partition_start,
+            cast(cast(label as date) as varchar) as partition_date,
             cast(rows_before as varchar) as rows_before,
             cast(rows_after as varchar) as rows_after,
             cast({{ now }} as varchar) as restated_at,
