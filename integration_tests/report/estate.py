@@ -77,7 +77,10 @@ def _files():
         },
     }
     for number, (name, (parents, _)) in enumerate(MARTS.items()):
-        owner, tag = ("sales", "ops", "growth", FORMULA)[number % 4], ("core", "core_eu")[number % 2]
+        owner, tag = (
+            ("sales", "ops", "growth", FORMULA)[number % 4],
+            ("core", "core_eu")[number % 2],
+        )
         files[f"models/{name}.sql"] = owned(select_from(*parents), owner, [tag], error_after="24h")
     return files
 
