@@ -113,7 +113,8 @@
                     then 0
                     else {{ sql.seconds_between.format("parent_ready_at", "job_started_at") }}
                 end as ready_seconds,
-                {{ sql.seconds_between.format("first_built_at", "job_ended_at") }} as reread_seconds
+                {{ sql.seconds_between.format("first_built_at", "job_started_at") }}
+                as reread_seconds
             from compared
             left join
                 lateral(
@@ -133,7 +134,7 @@
             select
                 *,
                 case
-                    when id is null or reread_seconds > ready_seconds
+                    when id is null
                     then ready_seconds
                     when reread_seconds > 0
                     then reread_seconds

@@ -477,8 +477,7 @@ models:
       - *job_ended_at
       - name: wait_seconds
         description: >-
-          How long the parent's data waited, from `parent_ready_at`, for the first job that read
-          it. Zero for a view.
+          The time from `parent_ready_at` to the job's start, less `silent_seconds`.
       - name: job_seconds
         description: The time from the job's start to its end.
       - name: job_id
@@ -489,8 +488,8 @@ models:
           Null for an observed source.
       - name: silent_seconds
         description: >-
-          The rest of the time until this job's start, in which the table was rebuilt and the
-          parent had nothing newer.
+          If an earlier build had read the same data, the time from its end to this job's start:
+          the parent had nothing newer. For a view, all the time since `parent_ready_at`.
       - name: idle_seconds
         description: For the latest build, the time since it ended.
 

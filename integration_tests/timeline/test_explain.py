@@ -64,7 +64,12 @@ def test_each_hop_has_its_wait_and_its_job(project):
     hops = project.view("hops", f"fqn = '{project.fqn('mart')}' order by parent_fqn")
     assert [(h["wait_seconds"], h["job_seconds"], h["is_oldest_parent"]) for h in hops] == [
         (100 * MINUTE, 20 * MINUTE, True),
-        (3 * HOUR, 20 * MINUTE, False),
+        (80 * MINUTE, 20 * MINUTE, False),
+    ]
+    # Its build of 08:00 to 08:20 had already read the rates of 07:00.
+    assert [(h["silent_seconds"], h["idle_seconds"]) for h in hops] == [
+        (0, 100 * MINUTE),
+        (100 * MINUTE, 100 * MINUTE),
     ]
 
 
