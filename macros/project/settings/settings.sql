@@ -30,6 +30,7 @@
 {# Beside a key for each setting, the result has
 
      limits           the values of `_limit_columns`
+     typed            the `meta` that it was read from
      time_problem     why the table's times must not be read: a setting that says how is bad
      may_lack_times   its time column is dbt's, and nothing is promised of it #}
 {% macro _parse_settings(node, meta, from_dbt) %}
@@ -90,6 +91,7 @@
     {% set settings = dict(
         given,
         mistakes=mistakes,
+        typed=meta,
         time_problem="it has a bad %s, so its times are not read." % time_mistakes[0]
             if time_mistakes else none,
         timezone=given.timezone or "UTC",

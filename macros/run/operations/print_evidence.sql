@@ -3,7 +3,9 @@
 {% macro _print_evidence(select=none, history="13w") %}
     {% set command = {"unique_id": "suggest"} %}
     {% set seconds = dbt_freshness._duration_seconds(history, command, "history") %}
-    {% set tables = dbt_freshness._plan(graph.sources | list + graph.nodes | list)
+    {% set tables = dbt_freshness._plan(graph.sources | list + graph.nodes | list) %}
+    {% set joined, paces = dbt_freshness._joined_sources(tables), {} %}
+    {% set tables = tables
         | rejectattr("is_view") | rejectattr("node.resource_type", "eq", "seed") | list %}
     {% for table in dbt_freshness._select_tables(tables, select) %}
         {% set node, zone = table.node, dbt_freshness._zone_of_loads(table) %}
@@ -19,12 +21,27 @@
             "lateness": dbt_freshness._numbers_of(dbt_freshness._lookback_needed(table, seconds)),
             "restated": dbt_freshness._numbers_of(dbt_freshness._restated(table, seconds)),
             "near_misses": {},
+            "declared": dbt_freshness._as_declared(table),
+            "pace": [],
+            "joined_with": {},
         } %}
         {% for source in table.parents | map(attribute="table") if source.is_source %}
             {% do evidence.near_misses.update({
                 source.node.source_name ~ "." ~ source.node.name:
                 dbt_freshness._numbers_of(dbt_freshness._near_misses(table, source, seconds))
             }) %}
+        {% endfor %}
+        {% set others = joined.get(node.unique_id) %}
+        {% for id in ([node.unique_id] + others if others else []) %}
+            {% set source = graph.sources[id] %}
+            {% if id not in paces %}
+                {% do paces.update({id: dbt_freshness._numbers_of(
+                    dbt_freshness._pace(dbt_freshness._table(source), seconds)
+                )}) %}
+            {% endif %}
+            {% set name = source.source_name ~ "." ~ source.name %}
+            {% do evidence.update(pace=paces[id]) if loop.first
+                else evidence.joined_with.update({name: paces[id]}) %}
         {% endfor %}
         {% do print("dbt_freshness evidence: " ~ tojson(evidence)) %}
     {% endfor %}

@@ -1,6 +1,5 @@
 """`init`: add the package to an existing dbt project."""
 
-import difflib
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -10,14 +9,13 @@ import typer
 from dbt_freshness.commands.options import on_project
 from dbt_freshness.console.output import note
 from dbt_freshness.dbt.artifacts import LastRun
-from dbt_freshness.errors import UsageError, WarehouseError, without_passwords
+from dbt_freshness.errors import UsageError, WarehouseError
 from dbt_freshness.install import bundle
-from dbt_freshness.install.plan import VENDOR_FOLDER, Edit, plan
+from dbt_freshness.install.edits import Edit, cannot_write
+from dbt_freshness.install.plan import VENDOR_FOLDER, plan
 from dbt_freshness.loaders.ledger import DEFAULT_SCHEMA
 from dbt_freshness.target import Target
 from dbt_freshness.warehouse.grants import grants, has_roles
-
-_DIFF_COLOURS = {"+": "green", "-": "red"}
 
 
 @on_project
@@ -39,7 +37,7 @@ def init(
     needs_copy = planned.uses_vendor_folder and not bundle.is_copied_to(root / VENDOR_FOLDER)
 
     for edit in planned.edits:
-        _show(edit, root)
+        edit.show(root)
     if needs_copy:
         typer.echo(f"+++ {VENDOR_FOLDER}/ (a copy of the package, to commit with the project)\n")
     if not planned.edits and not needs_copy:
@@ -52,26 +50,14 @@ def init(
     _show_grants(target)
 
 
-def _show(edit: Edit, root: Path) -> None:
-    name = edit.path.relative_to(root).as_posix() if root in edit.path.parents else str(edit.path)
-    old, new = edit.old.splitlines(), edit.new.splitlines()
-    for line in difflib.unified_diff(old, new, name, name, n=1, lineterm=""):
-        typer.secho(without_passwords(line), fg=_DIFF_COLOURS.get(line[0]))
-    typer.echo()
-
-
 def _apply(edits: list[Edit], package_folder: Path | None) -> None:
     try:
         if package_folder:
             bundle.copy_to(package_folder)
-        for edit in edits:
-            edit.path.parent.mkdir(parents=True, exist_ok=True)
-            edit.path.write_bytes(edit.new.encode())
     except OSError as error:
-        raise UsageError(
-            f"Cannot write {error.filename}: {error.strerror}. Correct that and run init again; "
-            "it goes on from where it stopped."
-        ) from None
+        raise cannot_write(error) from None
+    for edit in edits:
+        edit.save()
 
 
 def _show_grants(target: Target) -> None:

@@ -7,6 +7,8 @@ import yaml
 
 from dbt_freshness.errors import UsageError
 
+LOADER: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
 
 def read_mapping(path: Path) -> dict[str, Any]:
     return parse_mapping(read_text(path), path)
@@ -24,7 +26,7 @@ def read_text(path: Path) -> str:
 
 def parse_mapping(text: str, origin: object) -> dict[str, Any]:
     try:
-        content = yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)) or {}
+        content = yaml.load(text, LOADER) or {}
     except (yaml.YAMLError, ValueError) as error:
         # The parser's own message quotes the line, which may hold a password.
         mark = getattr(error, "problem_mark", None)

@@ -6,15 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml.comments import CommentedMap, CommentedSeq
-from ruamel.yaml.scalarstring import DoubleQuotedScalarString
-
 from dbt_freshness.dbt.artifacts import PACKAGE
 from dbt_freshness.dbt.project import PROJECT_FILE, Project
-from dbt_freshness.dbt.yaml_files import parse_mapping, read_mapping, read_text
+from dbt_freshness.dbt.yaml_files import parse_mapping, read_mapping
 from dbt_freshness.errors import UsageError
+from dbt_freshness.install.edits import Edit, text_of
 from dbt_freshness.install.hooks import HOOK, calls_record
-from dbt_freshness.install.yaml_edit import append, edited, prepend
+from dbt_freshness.install.yaml_edit import insert, section
 
 VENDOR_FOLDER = "vendor/dbt_freshness"
 
@@ -25,13 +23,6 @@ _STRATEGY_MACRO = """\
     {{ return(dbt_freshness.insert_overwrite_window(arg_dict)) }}
 {% endmacro %}
 """
-
-
-@dataclass
-class Edit:
-    path: Path
-    old: str
-    new: str
 
 
 @dataclass
@@ -65,7 +56,7 @@ def _packages_edit(project: Project, package: dict[str, str]) -> Edit:
             entries.append(package)
             document["packages"] = entries
 
-    return Edit(path, _text(path), edited(path, _text(path), add_package))
+    return Edit.of_yaml(path, add_package)
 
 
 def _is_this_package(project: Project, entry: dict[str, Any]) -> bool:
@@ -83,15 +74,15 @@ def _project_edit(project: Project) -> Edit:
 
     def add_hooks(document: Any) -> None:
         for kind in _kinds_in_use(project):
-            section = _section(document, kind)
-            scopes = (
-                [section] if _packages_have(project, kind) else [section, section.get(project.name)]
+            of_kind = section(document, kind, PROJECT_FILE)
+            scopes: list[Any] = (
+                [of_kind] if _packages_have(project, kind) else [of_kind, of_kind.get(project.name)]
             )
             if not any(_has_hook(scope) for scope in scopes if isinstance(scope, dict)):
-                _add_hook(section)
+                _add_hook(of_kind)
         _protect_views(document["models"])
 
-    return Edit(path, _text(path), edited(path, _text(path), add_hooks))
+    return Edit.of_yaml(path, add_hooks)
 
 
 def _kinds_in_use(project: Project) -> Iterator[str]:
@@ -115,43 +106,26 @@ def _packages_have(project: Project, kind: str) -> bool:
     return any(any((package / kind).rglob(pattern)) for package in packages)
 
 
-def _section(parent: Any, key: str) -> Any:
-    if parent.get(key) is None:
-        parent[key] = CommentedMap()
-    if not isinstance(parent[key], dict):
-        raise UsageError(f"`{key}` in {PROJECT_FILE} must hold `key: value` pairs.")
-    return parent[key]
-
-
 def _has_hook(scope: Any) -> bool:
     return any(calls_record(scope.get(key)) for key in _HOOK_KEYS)
 
 
-def _add_hook(section: Any) -> None:
+def _add_hook(scope: Any) -> None:
     """Last, so that it measures the table as the user's own hooks left it."""
-    hook = DoubleQuotedScalarString(HOOK)
-    key = next((key for key in _HOOK_KEYS if key in section), None)
+    key = next((key for key in _HOOK_KEYS if key in scope), None)
     if key is None:
-        prepend(section, _HOOK_KEYS[0], hook)
+        insert(scope, 0, _HOOK_KEYS[0], HOOK)
         return
-    hooks = section[key]
-    is_merged_in = key not in dict(section.non_merged_items())
-    if isinstance(hooks, CommentedSeq) and not hooks.anchor.value and not is_merged_in:
-        append(hooks, hook)
-        return
-    # A list that an anchor shares with other settings must stay as it is for them.
-    earlier = hooks if isinstance(hooks, list) else [hooks] if hooks else []
-    section[key] = CommentedSeq([*earlier, hook])
-    if isinstance(hooks, str) and "\n" not in hooks:
-        section[key].fa.set_flow_style()  # On one line, so that a comment beside it stays there.
+    hooks = scope[key]
+    scope[key] = [*(hooks if isinstance(hooks, list) else [hooks] if hooks else []), HOOK]
 
 
 def _protect_views(models: Any) -> None:
     """A `+materialized` for all models would also override that of the package's views."""
     if "+materialized" in models or "materialized" in models:
         if models.get(PACKAGE) is None:
-            models.insert(1, PACKAGE, CommentedMap())
-        package = _section(models, PACKAGE)
+            insert(models, 1, PACKAGE, {})
+        package = section(models, PACKAGE, PROJECT_FILE)
         key = "materialized" if "materialized" in package else "+materialized"
         package[key] = "freshness_view"
 
@@ -163,7 +137,7 @@ def _strategy_edit(project: Project) -> Iterator[Edit]:
         if not folders:
             raise UsageError(f"`macro-paths` in {PROJECT_FILE} is empty. Name a folder there.")
         path = folders[0] / f"{_STRATEGY_NAME}.sql"
-        yield Edit(path, _text(path), _text(path) + _STRATEGY_MACRO)
+        yield Edit(path, text_of(path), text_of(path) + _STRATEGY_MACRO)
 
 
 def _folders(project: Project, kind: str) -> list[Path]:
@@ -173,7 +147,3 @@ def _folders(project: Project, kind: str) -> list[Path]:
 def _files(project: Project, kind: str, *suffixes: str) -> list[Path]:
     paths = (path for folder in _folders(project, kind) for path in folder.rglob("*"))
     return [path for path in paths if path.suffix.lower() in suffixes and path.is_file()]
-
-
-def _text(path: Path) -> str:
-    return read_text(path) if path.exists() else ""

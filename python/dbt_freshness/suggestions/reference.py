@@ -1,0 +1,37 @@
+"""Finds a slow reference table, whose age would hide that of the feed that it is joined with."""
+
+from dbt_freshness.console.durations import format_duration
+from dbt_freshness.suggestions.advice import DAY, Advice, Evidence, Numbers
+
+
+def as_reference(table: Evidence, gets_a_limit: bool) -> list[Advice]:
+    feeds = [name for name, rows in table["joined_with"].items() if any(map(_is_a_feed, rows))]
+    if not feeds or not table["pace"]:
+        return []
+    [pace], has_limit = table["pace"], table["declared"]["has_limit"]
+    beside = f"and is joined with {feeds[0]}, which loads on most days"
+    if pace["days"] < 3:
+        # Too few loads to tell a pace. A feed that has stopped has many, however long ago.
+        if pace["age"] < 30 * DAY:
+            return []
+        choice = "when_late" if has_limit else "never"
+        evidence = f"it is unchanged for {format_duration(pace['age'])}, {beside}"
+        return [Advice(f"freshness_propagate: {choice}", evidence)]
+
+    if (gap := _usual_gap(pace)) < 5 * DAY:
+        return []
+    advice = [
+        Advice("freshness_propagate: when_late", f"it loads every {gap / DAY:.0f} days, {beside}")
+    ]
+    if not has_limit and not gets_a_limit:  # With none, it would never be late.
+        limit = f"freshness_error_after: {2 * pace['longest_gap'] / DAY:.0f}d"
+        advice.append(Advice(limit, "twice the longest time between its loads"))
+    return advice
+
+
+def _is_a_feed(pace: Numbers) -> bool:
+    return bool(pace["days"] >= 10 and _usual_gap(pace) < 2 * DAY)
+
+
+def _usual_gap(pace: Numbers) -> float:
+    return float(pace["span"] / (pace["days"] - 1))
