@@ -28,6 +28,32 @@ macros:
         type: any
         description: Tables, named as for `observe` or by model name. By default, all.
 
+  - name: note
+    description: >
+      An operation. It puts on record why tables were or will be late, and can excuse that time.
+    arguments:
+      - name: select
+        type: any
+        description: A list, or text with commas, of names, patterns such as `raw.*`, or `tag:x`.
+      - name: from
+        type: string
+        description: A date, an ISO time or `now`. With no offset it is in the reporting time zone.
+      - name: until
+        type: string
+        description: The end of the period, written in the same way.
+      - name: reason
+        type: string
+        description: What happened, or is planned.
+      - name: excuse
+        type: bool
+        description: Leave breaches in the period out of the KPI, and send no alert for them.
+      - name: author
+        type: string
+        description: By default the user who is logged in, else the database's role.
+      - name: withdraw
+        type: integer
+        description: The number of a note to withdraw. Only a reason and an author go with it.
+
   - name: prune
     description: >
       An operation. It deletes old ledger rows, and keeps each table's latest state and every KPI.

@@ -1,7 +1,9 @@
 -- Each unbroken stretch in which a table broke its limits.
 {{ dbt_freshness._view_config(is_heavy=true) }}
 {% if dbt_freshness._needs_query() %}
-    {% set seconds = dbt_freshness._sql().seconds_between.format("started_at", "ended_at") %}
+    {% set sql = dbt_freshness._sql() %}
+    {% set has_ended = "(ended_at < now or nullif(retired_at, revived_from) is not null)" %}
+    {% set seconds = sql.seconds_between.format("started_at", "ended_at") %}
     with
         open_scope as ({{ dbt_freshness._open_scope() }}),
 
@@ -17,6 +19,10 @@
             from ({{ dbt_freshness._open_breaches("open_scope", "history") }}) as open_breaches
         ),
 
+        noted as (
+            {{ dbt_freshness._with_notes("breaches", ["fqn", "status", "cause", "root_cause_fqn"]) }}
+        ),
+
         -- An incident takes its cause from where it was first at its worst.
         ranked as (
             select
@@ -27,7 +33,7 @@
                         case status when 'error' then 1 when 'empty' then 2 else 3 end, started_at
                 ) as position,
                 lag(status) over (partition by fqn, run_number order by started_at) as status_before
-            from ({{ dbt_freshness._number_runs("breaches", "fqn") }}) as numbered
+            from ({{ dbt_freshness._number_runs("noted", "fqn") }}) as numbered
         ),
 
         incidents as (
@@ -44,7 +50,11 @@
                 ) as status_changed_at,
                 sum(case when status = 'error' then {{ seconds }} else 0 end) as error_seconds,
                 sum(case when cause = 'source' then {{ seconds }} else 0 end) as source_seconds,
-                sum(case when cause = 'pipeline' then {{ seconds }} else 0 end) as pipeline_seconds
+                sum(case when cause = 'pipeline' then {{ seconds }} else 0 end) as pipeline_seconds,
+                sum(excused_seconds) as excused_seconds,
+                max(excused_until) as excused_until,
+                {{ sql.joined.format("note_ids", "','") }} as note_ids,
+                {{ sql.joined.format("reasons", "','") }} as reasons
             from ranked
             group by fqn, run_number
         )
@@ -52,9 +62,7 @@
     select
         fqn,
         started_at,
-        case
-            when ended_at < now or nullif(retired_at, revived_from) is not null then ended_at
-        end as ended_at,
+        case when {{ has_ended }} then ended_at end as ended_at,
         {{ seconds }} as duration_seconds,
         status as severity,
         cause,
@@ -69,7 +77,14 @@
         layer,
         failed_node,
         failed_invocation_id,
-        status_changed_at
+        status_changed_at,
+        excused_seconds,
+        case
+            when {{ has_ended }}
+            then {{ seconds }} - excused_seconds < 5e-7
+            else coalesce(excused_until = ended_at, false)
+        end as is_excused,
+        {{ dbt_freshness._note_columns("note_ids", "reasons") }}
     from ({{ dbt_freshness._with_failures("incidents") }}) as incidents
     left join {{ dbt_freshness._state("declarations") }} as tables using (fqn)
     left join {{ dbt_freshness._state("cursors") }} as cursors using (fqn)

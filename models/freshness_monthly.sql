@@ -72,7 +72,8 @@
         layer,
         100 * days_met / nullif(days_judged, 0) as days_met_percent,
         {{ dbt_freshness._kpi_columns() }},
-        cast(100 * passed as double precision) / measured as partitions_passed_percent
+        cast(100 * passed as double precision) / measured as partitions_passed_percent,
+        {{ dbt_freshness._excused_columns() }}
     from months
     left join partitions using (fqn, month)
     left join {{ dbt_freshness._state("declarations") }} as tables using (fqn)

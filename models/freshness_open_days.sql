@@ -1,15 +1,20 @@
 -- The days whose totals are not stored yet, scored from the ledger.
 {{ dbt_freshness._view_config(is_heavy=true) }}
 {% if dbt_freshness._needs_query() %}
+    {% set totals = dbt_freshness._day_totals() | list %}
+    {% set excused = totals[totals.index("excused_seconds"):] %}
     with
         open_scope as ({{ dbt_freshness._open_scope() }}),
 
         history as ({{ dbt_freshness._history("open_scope", with_root_cause=false) }})
 
     select
-        days.*,
+        days.fqn,
+        day,
+        {{ totals | reject("in", excused) | join(", ") }},
         is_rewound,
-        day < {{ dbt_freshness._sql().local_date.format("open_until", "timezone") }} as has_ended
+        day < {{ dbt_freshness._sql().local_date.format("open_until", "timezone") }} as has_ended,
+        {{ excused | join(", ") }}
     from ({{ dbt_freshness._open_days("open_scope", "history") }}) as days
     inner join open_scope on days.fqn = open_scope.fqn
 {% endif %}

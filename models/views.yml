@@ -145,6 +145,15 @@ models:
         description: How old the data may be at a due time.
       - name: schedule_grace_seconds
         description: How long a missed due time is only a warning.
+      - name: is_excused
+        description: >-
+          Whether the table is not in order, and a note on it or on its root cause excuses that now.
+      - &note_ids
+        name: note_ids
+        description: The notes on the table or its root cause at that time, separated by commas.
+      - &notes
+        name: notes
+        description: The reasons of those notes, separated by semicolons.
 
   - name: freshness_causes
     description: >-
@@ -273,7 +282,8 @@ models:
       - &kpi_percent
         name: kpi_percent
         description: >-
-          The share of the judged time that was `pass` or `warn`. Null for a table with no limit.
+          The share of the judged time that was `pass` or `warn`. Excused time is left out. Null for
+          a table with no limit.
       - &coverage_percent
         name: coverage_percent
         description: The share of the time under a limit that was judged, and not `unchecked`.
@@ -342,6 +352,15 @@ models:
         description: The highest ingestion delay.
       - name: avg_time_to_insight_seconds
         description: The average time to insight of the day's builds and reported jobs.
+      - &excused_seconds
+        name: excused_seconds
+        description: The part of the time in `warn`, `error` or `empty` that a note excuses.
+      - &excused_warn_seconds
+        name: excused_warn_seconds
+        description: The part of `excused_seconds` that was `warn`.
+      - &raw_kpi_percent
+        name: raw_kpi_percent
+        description: What `kpi_percent` would be with nothing excused.
 
   - name: freshness_monthly
     description: >-
@@ -356,7 +375,8 @@ models:
       - *layer
       - name: days_met_percent
         description: >-
-          Of the days that ended with a verdict, the share that ended in `pass` or `warn`.
+          Of the days that ended with a verdict and not excused, the share that ended in `pass` or
+          `warn`.
       - *kpi_percent
       - *coverage_percent
       - *end_status
@@ -383,6 +403,9 @@ models:
       - name: partitions_passed_percent
         description: >-
           The share of the month's measured partitions that are `pass`, `warn` or `no_limit`.
+      - *excused_seconds
+      - *excused_warn_seconds
+      - *raw_kpi_percent
 
   - name: freshness_incidents
     description: >-
@@ -423,6 +446,53 @@ models:
         description: The latest dbt invocation in which it did.
       - name: status_changed_at
         description: When the table took the last status that it had in this incident.
+      - *excused_seconds
+      - name: is_excused
+        description: While it lasts, whether it is excused now. Afterwards, whether all of it is.
+      - *note_ids
+      - *notes
+
+  - name: freshness_notes
+    description: One row per note and table that it is on. Withdrawn notes stay.
+    columns:
+      - name: note_id
+        description: The note's number, by which it is withdrawn.
+      - *fqn
+      - name: starts_at
+        description: The start of the period that it is about.
+      - name: ends_at
+        description: The end of that period.
+      - name: reason
+        description: What happened, or is planned.
+      - name: excuses
+        description: Whether it excuses breaches, or only explains them.
+      - name: state
+        description: >-
+          `planned`, `active`, `ended` or `withdrawn`.
+      - name: selection
+        description: The names, patterns and tags, as they were given.
+      - name: author
+        description: Who wrote it.
+      - name: written_at
+        description: When it was written.
+      - name: withdrawn_at
+        description: When it was withdrawn.
+      - name: withdrawn_by
+        description: Who withdrew it.
+      - name: withdrawal_reason
+        description: Why, if they said.
+      - *project
+      - *owner
+      - *tags
+      - *layer
+
+  - name: freshness_selectors
+    description: One row for each word by which a note or a mute can select a table.
+    columns:
+      - *fqn
+      - name: selector
+        description: >-
+          A name such as `orders` or `raw.orders`, the fqn, the unique id, `source:raw` or `tag:x`.
 
   - name: freshness_arrivals
     description: >-

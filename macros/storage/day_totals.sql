@@ -15,5 +15,9 @@
         }) %}
     {% endfor %}
     {# The last verdict's time in 17 digits, then its status: the greatest is the latest. #}
-    {{ return(dict(totals, closing="max", dated_jobs="sum", time_to_insight_seconds="sum")) }}
+    {% do totals.update(closing="max", dated_jobs="sum", time_to_insight_seconds="sum") %}
+    {# Parts of the seconds above, and the days that ended excused. Old days have nulls here. #}
+    {{ return(dict(
+        totals, excused_seconds="sum", excused_warn_seconds="sum", excused_closings="sum"
+    )) }}
 {% endmacro %}

@@ -133,6 +133,13 @@
             },
             "key": "fqn",
         },
+        "notes": {
+            "columns": {
+                "note_id": "integer", "fqn": text, "starts_at": instant, "ends_at": instant,
+                "reason": text, "excuses": "boolean", "selection": text, "is_withdrawal": "boolean",
+                "author": text, "written_at": instant, "invocation_id": text,
+            },
+        },
         "head": {"columns": dict({"id": "bigint"}, **dbt_freshness._ledger_columns())},
         "days": {
             "columns": dict({"fqn": text, "day": "date"}, **totals),

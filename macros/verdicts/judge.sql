@@ -11,14 +11,14 @@
    on. Where the age is unknown there is no `fresh_at`: the latest that it can be serves only to
    prove a breach.
 
-   `is_moment` says that every segment is the same microsecond. The cause alone takes far less work
-   than the root cause, since only sources have to be looked at.
+   `is_moment` says that every segment is the same microsecond. Only segments that meet `may_be_root`
+   are suspects: sources alone give the cause, for far less work, though not the root cause.
 
    Trino works a CTE out again wherever it is named, so each step names the one before it once. #}
-{% macro _judge(segments, limits, edges, columns, is_moment=false, with_root_cause=true) -%}
+{% macro _judge(segments, limits, edges, columns, is_moment=false, may_be_root=none) -%}
     {%- set shown = ["basis", "limits_key"] + columns %}
-    {%- set candidates = segments if with_root_cause
-        else "(select * from " ~ segments ~ " where is_source)" %}
+    {%- set candidates = "(select * from " ~ segments ~ " where " ~ may_be_root ~ ")"
+        if may_be_root else segments %}
     with
         timeline as ({{ dbt_freshness._through_views(segments, limits, edges, is_moment) }}),
 
@@ -62,7 +62,7 @@
         started_at,
         ended_at,
         cause,
-        {{ "root_cause_fqn" if with_root_cause else "cast(null as varchar)" }} as root_cause_fqn,
+        root_cause_fqn,
         case when basis is distinct from 'unknown' then fresh_at end as fresh_at,
         lacks_measure,
         {{ shown | join(", ") }}

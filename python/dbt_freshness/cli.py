@@ -24,6 +24,7 @@ COMMANDS = (
     "record",
     "serve",
     "alert",
+    "note",
     "wait",
     "prune",
 )

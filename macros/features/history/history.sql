@@ -1,6 +1,7 @@
 {# A query for the open part of each table's history: its verdicts, and a row of no length for each
    load. `scope` is a relation like `_open_scope`. Rows after its `now` are not known yet.
-   `until` is where the scope ends, if that is before now. #}
+   `until` is where the scope ends, if that is before now. Without `with_root_cause`, that is
+   right only in excused time, which is all that a day's totals need. #}
 {% macro _history(scope, until=none, with_root_cause=true) -%}
     {%- set sql, edges = dbt_freshness._sql(), dbt_freshness._edges(with_past=true) %}
     {%- set shared = [
@@ -14,6 +15,13 @@
         "observation": shared + ["highwater_end", "checked_until"],
     } %}
     {%- set of_table = "fqn, is_view, depth, is_source, is_derived, open_from, open_until" %}
+    {%- set may_be_root %}
+        is_source or started_at < (
+            select max(ends_at) from {{ dbt_freshness._state("notes") }}
+            where excuses
+                and {{ sql.narrowing.format("starts_at < (select max(open_until) from scope)") }}
+        )
+    {%- endset %}
     with
         scope as (select * from {{ scope }} where {{ sql.expect_few.format("fqn") }}),
 
@@ -156,7 +164,7 @@
                 dbt_freshness._limits(with_past=true),
                 edges,
                 ["last_loaded_at", "newest_event_at", "newest_ingested_at"],
-                with_root_cause=with_root_cause,
+                may_be_root=none if with_root_cause else may_be_root,
             ) }}
         ),
 

@@ -2,40 +2,14 @@
 {% macro _open_days(scope, history) -%}
     {%- set sql, totals = dbt_freshness._sql(), dbt_freshness._day_totals() %}
     {%- set first_day = sql.local_date.format("open_from", "timezone") %}
-    {%- set day = sql.plus_days.format("first_day", "later") %}
     {%- set opening, closing = dbt_freshness._measure_values(
         "part_start"
     ), dbt_freshness._measure_values("part_end") %}
     with
-        dated as (
-            select
-                *,
-                {{ sql.local_date.format("started_at", "timezone") }} as first_day,
-                {{ sql.local_date.format("ended_at", "timezone") }} as last_day
-            from {{ history }}
-            cross join
-                (select timezone from {{ dbt_freshness._state("environment") }}) as clock
-                {{ sql.compute_once }}
-        ),
-
         spread as (
-            select
-                *,
-                {{ day }} as day,
-                case
-                    when later = 0 then started_at else {{ sql.from_local.format(day, "timezone") }}
-                end as part_start,
-                case
-                    when {{ day }} = last_day
-                    then ended_at
-                    else {{ sql.from_local.format(sql.plus_days.format(day, 1), "timezone") }}
-                end as part_end
-            from
-                (
-                    {{ sql.with_numbers.format(
-                        "dated", 0, sql.days_between.format("first_day", "last_day"), "later"
-                    ) }}
-                ) as numbered
+            {{ dbt_freshness._by_day(history, [
+                "fresh_at", "last_loaded_at", "newest_event_at", "newest_ingested_at"
+            ]) }}
         ),
 
         parts as (
@@ -46,6 +20,9 @@
                 has_limit,
                 cause,
                 part_start,
+                excused_seconds,
+                excused_warn_seconds,
+                excused_closings,
                 {{ sql.seconds_between.format("part_start", "part_end") }} as seconds,
                 case
                     when status = 'load'
@@ -64,8 +41,7 @@
                         when status <> 'load' then {{ closing[measure] }}
                     end as {{ measure }}_closing
                 {%- endfor %}
-            from spread
-            where part_start < part_end or status = 'load' {{ sql.compute_once }}
+            from spread {{ sql.compute_once }}
         ),
 
         day_parts as (
@@ -111,7 +87,10 @@
                         || case when has_limit then status else 'no_limit' end
                 end as closing,
                 case when time_to_insight is null then 0 else 1 end as dated_jobs,
-                time_to_insight as time_to_insight_seconds
+                time_to_insight as time_to_insight_seconds,
+                excused_seconds,
+                excused_warn_seconds,
+                excused_closings
             from parts
             union all
             select fqn, day, {{ totals | join(", ") }}

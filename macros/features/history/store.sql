@@ -128,3 +128,75 @@
         ),
     ) }}
 {% endmacro %}
+
+
+{# Statements that work out the excused time of the stored days and months again. It follows from
+   the stored breaches, so a note needs no ledger rows, and counts in a pruned period too. #}
+{% macro _store_excused() %}
+    {% set sql, state = dbt_freshness._sql(), dbt_freshness._state %}
+    {% set days = dbt_freshness._scratch("freshness_excused", dbt_freshness._state_schema()) %}
+    {% set totals = dbt_freshness._day_totals() | list %}
+    {% set excused = totals[totals.index("excused_seconds"):] %}
+    {{ days.create }}
+    with
+        -- Withdrawn notes too, since their days have to lose what was excused.
+        noted as (
+            {%- for column in ("fqn", "root_cause_fqn") %}
+                select
+                    breaches.fqn,
+                    started_at,
+                    ended_at,
+                    status,
+                    cause,
+                    root_cause_fqn,
+                    true as has_limit
+                from {{ state("breaches") }} as breaches
+                inner join {{ state("notes") }} as notes on breaches.{{ column }} = notes.fqn
+                where
+                    excuses and starts_at < ended_at and ends_at > started_at
+                    {{ "union" if loop.first }}
+            {%- endfor %}
+        ),
+
+        excused as (
+            select
+                fqn, day {%- for name in excused %}, sum({{ name }}) as new_{{ name }} {%- endfor %}
+            from ({{ dbt_freshness._by_day("noted") }}) as parts
+            group by fqn, day
+        )
+
+    select
+        fqn,
+        day
+        {%- for name in totals %}, {{ "new_" ~ name if name in excused else name }} {%- endfor %}
+    from {{ state("days") }} as days
+    inner join excused using (fqn, day)
+    ;
+
+    {% set scope %}
+        (
+            select
+                fqn,
+                timezone,
+                {{ sql.from_local.format("first_day", "timezone") }} as open_from,
+                scored_until,
+                scored_until as open_until
+            from (select fqn, min(day) as first_day from {{ days.name }} group by fqn) as changed
+            inner join {{ state("cursors") }} as cursors using (fqn)
+            cross join ({{ dbt_freshness._clock() }}) as clock
+        ) as scope
+    {% endset %}
+    {{ dbt_freshness._store(
+        "days",
+        "select * from " ~ days.name,
+        ["fqn", "day"] + totals,
+        replacing=(
+            "select fqn, day from " ~ days.name,
+            ["fqn", "day"],
+            "stored.fqn = doomed.fqn and stored.day = doomed.day",
+        ),
+    ) }}
+    {{ dbt_freshness._store_months(scope) }}
+    drop table {{ days.name }}
+    ;
+{% endmacro %}

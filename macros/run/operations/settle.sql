@@ -1,6 +1,10 @@
 {% macro settle() %}
     {% do dbt_freshness._begin_operation("settle") %}
     {% do dbt_freshness._settle_or_fail() %}
+    {# Where there are no transactions, a note that was stopped half-way is completed here. #}
+    {% if dbt_freshness._fetch("select 1 from %s limit 1" % dbt_freshness._state("notes")) %}
+        {% do dbt_freshness._change_notes("") %}
+    {% endif %}
     {% do dbt_freshness._show_warnings() %}
 {% endmacro %}
 

@@ -9,7 +9,7 @@ from typing import Any
 from dbt_freshness.console.output import note
 from dbt_freshness.dbt.process import DbtProcess
 from dbt_freshness.dbt.project import Project
-from dbt_freshness.errors import DbtError, first_line
+from dbt_freshness.errors import DbtError, UsageError, first_line
 
 MOST_CHARACTERS_PER_CALL = 24_000
 
@@ -39,11 +39,16 @@ class Dbt:
         _show(printed)
         return succeeded
 
-    def capture(self, *arguments: str) -> list[str]:
-        """The lines that dbt prints, for a command whose output is data."""
+    def capture(self, *arguments: str, refusal: re.Pattern[str] | None = None) -> list[str]:
+        """The lines that dbt prints, for a command whose output is data.
+
+        Where dbt fails with words that `refusal` finds, they are raised as wrong usage.
+        """
         flags = ["--quiet", "--print", "--log-format", "text", "--no-use-colors"]
         succeeded, printed = self._call([*arguments, *flags])
         if not succeeded:
+            if refusal and (refused := refusal.search(printed)):
+                raise UsageError(refused[0][0].upper() + refused[0][1:])
             _show(printed)
             raise DbtError(f"`dbt {arguments[0]}` failed. Its message is above.")
         return printed.splitlines()
