@@ -20,7 +20,9 @@
         ),
 
         noted as (
-            {{ dbt_freshness._with_notes("breaches", ["fqn", "status", "cause", "root_cause_fqn"]) }}
+            {{ dbt_freshness._with_notes(
+                "breaches", ["fqn", "status", "cause", "root_cause_fqn"]
+            ) }}
         ),
 
         -- An incident takes its cause from where it was first at its worst.

@@ -11,8 +11,8 @@
    on. Where the age is unknown there is no `fresh_at`: the latest that it can be serves only to
    prove a breach.
 
-   `is_moment` says that every segment is the same microsecond. Only segments that meet `may_be_root`
-   are suspects: sources alone give the cause, for far less work, though not the root cause.
+   `is_moment` says that every segment is the same microsecond. Only segments that meet
+   `may_be_root` are suspects. Sources alone give the cause for far less work, but no root cause.
 
    Trino works a CTE out again wherever it is named, so each step names the one before it once. #}
 {% macro _judge(segments, limits, edges, columns, is_moment=false, may_be_root=none) -%}

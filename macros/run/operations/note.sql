@@ -6,11 +6,13 @@
         "reason": ("" if reason is none else reason) | string | trim,
         "author": (author or env_var("USER", "") or env_var("USERNAME", "")) | string | trim,
     } %}
+    {% set control = "[\\x00-\\x08\\x0b-\\x1f\\x7f-\\x9f]" %}
     {% for name, text in texts.items() %}
-        {% if text | length > 2000 or modules.re.search("[\\x00-\\x08\\x0b-\\x1f\\x7f-\\x9f]", text) %}
+        {% if text | length > 2000 or modules.re.search(control, text) %}
             {% do dbt_freshness._node_error(
                 operation,
-                "has a control character, or over 2,000 characters, in its %s. Give plain text." % name,
+                "has a control character, or over 2,000 characters, in its %s. Give plain text."
+                % name,
             ) %}
         {% endif %}
     {% endfor %}
@@ -159,8 +161,8 @@
 {% endmacro %}
 
 
-{# Run `statements` that add to the notes, and bring the stored KPIs in line with them. The lock keeps
-   settling from storing days by the notes as they were. #}
+{# Run `statements` that add to the notes, and bring the stored KPIs in line with them. The lock
+   keeps settling from storing days by the notes as they were. #}
 {% macro _change_notes(statements) %}
     {% set lock = dbt_freshness._state("lock") %}
     {% set taken = dbt_freshness._take_lock(lock) %}
@@ -169,8 +171,8 @@
     {% if taken.is_held %} {% do dbt_freshness._release_lock(lock) %} {% endif %}
     {% if error %}
         {% do exceptions.raise_compiler_error(
-            "dbt_freshness: storing notes did not finish (%s). If freshness_notes lacks yours, write"
-            " it again. Otherwise run `dbt run-operation dbt_freshness.settle`." % error
+            "dbt_freshness: storing notes did not finish (%s). If freshness_notes lacks yours,"
+            " write it again. Otherwise run `dbt run-operation dbt_freshness.settle`." % error
         ) %}
     {% endif %}
 {% endmacro %}
