@@ -1,22 +1,13 @@
 -- Each tenant or device group of a table, judged by the table's limits.
 {{ dbt_freshness._view_config(is_heavy=true) }}
-{% set current = ref("freshness_current").render() %}
 {% if dbt_freshness._needs_query() %}
     {% set sql = dbt_freshness._sql() %}
+    {% set no_checks = "(select * from %s as checks where false)" % dbt_freshness._checks() %}
     with
-        whole as (select * from {{ current }}),
+        -- The table's own verdict, which is not yet that of its worst group.
+        whole as ({{ dbt_freshness._current(checks=no_checks) }}),
 
-        measured as (
-            select
-                measured.*,
-                coalesce(newest_ingested_at, newest_event_at) as newest_at,
-                case when resource_type = 'source' or is_view then measured_at end as checked_until
-            from {{ dbt_freshness._state("groups") }} as measured
-            inner join
-                {{ dbt_freshness._state("declarations") }} as tables
-                on measured.fqn = tables.fqn
-                and measured.group_by = tables.group_by
-        ),
+        measured as ({{ dbt_freshness._measured_groups() }}),
 
         states as (
             select
@@ -31,11 +22,11 @@
                 end as fresh_at,
                 whole.basis,
                 coalesce(newest_ingested_at, whole.last_loaded_at) as last_loaded_at,
-                checked_until as age_checked_until,
-                checked_until as times_checked_until,
+                age_checked_until,
+                times_checked_until,
                 measured.newest_event_at,
                 newest_ingested_at,
-                false as is_empty,
+                measured.is_empty,
                 case when whole.status = 'unchecked' then whole.problem end as problem,
                 {{ dbt_freshness._limit_columns() | join(", ") }}
             from measured
@@ -55,6 +46,7 @@
                 due_at,
                 table_problem,
                 lacks_measure,
+                {{ dbt_freshness._broken_limit() }} as failed_check,
                 case when basis is distinct from 'unknown' then fresh_at end as fresh_at
             from ({{ dbt_freshness._phases("states") }}) as phases
         )
@@ -76,6 +68,7 @@
             when lacks_measure
             then 'none of its rows has the time that a limit is about. Mend those rows.'
             else 'it has not been observed lately. Run `dbt-freshness observe`.'
-        end as problem
+        end as problem,
+        failed_check
     from verdicts
 {% endif %}

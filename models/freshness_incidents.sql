@@ -10,7 +10,7 @@
         history as ({{ dbt_freshness._history("open_scope") }}),
 
         breaches as (
-            select fqn, started_at, ended_at, status, cause, root_cause_fqn
+            select fqn, started_at, ended_at, status, cause, root_cause_fqn, failed_check
             from {{ dbt_freshness._state("breaches") }}
             inner join open_scope using (fqn)
             where coalesce(ended_at < open_from, true)
@@ -21,7 +21,7 @@
 
         noted as (
             {{ dbt_freshness._with_notes(
-                "breaches", ["fqn", "status", "cause", "root_cause_fqn"]
+                "breaches", ["fqn", "status", "cause", "root_cause_fqn", "failed_check"]
             ) }}
         ),
 
@@ -43,7 +43,7 @@
                 fqn,
                 min(started_at) as started_at,
                 max(ended_at) as ended_at,
-                {% for column in ("status", "cause", "root_cause_fqn") -%}
+                {% for column in ("status", "cause", "root_cause_fqn", "failed_check") -%}
                     max(case when position = 1 then {{ column }} end) as {{ column }},
                 {% endfor -%}
                 min(case when status = 'error' then started_at end) as error_started_at,
@@ -86,7 +86,8 @@
             then {{ seconds }} - excused_seconds < 5e-7
             else coalesce(excused_until = ended_at, false)
         end as is_excused,
-        {{ dbt_freshness._note_columns("note_ids", "reasons") }}
+        {{ dbt_freshness._note_columns("note_ids", "reasons") }},
+        failed_check
     from ({{ dbt_freshness._with_failures("incidents") }}) as incidents
     left join {{ dbt_freshness._state("declarations") }} as tables using (fqn)
     left join {{ dbt_freshness._state("cursors") }} as cursors using (fqn)

@@ -33,7 +33,10 @@
         null_percents,
         measured_at,
         input_fqn,
-        input_reload_lag_seconds
+        input_reload_lag_seconds,
+        is_closed,
+        usual_row_count,
+        least_row_count
     from {{ dbt_freshness._state("partitions") }} as partitions
     inner join {{ dbt_freshness._state("declarations") }} as tables using (fqn)
     left join

@@ -154,6 +154,12 @@ models:
       - &notes
         name: notes
         description: The reasons of those notes, separated by semicolons.
+      - name: failed_check
+        description: >-
+          What puts it in `warn` or `error`. The first of its limits to run out: `data_age`,
+          `freshness`, `staleness`, `ingestion_delay` or `schedule`. Or the same for one of its groups,
+          as `group:data_age`. Or the `failed_checks` of its newest closed partition, as
+          `partition:row_count`.
 
   - name: freshness_causes
     description: >-
@@ -198,6 +204,8 @@ models:
         description: The first due time of the schedule that the group does not satisfy.
       - name: problem
         description: Why the group is `unchecked`, with the remedy.
+      - name: failed_check
+        description: The first of the limits to run out, for a group in `warn` or `error`.
 
   - name: freshness_exposures
     description: >-
@@ -451,6 +459,9 @@ models:
         description: While it lasts, whether it is excused now. Afterwards, whether all of it is.
       - *note_ids
       - *notes
+      - name: failed_check
+        description: >-
+          The check that had failed when it was first at its worst, as `freshness_current` names it.
 
   - name: freshness_notes
     description: One row per note and table that it is on. Withdrawn notes stay.
@@ -625,6 +636,15 @@ models:
           those that set `freshness_partitions`.
       - name: input_reload_lag_seconds
         description: That row's lateness, whether or not the model has loaded it.
+      - name: is_closed
+        description: >-
+          Whether it was over when it was measured. The newest such partition counts in its table's
+          status.
+      - name: usual_row_count
+        description: >-
+          With `row_count: usual`, the rows to expect from the same weekday and the table's growth.
+      - name: least_row_count
+        description: The fewest rows that `usual` accepts.
 
   - name: freshness_restatements
     description: >-

@@ -1,19 +1,3 @@
-{# At the end of a run: the partitions of what it built, and of the sources upstream. #}
-{% macro _fill_partitions_of_run(results) %}
-    {% set run, chosen = dbt_freshness._run(), [] %}
-    {% if not run.cache.tables.values() | selectattr("settings.partitions") | list %}
-        {{ return("") }}
-    {% endif %}
-    {% set built = results | selectattr("status", "in", ("success", "warn"))
-        | map(attribute="node.unique_id") | list %}
-    {% for table in dbt_freshness._plan(selected_resources) if table.settings.partitions
-        and not table.is_ephemeral and (table.is_source or table.node.unique_id in built) %}
-        {% do chosen.append(table) %}
-    {% endfor %}
-    {% do run.outbox.warnings.extend(dbt_freshness._fill_partitions(chosen)) %}
-{% endmacro %}
-
-
 {# Measure and store the days from `start` to `end`, or else the partitions that may have changed.
    Returns a sentence for each table that could not be measured. #}
 {% macro _fill_partitions(tables, start=none, end=none) %}

@@ -38,11 +38,16 @@
         stored, dbt_freshness._declared_exposures() if is_whole_project else none
     ) }}
     {{ dbt_freshness._store_declarations(changed, is_whole_project) if changed }}
-    {% if is_whole_project and registered | length > declared | length - changed | length %}
+    {% set has_lost_some = is_whole_project
+        and registered | length > declared | length - changed | length %}
+    {% if has_lost_some %}
         {% set kept = declared | list %}
         {% for table in tables if table.is_deferred %}
             {% do kept.append(dbt_freshness._names(table.node).fqn) %}
         {% endfor %}
         {{ dbt_freshness._retire_all_but(kept) }}
+    {% endif %}
+    {% if (changed or has_lost_some) and stored.has_checks == "true" %}
+        {{ dbt_freshness._renew_checks("select fqn from " ~ dbt_freshness._state("checks")) }}
     {% endif %}
 {% endmacro %}

@@ -95,6 +95,8 @@
         "layer": node.fqn[1] if node.resource_type == "model" and node.fqn[1] != node.name
             else node.resource_type | string,
         "group_by": settings.group_by,
+        "retired_groups": settings.retired_groups,
+        "missing_partition": settings.partitions.if_missing if settings.partitions else none,
         "time_column": (settings.basis != "loader" and (
             settings.ingestion_time or settings.loaded_at_query and "its loaded_at_query"
         )) or (settings.event_time if table.is_source else none),

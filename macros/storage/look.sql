@@ -23,6 +23,7 @@
         "same_clock": "fixed_now is not distinct from " ~ (dbt_freshness._fixed_now() or "null"),
         "views": "(select %s from %s)" % (fingerprints, state("views")),
         "tables": "(select %s from %s %s)" % (fingerprints, state("declarations"), of_project),
+        "has_checks": "(select count(*) > 0 from %s)" % state("checks"),
         "exposures": "(select exposures_fingerprint from %s %s)" % (projects, of_project),
         "has_failures": "(select max(1) from %s where ended_at is null)" % state("failures"),
         "unchanged": "(select unchanged_fingerprints from %s %s)" % (projects, of_project),

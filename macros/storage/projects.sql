@@ -36,7 +36,7 @@
         seen.errors,
         dict(
             stored, now=none, settled_id=none, unsettled_seconds=none, views=none, unchanged=none,
-            unsettled_rows=stored.unsettled_rows >= 0,
+            has_checks=none, unsettled_rows=stored.unsettled_rows >= 0,
         ),
         dbt_freshness._run().context.environment,
         var("dbt_freshness_reporting_timezone", none),

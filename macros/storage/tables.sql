@@ -39,6 +39,7 @@
                 "layer": text, "group_by": text, "time_column": text,
                 "is_view": "boolean", "is_listed": "boolean", "propagate": text, "depth": "integer",
                 "lookback_seconds": number, "lookback_basis": text,
+                "retired_groups": text, "missing_partition": text,
                 "claim": "integer", "fingerprint": text,
                 "registered_at": instant, "retired_at": instant,
             },
@@ -124,6 +125,7 @@
                 "fqn": text, "grain": text, "partition_date": "date", "month": "date",
                 "partition_start": instant, "status": text, "failed_checks": text,
                 "null_column": text, "null_percents": text, "measured_at": instant,
+                "is_closed": "boolean", "usual_row_count": "bigint", "least_row_count": "bigint",
             }, **dict(zip(measures, measures.values() | map(attribute="type")))),
             "indexes": ["fqn, partition_date"],
         },
@@ -138,6 +140,12 @@
                 "note_id": "integer", "fqn": text, "starts_at": instant, "ends_at": instant,
                 "reason": text, "excuses": "boolean", "selection": text, "is_withdrawal": "boolean",
                 "author": text, "written_at": instant, "invocation_id": text,
+            },
+        },
+        "checks": {
+            "columns": {
+                "fqn": text, "starts_at": instant, "counts_from": instant, "status": text,
+                "failed_check": text, "problem": text,
             },
         },
         "head": {"columns": dict({"id": "bigint"}, **dbt_freshness._ledger_columns())},
@@ -155,7 +163,7 @@
         "breaches": {
             "columns": {
                 "fqn": text, "started_at": instant, "ended_at": instant, "status": text,
-                "cause": text, "root_cause_fqn": text,
+                "cause": text, "root_cause_fqn": text, "failed_check": text,
             },
             "indexes": ["ended_at"],
         },

@@ -1,15 +1,16 @@
 {# A query for the stretches of `statuses`, with their `shown` columns, and for a breach its cause
    and root cause. The other arguments are `_judge`'s.
 
-   An ancestor is a suspect while it would get the same verdict under the table's limits. The root
+   An ancestor is a suspect while it would get the same verdict under the table's limits. For a
+   failed group or partition, it is one while a group or a partition of its own has failed. The root
    cause is the oldest suspect source; else the suspect model furthest upstream; else the table. #}
-{% macro _blame(statuses, shown, segments, limits, edges, is_moment) -%}
+{% macro _blame(statuses, shown, segments, limits, edges, checks, is_moment) -%}
     {%- set sql = dbt_freshness._sql() %}
     {%- set values = ["fqn", "status", "fresh_at"] + shown %}
     {%- set flags = ["lacks_measure", "is_breach", "is_source"] %}
     with
         suspects as (
-            {{ dbt_freshness._suspects(statuses, values + flags, segments, limits, edges) }}
+            {{ dbt_freshness._suspects(statuses, values + flags, segments, limits, edges, checks) }}
         ),
 
         -- A slice can have many suspects, so they are weighed in an aggregate and never sorted.
@@ -80,7 +81,7 @@
 
    `suspect` sorts the likeliest first: 1 for a source or 2 for a model, its depth in 6 digits, its
    `fresh_at` in 18, and then its fqn. #}
-{% macro _suspects(statuses, columns, segments, limits, edges) -%}
+{% macro _suspects(statuses, columns, segments, limits, edges, checks) -%}
     {%- set sql = dbt_freshness._sql() %}
     {%- set silence = sql.seconds_between.format("fresh_at", "age_checked_until") %}
     {%- set dated_at = "greatest(coalesce(fresh_at, {0}), {1})".format(
@@ -143,6 +144,7 @@
                 inquiry,
                 accused.status,
                 is_own,
+                checks.fqn is not null as has_failed_alike,
                 {%- for column in columns %}
                     case when is_own then accused.{{ column }} end as own_{{ column }},
                 {%- endfor %}
@@ -156,7 +158,7 @@
                             evidence.started_at,
                             range_start,
                             linked_from,
-                            coalesce(valid_from, range_start)
+                            coalesce(valid_from, check_from, range_start)
                         )
                 end as started_at,
                 case
@@ -167,7 +169,7 @@
                             evidence.ended_at,
                             range_end,
                             linked_until,
-                            coalesce(valid_to, range_end)
+                            coalesce(valid_to, check_to, range_end)
                         )
                 end as ended_at,
                 -- A table's own staleness is nobody else's fault.
@@ -189,6 +191,12 @@
                 {{ limits }} as limits
                 on ancestors.fqn = limits.fqn
                 and accused.limits_key = limits.limits_key
+            left join
+                {{ checks }} as checks
+                on evidence.fqn = checks.fqn
+                and accused.limits_key = split_part(checks.failed_check, ':', 1)
+                and check_from < evidence.ended_at
+                and check_to > evidence.started_at
             where is_own or evidence.fqn is not null
         ),
 
@@ -196,7 +204,7 @@
             select
                 *,
                 case
-                    when is_own
+                    when is_own or has_failed_alike
                     then started_at
                     when status = 'error'
                     then error_from

@@ -1,7 +1,7 @@
 {# A query for the present verdict of every table, or of one `fqn`. The present is judged as the
    stretch of its last microsecond, so an age equal to its limit passes. `unwritten` are rows to
-   read as if they were in the ledger. #}
-{% macro _current(now=none, fqn=none, unwritten=[]) -%}
+   read as if they were in the ledger. `checks` are `_judge`'s. #}
+{% macro _current(now=none, fqn=none, unwritten=[], checks=none) -%}
     {%- set sql, edges = dbt_freshness._sql(), dbt_freshness._edges() %}
     {%- set rows = dbt_freshness._recent_streams() %}
     {%- if unwritten %}
@@ -104,7 +104,8 @@
 
         verdicts as (
             {{ dbt_freshness._judge(
-                "segments", dbt_freshness._limits(), edges, deadlines + inherited, is_moment=true
+                "segments", dbt_freshness._limits(), edges, deadlines + inherited, is_moment=true,
+                checks=checks,
             ) }}
         ),
 
@@ -136,6 +137,8 @@
                 cause,
                 root_cause_fqn,
                 lacks_measure,
+                failed_check,
+                check_problem,
                 {%- for column in deadlines %} verdicts.{{ column }}, {%- endfor %}
                 {%- for column in ["fresh_at", "basis"] + inherited %}
                     verdicts.{{ column }} as shown_{{ column }},
@@ -197,7 +200,7 @@
         end as root_cause_fqn,
         shown_unknown_parents as unknown_parents,
         coalesce(has_future_rows, false) as has_future_rows,
-        explanation as problem,
+        coalesce(check_problem, explanation) as problem,
         shown_newest_event_at as newest_event_at,
         shown_last_loaded_at as last_loaded_at,
         last_observed_at,
@@ -224,7 +227,8 @@
         nullif(due_except, '') as schedule_except,
         due_timezone as schedule_timezone,
         due_max_age as schedule_max_age_seconds,
-        due_grace as schedule_grace_seconds
+        due_grace as schedule_grace_seconds,
+        case when not coalesce(is_missing, false) then failed_check end as failed_check
     from explained
     left join {{ dbt_freshness._open_failures() }} as failures on fqn = unbuilt_fqn
     -- Nobody looks at a source that is neither used nor promised anything.

@@ -35,22 +35,10 @@
             select
                 *,
                 {%- for level in ("warn", "error") %}
-                    {%- set on_age %}
-                        {{ sql.plus_seconds.format("fresh_at", level ~ "_data_age") }},
-                        {{ sql.plus_seconds.format("last_loaded_at", level ~ "_staleness") }},
-                        {{ "due_at" if level == "warn"
-                            else sql.plus_seconds.format("due_at", "due_grace") }},
-                        case
-                            when is_unmatched and {{ level }}_data_age is not null
-                            then {{ sql.far_past }}
-                        end
-                    {%- endset %}
-                    {%- set on_times %}
-                        {{ sql.plus_seconds.format("newest_event_at", level ~ "_freshness") }},
-                        case when delay > {{ level }}_ingestion_delay then {{ sql.far_past }} end
-                    {%- endset %}
-                    {{ sql.least.format(on_age) }} as age_{{ level }},
-                    {{ sql.least.format(on_times) }} as times_{{ level }},
+                    {%- for kind, ends in dbt_freshness._limit_ends(level).items() %}
+                        {{ sql.least.format(ends.values() | join(", ")) }}
+                        as {{ kind }}_{{ level }},
+                    {%- endfor %}
                 {%- endfor %}
                 setting_problem is not null
                 or (fresh_at is null and limits_age)
@@ -100,4 +88,49 @@
         ) as lacks_rows,
         basis = 'unknown' and limits_age as cannot_pass
     from run_out
+{%- endmacro %}
+
+
+{# When each limit of a level runs out: those on the table's `age`, and on the `times` in its rows. #}
+{% macro _limit_ends(level) %}
+    {% set sql = dbt_freshness._sql() %}
+    {% set on_data_age %}
+        case
+            when is_unmatched and {{ level }}_data_age is not null then {{ sql.far_past }}
+            else {{ sql.plus_seconds.format("fresh_at", level ~ "_data_age") }}
+        end
+    {% endset %}
+    {% set on_delay %}
+        case when delay > {{ level }}_ingestion_delay then {{ sql.far_past }} end
+    {% endset %}
+    {{ return({
+        "age": {
+            "data_age": on_data_age,
+            "staleness": sql.plus_seconds.format("last_loaded_at", level ~ "_staleness"),
+            "schedule": "due_at" if level == "warn"
+                else sql.plus_seconds.format("due_at", "due_grace"),
+        },
+        "times": {
+            "freshness": sql.plus_seconds.format("newest_event_at", level ~ "_freshness"),
+            "ingestion_delay": on_delay,
+        },
+    }) }}
+{% endmacro %}
+
+
+{# For a row of `_phases` in `warn` or `error`, the name of the limit that ran out first. #}
+{% macro _broken_limit() -%}
+    case
+        {%- for level in ("warn", "error") %}
+            when status = '{{ level }}'
+            then
+                case
+                    {%- for ends in dbt_freshness._limit_ends(level).values() %}
+                        {%- for name, end in ends.items() %}
+                            when {{ level }}_from = {{ end }} then '{{ name }}'
+                        {%- endfor %}
+                    {%- endfor %}
+                end
+        {%- endfor %}
+    end
 {%- endmacro %}

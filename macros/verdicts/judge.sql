@@ -5,9 +5,12 @@
                 `open_until`
      limits     each table's `_limit_columns`, from `valid_from` to `valid_to`
      edges      as `_edges` gives them
+     checks     as `_checks` gives them, which is the default
 
-   The query gives stretches with one status, cause and root cause, and `columns` of the state or
-   of `_deadlines`. For a view, `observed_fqn` is the source whose last observation its age rests
+   The query gives stretches with one status, `failed_check`, cause and root cause, and `columns` of
+   the state or of `_deadlines`. Where groups or a partition are worse off than the table itself,
+   they give the status, and `check_problem` tells why.
+   For a view, `observed_fqn` is the source whose last observation its age rests
    on. Where the age is unknown there is no `fresh_at`: the latest that it can be serves only to
    prove a breach.
 
@@ -15,8 +18,11 @@
    `may_be_root` are suspects. Sources alone give the cause for far less work, but no root cause.
 
    Trino works a CTE out again wherever it is named, so each step names the one before it once. #}
-{% macro _judge(segments, limits, edges, columns, is_moment=false, may_be_root=none) -%}
-    {%- set shown = ["basis", "limits_key"] + columns %}
+{% macro _judge(
+    segments, limits, edges, columns, is_moment=false, may_be_root=none, checks=none
+) -%}
+    {%- set shown = ["basis", "limits_key", "failed_check", "check_problem"] + columns %}
+    {%- set checks = checks or dbt_freshness._checks(is_moment) %}
     {%- set candidates = "(select * from " ~ segments ~ " where " ~ may_be_root ~ ")"
         if may_be_root else segments %}
     with
@@ -40,20 +46,51 @@
                 and ended_at > valid_from
         ),
 
+        checked as (
+            select
+                phases.*,
+                greatest(phase_start, coalesce(check_from, phase_start)) as checked_from,
+                least(phase_end, coalesce(check_to, phase_end)) as checked_to,
+                check_status,
+                failed_check,
+                check_problem,
+                {{ dbt_freshness._severity("check_status") }}
+                > {{ dbt_freshness._severity("status") }} as check_rules
+            from ({{ dbt_freshness._phases("limited_timeline") }}) as phases
+            left join
+                {{ checks }} as checks
+                on phases.fqn = checks.fqn
+                and phase_start < check_to
+                and {{ "phase_start >=" if is_moment else "phase_end >" }} check_from
+                and check_from < check_to
+        ),
+
         statuses as (
             select
                 fqn,
-                status,
-                status in ('warn', 'error', 'empty') as is_breach,
+                case when check_rules then check_status else status end as status,
+                status in ('warn', 'error', 'empty')
+                or coalesce(check_status in ('warn', 'error'), false) as is_breach,
                 is_view,
                 -- A seed is a source only where it is dated as one.
                 is_source and basis is distinct from 'static' as is_source,
-                phase_start as started_at,
-                phase_end as ended_at,
+                checked_from as started_at,
+                checked_to as ended_at,
                 fresh_at,
                 lacks_measure,
-                {{ shown | join(", ") }}
-            from ({{ dbt_freshness._phases("limited_timeline") }}) as phases
+                basis,
+                -- A check is a promise too, and its kind tells `_blame` whom to suspect.
+                case
+                    when check_rules
+                    then coalesce(split_part(failed_check, ':', 1), 'check')
+                    else coalesce(limits_key, check_status)
+                end as limits_key,
+                case
+                    when check_rules then failed_check else {{ dbt_freshness._broken_limit() }}
+                end as failed_check,
+                case when check_rules then check_problem end as check_problem,
+                {{ columns | join(", ") }}
+            from checked
         )
 
     select
@@ -68,6 +105,8 @@
         {{ shown | join(", ") }}
     from
         (
-            {{ dbt_freshness._blame("statuses", shown, candidates, limits, edges, is_moment) }}
+            {{ dbt_freshness._blame(
+                "statuses", shown, candidates, limits, edges, checks, is_moment
+            ) }}
         ) as blamed
 {%- endmacro %}

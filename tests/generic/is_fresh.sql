@@ -16,6 +16,17 @@
         {% set measures = dbt_freshness._measure([table.node]) %}
         {% set unwritten = dbt_freshness._observations(measures, moment) %}
     {% endif %}
+    {# Groups and partitions are not read here, so only a failure on record counts, and not one
+       from before this run's build. #}
+    {% set checks %}
+        (
+            select * from {{ dbt_freshness._checks(is_moment=true) }} as checks
+            where check_status <> 'unchecked'
+            {% if table.node.unique_id in dbt_freshness._run().cache.recorded %}
+                and check_status = 'pass'
+            {% endif %}
+        )
+    {% endset %}
 
     select
         {{ dbt_freshness._literal(table.fqn) }} as fqn,
@@ -28,6 +39,6 @@
             when status = 'no_limit' then 'Set freshness_error_after or a schedule.' else problem
         end as problem
     from (select 1) as one
-    left join ({{ dbt_freshness._current(now, table.fqn, unwritten) }}) as verdict on true
+    left join ({{ dbt_freshness._current(now, table.fqn, unwritten, checks) }}) as verdict on true
     where status is null or status not in ('pass' {{ ", 'warn'" if allow_warn }})
 {% endtest %}

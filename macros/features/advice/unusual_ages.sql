@@ -40,10 +40,7 @@
                 case
                     when sum(gap) > (max(fresh) - min(fresh)) / 10
                     then
-                        greatest(
-                            max(usual_gap),
-                            6 * {{ sql.percentile.format(0.5, "abs(gap - usual_gap)") }}
-                        )
+                        greatest(max(usual_gap), {{ dbt_freshness._tolerance("gap", "usual_gap") }})
                     else 0
                 end as pace_tolerance
             from paced
@@ -95,9 +92,7 @@
                 greatest(
                     120,
                     pace_tolerance,
-                    coalesce(
-                        6 * {{ sql.percentile.format(0.5, "abs(silence - usual_silence)") }}, 0
-                    )
+                    coalesce({{ dbt_freshness._tolerance("silence", "usual_silence") }}, 0)
                 ) as tolerance
             from baseline
             group by {{ of_present }}

@@ -199,7 +199,8 @@
         fresh_at,
         last_loaded_at,
         newest_event_at,
-        newest_ingested_at
+        newest_ingested_at,
+        failed_check
     from verdicts
     union all
     select
@@ -212,6 +213,7 @@
         null,
         job_fresh_at,
         previous_load_at,
+        null,
         null,
         null
     from loads

@@ -1,12 +1,13 @@
 {# A query for the breaches in `history`, joined to the stored ones that run up to them. #}
 {% macro _open_breaches(scope, history) -%}
+    {%- set verdict = "status, cause, root_cause_fqn, failed_check" %}
     with
         parts as (
-            select fqn, started_at, ended_at, status, cause, root_cause_fqn
+            select fqn, started_at, ended_at, {{ verdict }}
             from {{ history }}
             where cause is not null and has_limit
             union all
-            select fqn, started_at, least(ended_at, open_from), status, cause, root_cause_fqn
+            select fqn, started_at, least(ended_at, open_from), {{ verdict }}
             from {{ dbt_freshness._state("breaches") }} as stored
             inner join {{ scope }} as scope using (fqn)
             where
@@ -17,13 +18,9 @@
                 ) }}
         )
 
-    select
-        fqn, min(started_at) as started_at, max(ended_at) as ended_at, status, cause, root_cause_fqn
-    from
-        (
-            {{ dbt_freshness._number_runs("parts", "fqn, status, cause, root_cause_fqn") }}
-        ) as numbered
-    group by fqn, status, cause, root_cause_fqn, run_number
+    select fqn, min(started_at) as started_at, max(ended_at) as ended_at, {{ verdict }}
+    from ({{ dbt_freshness._number_runs("parts", "fqn, " ~ verdict) }}) as numbered
+    group by fqn, {{ verdict }}, run_number
 {%- endmacro %}
 
 

@@ -79,7 +79,7 @@
     {{ dbt_freshness._store(
         "breaches",
         "select * from " ~ breaches,
-        ["fqn", "started_at", "ended_at", "status", "cause", "root_cause_fqn"],
+        ["fqn", "started_at", "ended_at", "status", "cause", "root_cause_fqn", "failed_check"],
         replacing=(opened, ["fqn", "since", "first_day"], is_open_breach),
     ) }}
 {% endmacro %}

@@ -28,7 +28,7 @@
     {% set fqn = dbt_freshness._literal(table.fqn) %}
     {% set columns = [
         "partition_date", "month", "partition_start", "status", "failed_checks", "null_column",
-        "null_percents",
+        "null_percents", "is_closed", "usual_row_count", "least_row_count",
     ] + dbt_freshness._partition_measures() | list %}
     {% set judged %}
         select

@@ -5,6 +5,7 @@
      labels       a query for their wall-clock starts, as `label`
      condition    for the table's rows in them
      first_day    since when the table is known to have rows, if before all of them
+     last_day     the newest stored partition that has rows: those before it are over
      missed       as given
      mark         how far the table will then have been measured
      is_recut     the stored partitions may have been cut by another column, grain or zone
@@ -23,6 +24,8 @@
         "select %s from %s where fqn = %s"
         % (dbt_freshness._packed(names), state("partition_marks"), fqn),
         "select cast(min(partition_date) as varchar) from %s where fqn = %s"
+        % (state("partitions"), fqn),
+        "select cast(max(partition_date) as varchar) from %s where fqn = %s and row_count > 0"
         % (state("partitions"), fqn),
     ]) %}
     {% set problem = answers | map(attribute="error") | select | first %}
@@ -48,6 +51,10 @@
             if mark.filled_at else first %}
     {% endif %}
     {% set opening = dbt_freshness._partition_start("(%s)" % first, window) %}
+    {% set learned_days = dbt_freshness._days_to_learn_from() if window.learns else 0 %}
+    {% set earliest = dbt_freshness._partition_start(
+        "(%s - interval '%d' day)" % (first, learned_days), window
+    ) %}
     {% set seen_until = instant % dbt_freshness._literal(mark.seen_until) if mark.seen_until
         else opening %}
 
@@ -82,6 +89,17 @@
                     where {{ dbt_freshness._between(ingestion, since, now) }}
                     group by 1
                 {% endif %}
+                {% if window.learns %}
+                    {# The weeks to learn from, as far as they have not been measured. #}
+                    {% set earlier = sql.plus_days.format("first_day", "-number") %}
+                    union all
+                    select {{ label(earlier, "date", window) }}, null
+                    from ({{ sql.with_numbers.format("span", 1, learned_days, "number") }}) as weeks
+                    where {{ earlier }} not in (
+                        select partition_date from {{ state("partitions") }}
+                        where fqn = {{ fqn }} and {{ not is_recut }}
+                    )
+                {% endif %}
                 {% if missed and not start %}
                     union all
                     select label, null
@@ -112,7 +130,7 @@
                     table.relation,
                     dbt_freshness._compare_time(
                         partition.value, partition.kind, window.timezone, "<",
-                        "(select %s)" % opening,
+                        "(select %s)" % earliest,
                     ),
                 ),
                 sql.joined.format("day", "','"),
@@ -137,6 +155,7 @@
         ),
         "first_day": "1000-01-01" if found.has_earlier == "true"
             else none if is_recut else answers[1].value,
+        "last_day": none if is_recut else answers[2].value,
         "missed": missed,
         "mark": mark if start else dict(mark, filled_at=found.now, seen_until=found.seen),
         "is_recut": is_recut,

@@ -22,7 +22,8 @@
 
 
 {# `freshness_partitions` with its defaults, or none. `patience` is for how many seconds after its
-   end a partition may still be waiting for its rows. #}
+   end a partition may still be waiting for its rows. `if_missing` is the status that a missing one
+   gives its table, and none where nothing is promised of either. #}
 {% macro _parse_partitions(value, owner, settings) %}
     {% set word = value | string | trim | lower %}
     {% if word in ("false", "no") %} {{ return(none) }} {% endif %}
@@ -60,11 +61,22 @@
         "warn": dbt_freshness._parse_partition_limits(given, "warn_after", owner, available),
         "error": dbt_freshness._parse_partition_limits(given, "error_after", owner, available),
     } %}
+    {% set warn, error = partitions.warn, partitions.error %}
+    {% do partitions.update({
+        "learns": "usual" in [warn.get("row_count"), error.get("row_count")],
+        "if_missing": "warn" if "row_count" in warn and "row_count" not in error
+            else "error" if warn or error or settings.has_limit else none,
+    }) %}
+    {% if partitions.learns and partitions.grain == "month" %}
+        {% do dbt_freshness._setting_error(
+            owner, key ~ ".grain", "month", "day, since `row_count: usual` compares weekdays"
+        ) %}
+    {% endif %}
     {{ return(none if owner.mistakes else partitions) }}
 {% endmacro %}
 
 
-{# A map from measure to number. A limit that could never be checked is refused. #}
+{# A map from measure to number, or to `usual`. A limit that could never be checked is refused. #}
 {% macro _parse_partition_limits(given, level, owner, available) %}
     {% set key, measures = "freshness_partitions." ~ level, dbt_freshness._partition_measures() %}
     {% set names, limits = measures | map("replace", "_seconds", "") | list, {} %}
@@ -80,8 +92,10 @@
         {% endfor %}
         {% do limits.update({measure:
             dbt_freshness._duration_seconds(value, owner, part) if measure.endswith("_seconds")
+            else "usual" if measure == "row_count" and value | string | trim | lower == "usual"
             else dbt_freshness._parse_number(
-                value, owner, part, 100 if measure.endswith("_percent") else none
+                value, owner, part, 100 if measure.endswith("_percent") else none,
+                ", or usual" if measure == "row_count" else "",
             )
         }) %}
     {% endfor %}

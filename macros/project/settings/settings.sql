@@ -37,7 +37,7 @@
     {% set names = [
         "event_time", "ingestion_time", "delivery_time", "processing_time", "group_by", "timezone",
         "warn_after", "error_after", "schedule", "late_after", "propagate", "basis", "append_only",
-        "window", "partitions", "may_be_empty",
+        "window", "partitions", "may_be_empty", "retired_groups",
     ] %}
     {% set parsers = {
         "timezone": dbt_freshness._parse_timezone,
@@ -45,6 +45,7 @@
         "error_after": dbt_freshness._parse_limits,
         "schedule": dbt_freshness._parse_schedule,
         "late_after": dbt_freshness._duration_seconds,
+        "retired_groups": dbt_freshness._parse_group_names,
     } %}
     {% set choices = {
         "propagate": ["always", "when_late", "never"],

@@ -46,14 +46,14 @@
 {% endmacro %}
 
 
-{% macro _parse_number(value, owner, key, highest=none) %}
+{% macro _parse_number(value, owner, key, highest=none, or_else="") %}
     {% set text = value | string | trim | trim("% " if highest == 100 else " ") %}
     {% if modules.re.match("[0-9]{1,18}(\\.[0-9]+)?(e-[0-9]+)?$", text)
         and not (highest and text | float > highest) %}
         {{ return(text | float) }}
     {% endif %}
     {{ return(dbt_freshness._setting_error(
-        owner, key, value, "a number from 0" ~ (" to %d" % highest if highest else " up")
+        owner, key, value, "a number from 0" ~ (" to %d" % highest if highest else " up") ~ or_else
     )) }}
 {% endmacro %}
 
@@ -73,6 +73,23 @@
         value | trim if value is string and value | trim
         else dbt_freshness._setting_error(owner, key, value, accepted)
     ) }}
+{% endmacro %}
+
+
+{# One group's value or a list of them, as `_list_item` writes each, with commas around them. #}
+{% macro _parse_group_names(value, owner, key) %}
+    {% set is_list = value is sequence and value is not string and value is not mapping %}
+    {% set names = [] %}
+    {% for name in (value if is_list else [value]) %}
+        {% if name is not string and name is sequence %}
+            {{ return(dbt_freshness._setting_error(
+                owner, key, value, "a list of values, as freshness_groups shows them"
+            )) }}
+        {% endif %}
+        {% set text = "(null)" if name is none else name | lower if name is boolean else name %}
+        {% do names.append(text | string | replace("%", "%25") | replace(",", "%2C")) %}
+    {% endfor %}
+    {{ return("," ~ names | join(",") ~ ",") }}
 {% endmacro %}
 
 

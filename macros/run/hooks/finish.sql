@@ -22,7 +22,7 @@
             or results | selectattr("status", "in", ("error", "fail", "partial success")) | list %}
             {% do dbt_freshness._record_failures(results) %}
         {% endif %}
-        {% do dbt_freshness._fill_partitions_of_run(results) %} {% do dbt_freshness._keep_up() %}
+        {% do dbt_freshness._check_tables_of_run(results) %} {% do dbt_freshness._keep_up() %}
         {% if run.cache.built.values() | selectattr("basis", "eq", "unknown") | list %}
             {% do dbt_freshness._tell_of_undated_sources() %}
         {% endif %}

@@ -38,6 +38,8 @@
 
     {% set sources = upstream | selectattr("is_source") | list %}
     {% do dbt_freshness._observe(sources) %}
+    {% set grouped = sources | selectattr("settings.group_by") | list %}
+    {% do dbt_freshness._record_checks(grouped) if grouped %}
     {% do dbt_freshness._look_at(sources | map(attribute="fqn"), again=true) %}
     {% if not selected_resources %}
         {% do dbt_freshness._look_at(dbt_freshness._every_fqn()) %}

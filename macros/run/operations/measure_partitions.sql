@@ -20,6 +20,7 @@
         tables | selectattr("settings.partitions"), select
     ) %}
     {% set problems = dbt_freshness._fill_partitions(chosen, start, end) %}
+    {% do dbt_freshness._record_checks(chosen) %}
     {% if problems %}
         {% do exceptions.raise_compiler_error("dbt_freshness: " ~ problems | join("\n")) %}
     {% endif %}

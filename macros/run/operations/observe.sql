@@ -5,6 +5,10 @@
         tables | selectattr("is_source") | list + dbt_freshness._observed_views(tables), select
     ) %}
     {% do dbt_freshness._observe(chosen) %}
+    {% do dbt_freshness._run().outbox.warnings.extend(dbt_freshness._fill_partitions(
+        chosen | selectattr("settings.partitions") | selectattr("settings.partitions.if_missing")
+    )) %}
+    {% do dbt_freshness._record_checks(chosen) %}
     {% do dbt_freshness._weigh_reports(tables) %}
     {% do dbt_freshness._keep_up() %}
     {% do log("dbt_freshness: observed " ~ chosen | length ~ " tables.", info=true) %}

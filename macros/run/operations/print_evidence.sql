@@ -20,6 +20,8 @@
             ),
             "lateness": dbt_freshness._numbers_of(dbt_freshness._lookback_needed(table, seconds)),
             "restated": dbt_freshness._numbers_of(dbt_freshness._restated(table, seconds)),
+            "partitions": table.settings.typed.get("freshness_partitions"),
+            "volume": dbt_freshness._numbers_of(dbt_freshness._usual_volume(table, seconds)),
             "near_misses": {},
             "declared": dbt_freshness._as_declared(table),
             "pace": [],

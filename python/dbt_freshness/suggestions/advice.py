@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,7 +22,7 @@ class Advice:
 
 
 def advise(table: Evidence) -> list[Advice]:
-    return [*_promise(table), *_window(table), *_time_to_run(table)]
+    return [*_promise(table), *_volume(table), *_window(table), *_time_to_run(table)]
 
 
 def _promise(table: Evidence) -> list[Advice]:
@@ -93,6 +94,28 @@ def _schedule(table: Evidence, history: str) -> list[Advice]:
         Advice(f"  timezone: {table['timezone']}", "the zone in which those times were read"),
         Advice(f"  max_age: {_round_up(max_age)}", reason),
         Advice(f"  grace: {_round_up(margin)}", "six times the usual deviation, or an hour"),
+    ]
+
+
+def _volume(table: Evidence) -> list[Advice]:
+    """For a table so even that `usual` would notice half a load, and would seldom have spoken."""
+    if not table["volume"]:
+        return []
+    (found,) = table["volume"]
+    days, short_days, share = found["days"], found["short_days"], found["least_share"]
+    if days < 5 or short_days > max(1, days / 10) or share <= 0.55:
+        return []
+    given = table["partitions"] if isinstance(table["partitions"], dict) else {}
+    parts = {re.sub("[ -]", "_", key.strip().lower()): value for key, value in given.items()}
+    limits = {**(parts.pop("error_after", None) or {}), "row_count": "usual"}
+    return [
+        Advice("freshness_partitions:", f"usually {found['usual_rows']:,.0f} rows a day"),
+        *(Advice(f"  {key}: {json.dumps(value)}", "as now") for key, value in parts.items()),
+        Advice(
+            f"  error_after: {json.dumps(limits)}",
+            f"fails a day with under about {share:.0%} of its weekday's rows; "
+            f"{short_days:.0f} of the last {days:.0f} would have failed",
+        ),
     ]
 
 
