@@ -42,7 +42,8 @@
     {% endif %}
 
     {# `_missed_rows` raises an error for a column that it cannot read, so look first. #}
-    {% set given, theirs = test.test_metadata.kwargs, dbt_freshness._settings(input) %}
+    {% set given = test.test_metadata.kwargs %}
+    {% set theirs = dbt_freshness._settings(dbt_freshness._with_passed_times(input)) %}
     {% set ingestion_time = theirs.ingestion_time or window.ingestion_time %}
     {% set column = given.get("column")
         or (ingestion_time if window.column == window.ingestion_time else theirs.event_time)

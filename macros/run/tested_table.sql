@@ -2,7 +2,9 @@
    Inside the test `model` names the relation. Here it is still the test's own node. #}
 {% macro _tested_table() %}
     {% set id = model.attached_node or model.depends_on.nodes[-1] %}
-    {{ return(dbt_freshness._table(graph.nodes.get(id) or graph.sources[id])) }}
+    {% set table = dbt_freshness._table(graph.nodes.get(id) or graph.sources[id]) %}
+    {% set node = dbt_freshness._with_passed_times(table.node) %}
+    {{ return(dict(table, node=node, settings=dbt_freshness._settings(node))) }}
 {% endmacro %}
 
 

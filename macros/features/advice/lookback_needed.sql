@@ -7,7 +7,7 @@
     {% set window = by_event and dbt_freshness._window_settings(node) %}
     {% set input = node if table.is_source else by_event and dbt_freshness._only_parent(node) %}
     {% if not input or not input.relation_name %} {{ return("") }} {% endif %}
-    {% set theirs = dbt_freshness._settings(input) %}
+    {% set theirs = dbt_freshness._settings(dbt_freshness._with_passed_times(input)) %}
     {% set times = dbt_freshness._row_times(
         input.relation_name,
         {

@@ -30,6 +30,12 @@
     {% endfor %}
 
     {% set materialized = node.config.get("materialized") %}
+    {# Only these checks read a view's own times. #}
+    {% set node = dbt_freshness._with_passed_times(node) if materialized == "view"
+        and modules.re.search(
+            "freshness_(group_by|partitions)|['\"](freshness|ingestion_delay)['\"]",
+            node.config.get("meta") | string,
+        ) else node %}
     {% set settings = dbt_freshness._settings(node) %}
     {% set is_view = materialized in ("view", "ephemeral", "table_function") %}
     {% set views = named | selectattr("is_view") | list %}

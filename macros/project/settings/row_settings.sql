@@ -12,7 +12,9 @@
             {% if found %} {% do meta.update({"freshness_" ~ name: found.group(2)}) %} {% endif %}
         {% endfor %}
         {% set nodes = [dict(model, meta=dict(meta, **var("dbt_freshness_meta", {})))] %}
-    {% else %} {% do nodes.append(dbt_freshness._only_parent(model) or model) %}
+    {% else %}
+        {% set parent = dbt_freshness._only_parent(model) %}
+        {% do nodes.append(dbt_freshness._with_passed_times(parent) if parent else model) %}
     {% endif %}
 
     {# Only a bad setting that is used fails the model. #}

@@ -19,7 +19,8 @@
         dbt_freshness._table(parent).relation if parent.defer_relation else parent.relation_name
     ) %}
     {% set settings = dbt_freshness._settings(
-        parent or node, ["timezone", "event_time", "ingestion_time"]
+        dbt_freshness._with_passed_times(parent or node),
+        ["timezone", "event_time", "ingestion_time"],
     ) %}
     {% set is_by_ingestion = window.column == window.ingestion_time %}
     {% set ingestion_time = settings.ingestion_time or window.ingestion_time %}

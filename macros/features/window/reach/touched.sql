@@ -22,7 +22,7 @@
             ) %}
         {% endif %}
         {% set input = dbt_freshness._settings(
-            node, ["timezone", "event_time", "ingestion_time"]
+            dbt_freshness._with_passed_times(node), ["timezone", "event_time", "ingestion_time"]
         ) %}
         {% if not (input.event_time and input.ingestion_time) %}
             {% do dbt_freshness._node_error(
