@@ -68,6 +68,17 @@ macros:
         type: bool
         description: Go on even if another environment's history cannot be stored first.
 
+  - name: remove_environment
+    description: >
+      An operation. It deletes the ledger rows, views and state of a target whose tables are gone.
+    arguments:
+      - name: schema
+        type: string
+        description: That target's schema.
+      - name: dry_run
+        type: bool
+        description: Only count.
+
   # dbt 1.12 warns if a generic test's arguments are listed here. They are in docs/tests.md.
   - name: test_is_fresh
     description: Fails unless the table's status is `pass`, or `warn` where that is allowed.

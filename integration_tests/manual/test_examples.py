@@ -138,7 +138,7 @@ COMMANDS = [
     each
     for each in pages.EXAMPLES
     if each.language == "sh"
-    and each.page not in ("maintenance.md", "performance.md", "contributing.md")
+    and each.page not in ("performance.md", "contributing.md", *pages.ROUTINES)
     and re.fullmatch(r"((dbt|export DBT_FRESHNESS_SLACK).*\n)+", each.text.replace("\\\n", ""))
 ]
 RECORD = example("loaders.md", "./load_orders.sh")
@@ -196,7 +196,7 @@ def test_every_example_is_run(engine):
         (each.page, each.heading)
         for each in pages.EXAMPLES
         if each.language not in ("", "text")
-        and each.page not in ("queries.md", "maintenance.md", "performance.md", "contributing.md")
+        and each.page not in ("queries.md", "performance.md", "contributing.md", *pages.ROUTINES)
         and each.text not in USED | elsewhere
         and each not in COMMANDS
     ]

@@ -40,6 +40,7 @@
         "can_read_state": false,
         "can_write_state": false,
         "can_add_views": false,
+        "wants_state": true,
         "is_known_format": true,
         "was_reset": false,
         "was_migrated": false,

@@ -3,11 +3,13 @@
 {% macro _open_storage(install, seen=none) %}
     {% set before = seen or dbt_freshness._look_at_storage() %}
     {% set condition = dbt_freshness._storage_condition(before) %}
-    {% set must_install = install and (condition.lacks_ledger or condition.lacks_state) %}
+    {% set lacks_state = condition.lacks_state
+        and (dbt_freshness._run().context.wants_state or before.stored.format) %}
+    {% set must_install = install and (condition.lacks_ledger or lacks_state) %}
     {# Of two processes that install at once, one fails here and then finds the other's work. #}
     {% set ledger_error = must_install and condition.lacks_ledger
         and dbt_freshness._install_ledger(before.survey, condition.too_strict) %}
-    {% set state_error = must_install and condition.lacks_state
+    {% set state_error = must_install and lacks_state
         and dbt_freshness._install_state(before.survey, before.stored.format) %}
 
     {% set after = dbt_freshness._look_at_storage() if must_install else before %}

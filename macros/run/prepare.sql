@@ -26,7 +26,8 @@
     {% set has_registered = context.can_write_state
         and dbt_freshness._register(tables, is_whole_project) %}
     {% if not context.can_write_ledger
-        or (dbt_freshness._state_schema() and not context.can_write_state) %}
+        or (dbt_freshness._state_schema() and not context.can_write_state
+            and (context.wants_state or context.stored.format)) %}
         {% do run.outbox.warnings.append(dbt_freshness._storage_warning(context)) %}
     {% endif %}
     {% if fingerprint and context.can_write_state and run.outbox.warnings | length == warnings

@@ -32,6 +32,9 @@
         {{ return("") }}
     {% endif %}
 
+    {% do context.update(
+        wants_state=not invocation_args_dict.get("defer") or dbt_freshness._selects_package()
+    ) %}
     {% do dbt_freshness._prepare(none if is_whole_project else upstream) %}
     {% do context.update(is_recording=context.can_write_ledger) %}
     {% if not context.is_recording %} {{ return("") }} {% endif %}
@@ -78,6 +81,19 @@
         {% do ids.append(id) %}
     {% endfor %}
     {{ return(ids) }}
+{% endmacro %}
+
+
+{# Whether the run builds one of the package's views, or a table that has one of its tests. #}
+{% macro _selects_package() %}
+    {% set selected = set(selected_resources) %}
+    {% for id, node in graph.nodes.items() if node.package_name == "dbt_freshness"
+        or (node.get("test_metadata") or {}).get("namespace") == "dbt_freshness" %}
+        {% if id in selected or node.depends_on.nodes | select("in", selected) | list %}
+            {{ return(true) }}
+        {% endif %}
+    {% endfor %}
+    {{ return(false) }}
 {% endmacro %}
 
 

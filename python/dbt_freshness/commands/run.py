@@ -11,10 +11,11 @@ from dbt_freshness.commands.options import (
     on_project,
     parse_statuses,
 )
-from dbt_freshness.console.output import Format, note
+from dbt_freshness.console.output import Format, counted, note, show
 from dbt_freshness.dbt.artifacts import PACKAGE, LastRun
 from dbt_freshness.errors import BREACH, DbtError, UnsupportedError, WarehouseError
 from dbt_freshness.status.overview import show_status
+from dbt_freshness.status.scope import answered_for
 from dbt_freshness.target import Target
 from dbt_freshness.verification.held_rows import record_held_rows
 from dbt_freshness.verification.last_run import passes_verification
@@ -46,23 +47,41 @@ def run(
     except UnsupportedError:
         _build_plainly(target, dbt_arguments or [])  # What we cannot watch is still built.
         raise
-    arguments = narrowed(target, dbt_arguments or []) if when_fresh else dbt_arguments or []
-    built, verified, current = True, True, None
+    given = dbt_arguments or []
+    arguments, selected = narrowed(target, given) if when_fresh else (given, set())
+    built, verified, current, has_verdicts = True, True, None, True
     if arguments is not None:
         built, results = _build(target, arguments)
+        selected |= results.statuses.keys()
+        has_verdicts = not results.arguments.get("defer") or target.has_views()
         if not results.is_a_refresh:
             note(f"`dbt {results.description}` is no refresh, so there is nothing to verify.")
         else:
             record_held_rows(target, results)
-            _ensure_views(target)
+            if has_verdicts:
+                _ensure_views(target)
             verified = not verify or passes_verification(target)
-            current = _remember(target)
+            current = _remember(target) if has_verdicts else None
 
-    statuses = show_status(target, output_format, current)
+    if has_verdicts:
+        current = show_status(target, output_format, current)
+    else:
+        show([], output_format)
+        note(f"No status: under --defer, views are built only if you select package:{PACKAGE}.")
     if not built:
         raise _failed()
-    if not verified or statuses & breaches:
+    if not verified or _has_breach(target, selected, current or [], breaches):
         raise typer.Exit(BREACH)
+
+
+def _has_breach(target: Target, selected: set[str], current: list[Row], breaches: set[str]) -> bool:
+    breached = sum(row["status"] in breaches for row in current)
+    if not breached:
+        return False
+    if any(row["status"] in breaches for row in answered_for(target, selected, current)):
+        return True
+    note(f"This run does not answer for the {counted(breached, 'table')} in breach outside it.")
+    return False
 
 
 def _build_plainly(target: Target, arguments: list[str]) -> None:

@@ -29,6 +29,9 @@ def status(
 ) -> None:
     """Show how fresh every table is, worst first. Reads the views and does not start dbt."""
     breaches = parse_statuses(fail_on)
-    shown = {explain(target, table, output_format)} if table else show_status(target, output_format)
+    if table:
+        shown = {explain(target, table, output_format)}
+    else:
+        shown = {row["status"] for row in show_status(target, output_format)}
     if shown & breaches:
         raise typer.Exit(BREACH)

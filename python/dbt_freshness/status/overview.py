@@ -12,8 +12,10 @@ from dbt_freshness.warehouse import Row
 from dbt_freshness.warehouse.views import listed
 
 
-def show_status(target: Target, output_format: Format, tables: list[Row] | None = None) -> set[str]:
-    """Returns the statuses that it showed. `tables` is `freshness_current`, if just read."""
+def show_status(
+    target: Target, output_format: Format, tables: list[Row] | None = None
+) -> list[Row]:
+    """Returns the rows that it showed. `tables` is `freshness_current`, if just read."""
     for_people = output_format is Format.table
     with target.views() as views:
         tables = tables or views.current()
@@ -31,7 +33,7 @@ def show_status(target: Target, output_format: Format, tables: list[Row] | None 
         note(line)
     if counts.keys() == {"no_limit"}:
         note("To get verdicts, set a limit such as `freshness_error_after: 24h` in `config.meta`.")
-    return set(counts)
+    return tables
 
 
 def _undated(tables: list[Row], prefix: str) -> Iterator[str]:

@@ -9,7 +9,9 @@ from dbt_freshness.warehouse.views import Views
 
 
 class Graph:
-    def __init__(self, manifest: Manifest, views: Views, project: str) -> None:
+    def __init__(
+        self, manifest: Manifest, views: Views, project: str, current: list[Row] | None = None
+    ) -> None:
         self.manifest = manifest
         self.nodes = {
             key: node
@@ -22,7 +24,7 @@ class Graph:
         }
         self.parents_first = list(TopologicalSorter(self.parents).static_order())
 
-        self.current = {row["fqn"]: row for row in views.current()}
+        self.current = {row["fqn"]: row for row in current or views.current()}
         own = (row for row in self.current.values() if row["project"] == project)
         self._fqns = {row["unique_id"]: row["fqn"] for row in own}
         # A table that several nodes name has one row, under the id of one of them.

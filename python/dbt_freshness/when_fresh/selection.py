@@ -15,15 +15,15 @@ from dbt_freshness.when_fresh.graph import Graph
 from dbt_freshness.when_fresh.memory import recall, remember_last_run
 
 
-def narrowed(target: Target, arguments: list[str]) -> list[str] | None:
-    """None if nothing is due."""
+def narrowed(target: Target, arguments: list[str]) -> tuple[list[str] | None, set[str]]:
+    """The arguments, or None if nothing is due, and the selected nodes that they may leave out."""
     if not target.has_views():
         note("The package has not run on this target yet, so everything is due.")
-        return arguments
+        return arguments, set()
     asked, project = Arguments(arguments), target.project.name
     if request := asked.rebuild_request(target.project):
         note(f"With {request}, everything that is selected is due.")
-        return arguments
+        return arguments, set()
     remember_last_run(target, is_ours=False)
     with progress("Looking for new data and changed code"):
         # This comes first, because dbt writes the manifest only when it parses.
@@ -40,7 +40,8 @@ def narrowed(target: Target, arguments: list[str]) -> list[str] | None:
         note(f"{verb} {graph.nodes[key]['name']}: {decision.reason}.")
     due = {key for key, decision in decisions.items() if decision.is_due}
     note(f"{len(due)} to build, {len(decisions) - len(due)} skipped.")
-    return [*asked.without_selection, *_selection(graph, due, listed)] if due else None
+    narrow = [*asked.without_selection, *_selection(graph, due, listed)] if due else None
+    return narrow, listed
 
 
 def _selection(graph: Graph, due: set[str], listed: set[str]) -> list[str]:
