@@ -69,5 +69,5 @@
         {% do adapter.drop_relation(relation) %}
     {% endfor %}
     {% for schema in found.schemas %} {% do adapter.drop_schema(schema) %} {% endfor %}
-    {{ return(dbt_freshness._try_statements("select 1;", commit=true)) }}
+    {{ return(dbt_freshness._try_statements("", commit=true)) }}
 {% endmacro %}
