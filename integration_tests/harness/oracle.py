@@ -107,6 +107,17 @@ class Table:
 
 
 @dataclass
+class Note:
+    number: int
+    names: list
+    start: datetime
+    end: datetime
+    excuses: bool
+    written_at: datetime
+    withdrawn_at: datetime | None = None
+
+
+@dataclass
 class State:
     fresh_at: datetime | None
     loaded_at: datetime | None
@@ -280,7 +291,18 @@ def verdict(table, moment, now):
     return found, "pipeline" if root.parents else "source", root.name
 
 
-def timeline(table, now, zone):
+def notes_on(table, its_verdict, moment, notes):
+    """Those of the notes that hold at a moment, for the table or for its root cause."""
+    names = {table.name, its_verdict[2]}
+    return [note for note in notes if note.start <= moment < note.end and names & set(note.names)]
+
+
+def is_excused(table, its_verdict, moment, notes):
+    is_breach = its_verdict[0] in BREACHES and bool(table.limits_at(moment))
+    return is_breach and any(note.excuses for note in notes_on(table, its_verdict, moment, notes))
+
+
+def timeline(table, now, zone, notes=()):
     """(start, end, verdict) between all the moments at which anything could change."""
     lineage = [table]
     for each in lineage:
@@ -288,6 +310,7 @@ def timeline(table, now, zone):
     rows = {(row.at, row.fresh_at, row.event_at) for each in lineage for row in each.rows}
     moments = {now, *(at for at, *_ in rows)}
     moments.update(since for each in lineage for since, _ in each.limits + each.propagate)
+    moments.update(moment for note in notes for moment in (note.start, note.end))
     gates = [each for each in lineage if "when_late" in dict(each.propagate).values()]
     for limits in [its for each in [table, *gates] for _, its in each.limits]:
         for at, fresh_at, event_at in rows:

@@ -3,7 +3,7 @@
 from datetime import date, time, timedelta
 
 from harness.files import model, select_from, sources
-from harness.oracle import LONG_AGO, Limits, Row, Schedule, Table
+from harness.oracle import LONG_AGO, Limits, Note, Row, Schedule, Table
 from harness.project import utc
 
 # It spans the end of a month and the start of daylight saving in New York.
@@ -117,6 +117,16 @@ def random_tables(generator, prefix):
         table.rows = list(observations(generator) if kind == "observed" else jobs(generator, kind))
         tables.append(table)
     return tables
+
+
+def random_notes(generator, tables, plans):
+    """A long note on a third of the tables, so that many overlap, for each plan of when it is
+    written and withdrawn, whether it excuses, and when about it starts."""
+    for number, (written_at, withdrawn_at, excuses, day) in enumerate(plans, 1):
+        names = [table.name for table in generator.sample(tables, len(tables) // 3)]
+        start = day + some_hours(generator, 0, 24)
+        end = start + some_hours(generator, 72, 120)
+        yield Note(number, names, start, end, excuses, written_at, withdrawn_at)
 
 
 def as_settings(table, version):

@@ -6,13 +6,22 @@ import re
 from collections import Counter, defaultdict
 from datetime import timedelta
 from functools import cache
+from itertools import chain, compress
 from zoneinfo import ZoneInfo
 
 import pytest
 
 from harness import oracle
 from harness.project import utc
-from harness.random_ledger import END, LIMIT_CHANGE, START, project_files, random_tables, relation
+from harness.random_ledger import (
+    END,
+    LIMIT_CHANGE,
+    START,
+    project_files,
+    random_notes,
+    random_tables,
+    relation,
+)
 from harness.rows import let_time_pass, literal
 
 SEEDS = range(int(os.environ.get("PROPERTY_SEEDS", 1)))
@@ -25,6 +34,16 @@ SETTLED_AT = [
     utc("03-09 22:00"),
 ]
 NOW = END + timedelta(days=2, seconds=4321)
+AFTER_PRUNING = NOW + timedelta(seconds=1)  # Only an order of events: the clock stays at NOW.
+NEVER = utc("2100-01-01")
+NOTES = [  # Written, withdrawn, whether it excuses, and its first day.
+    (SETTLED_AT[0], AFTER_PRUNING, True, utc("02-27 00:00")),
+    (SETTLED_AT[0], SETTLED_AT[3], True, utc("03-02 00:00")),
+    (SETTLED_AT[3], None, True, utc("03-07 00:00")),
+    (SETTLED_AT[4], None, False, utc("03-09 12:00")),
+    (NOW, None, True, utc("03-09 12:00")),
+    (AFTER_PRUNING, None, True, utc("02-28 00:00")),
+]
 STATUSES = ["pass", "warn", "error", "empty", "unchecked"]
 SMALL_SLICES = """
     {% macro ENGINE___expressions() %}
@@ -63,13 +82,26 @@ def simulated(seed):
         for number, prefix in enumerate("abc")
         for table in random_tables(random.Random(3 * seed + number), prefix)
     ]
-    return tables, zone, {table.name: oracle.timeline(table, NOW, zone) for table in tables}
+    notes = list(random_notes(random.Random(seed), tables, NOTES))
+    timelines = {table.name: oracle.timeline(table, NOW, zone, notes) for table in tables}
+    return tables, zone, timelines, notes
+
+
+def write_notes(project, notes, moment):
+    now = min(moment, NOW)
+    for note in notes:
+        if note.written_at == moment:
+            period = {"from": str(note.start), "until": str(note.end)}
+            about = {"select": note.names, "reason": "simulated", "excuse": note.excuses}
+            project.operation("note", now=now, **about, **period)
+        if note.withdrawn_at == moment:
+            project.operation("note", now=now, withdraw=note.number)
 
 
 @pytest.fixture(scope="module", params=SEEDS)
 def scored(request, new_project):
-    """Rows come in time, or days late, between settlings, and the last with no dbt run after."""
-    tables, zone, timelines = simulated(request.param)
+    """Rows come in time, or days late, between settlings, and the last with no settling after."""
+    tables, zone, timelines, notes = simulated(request.param)
     generator = random.Random(request.param)
     project = new_project(
         project_files(tables, 0), vars={"dbt_freshness_reporting_timezone": zone.key}
@@ -102,19 +134,29 @@ def scored(request, new_project):
         else:
             project.query("".join(due) or "select 1")
             project.last_settling = project.operation("settle", now=now)
+        write_notes(project, notes, now)
     project.query("".join(sql for *_, sql in waiting))
+    write_notes(project, notes, NOW)
     let_time_pass(project, NOW)
-    return project, tables, zone, timelines
+    return project, tables, zone, timelines, notes
 
 
 def name_of(fqn):
     return fqn and fqn.rsplit(".", 1)[1]
 
 
-def expected_periods(table, timeline, period_of):
+def expected_periods(table, timeline, period_of, notes):
     periods = defaultdict(Counter)
-    for start, end, (status, cause, _) in timeline:
+    for start, end, verdict in timeline:
+        status, cause, _ = verdict
         seconds = periods[table.name, period_of(start)]
+        if oracle.is_excused(table, verdict, start, notes):
+            seconds["excused"] += (end - start).total_seconds()
+            seconds["excused_warn"] += (end - start).total_seconds() if status == "warn" else 0
+        elif table.limits_at(start) and status != "unchecked":
+            seconds["good" if status in ("pass", "warn") else "bad"] += (
+                end - start
+            ).total_seconds()
         if table.limits_at(start):
             seconds[status] += (end - start).total_seconds()
             if status == "error":
@@ -122,11 +164,11 @@ def expected_periods(table, timeline, period_of):
     return periods
 
 
-def expected_days_met(table, timeline, zone):
-    closing = {
-        start.astimezone(zone).date(): status if table.limits_at(start) else "no_limit"
-        for start, _, (status, *_) in timeline
-    }
+def expected_days_met(table, timeline, zone, notes):
+    closing = {}
+    for start, _, verdict in timeline:
+        counts = table.limits_at(start) and not oracle.is_excused(table, verdict, start, notes)
+        closing[start.astimezone(zone).date()] = verdict[0] if counts else "no_limit"
     closing.pop(NOW.astimezone(zone).date())
     months = defaultdict(list)
     for day, status in closing.items():
@@ -135,7 +177,7 @@ def expected_days_met(table, timeline, zone):
     return {month: 100 * sum(met) / len(met) for month, met in months.items()}
 
 
-def expected_incidents(table, timeline):
+def expected_incidents(table, timeline, notes):
     incidents = []
     for start, end, verdict in timeline:
         if verdict[0] in oracle.BREACHES and table.limits_at(start):
@@ -147,10 +189,27 @@ def expected_incidents(table, timeline):
         worst = min(
             (verdict for *_, verdict in parts), key=lambda v: "error empty warn".index(v[0])
         )
-        yield table.name, parts[0][0], parts[-1][1] if parts[-1][1] < NOW else None, *worst
+        ended_at = parts[-1][1] if parts[-1][1] < NOW else None
+        excused = [oracle.is_excused(table, verdict, start, notes) for start, _, verdict in parts]
+        lengths = [(end - start).total_seconds() for start, end, _ in parts]
+        noted = [oracle.notes_on(table, verdict, start, notes) for start, _, verdict in parts]
+        yield (
+            table.name,
+            parts[0][0],
+            ended_at,
+            *worst,
+            sum(compress(lengths, excused)),
+            all(excused) if ended_at else excused[-1],
+            numbers_of(chain(*noted)),
+        )
 
 
-def assert_views_agree(project, tables, zone, timelines):
+def numbers_of(notes):
+    return ",".join(sorted({str(note.number) for note in notes})) or None
+
+
+def assert_views_agree(project, tables, zone, timelines, notes, after=NOW):
+    notes = [note for note in notes if note.written_at <= after < (note.withdrawn_at or NEVER)]
     periods = {
         ("daily", "day"): lambda moment: moment.astimezone(zone).date(),
         ("monthly", "month"): lambda moment: moment.astimezone(zone).date().replace(day=1),
@@ -158,21 +217,25 @@ def assert_views_agree(project, tables, zone, timelines):
     for (view, column), period_of in periods.items():
         expected = {}
         for table in tables:
-            expected |= expected_periods(table, timelines[table.name], period_of)
+            expected |= expected_periods(table, timelines[table.name], period_of, notes)
         rows = project.view(view)
         assert sorted((name_of(row["fqn"]), row[column]) for row in rows) == sorted(expected)
         for row in rows:
             seconds = expected[name_of(row["fqn"]), row[column]]
-            names = [*STATUSES, "source_error", "pipeline_error"]
+            names = [*STATUSES, "source_error", "pipeline_error", "excused", "excused_warn"]
             found = {name: row[f"{name}_seconds"] for name in names}
             assert found == {name: seconds[name] for name in names}, (row["fqn"], row[column])
             judged = sum(seconds[status] for status in STATUSES[:4])
             kpi = 100 * (seconds["pass"] + seconds["warn"]) / judged if judged else None
+            assert row["raw_kpi_percent"] == pytest.approx(kpi)
+            counted = seconds["good"] + seconds["bad"]
+            kpi = 100 * seconds["good"] / counted if counted else None
             assert row["kpi_percent"] == pytest.approx(kpi)
+        assert sum(seconds["excused"] > 0 for seconds in expected.values()) > 10
 
     days_met = {}
     for table in tables:
-        days_met |= expected_days_met(table, timelines[table.name], zone)
+        days_met |= expected_days_met(table, timelines[table.name], zone, notes)
     for row in project.view("monthly"):
         expected = days_met.get((name_of(row["fqn"]), row["month"]))
         assert row["days_met_percent"] == pytest.approx(expected)
@@ -185,11 +248,14 @@ def assert_views_agree(project, tables, zone, timelines):
             row["severity"],
             row["cause"],
             name_of(row["root_cause_fqn"]),
+            row["excused_seconds"],
+            row["is_excused"],
+            row["note_ids"],
         )
         for row in project.view("incidents", "true order by started_at")
     ]
     expected = [
-        each for table in tables for each in expected_incidents(table, timelines[table.name])
+        each for table in tables for each in expected_incidents(table, timelines[table.name], notes)
     ]
     assert sorted(incidents, key=lambda each: each[0]) == expected
     assert len(expected) > 20
@@ -199,6 +265,10 @@ def assert_views_agree(project, tables, zone, timelines):
         row = current[table.name]
         found = row["status"], row["cause"], name_of(row["root_cause_fqn"])
         assert found == oracle.verdict(table, NOW, NOW), table.name
+        noted = oracle.notes_on(table, found, NOW, notes)
+        assert row["note_ids"] == numbers_of(noted), table.name
+        is_in_order = row["status"] in ("pass", "no_limit")
+        assert row["is_excused"] == (not is_in_order and any(note.excuses for note in noted))
         assert row["problem"] or row["status"] != "unchecked"
         its = oracle.state(table, NOW, NOW)
         assert row["fresh_at"] == (None if its.is_unknown else its.fresh_at), table.name
@@ -222,3 +292,8 @@ def test_the_views_agree_before_and_after_settling_and_pruning(scored):
     assert len(project.view("jobs")) < len(rows) / 2
     assert_views_agree(*scored)
     assert project.view("daily", "true order by fqn, day") == days
+
+    # The ledger no longer has the rows of the days that these notes are about.
+    write_notes(project, scored[-1], AFTER_PRUNING)
+    assert_views_agree(*scored, after=AFTER_PRUNING)
+    assert project.view("daily", "true order by fqn, day") != days
