@@ -49,7 +49,7 @@ models:
       - name: basis
         description: >-
           Where `fresh_at` comes from: `inherited`, `ingestion_time`, `loader`, `event_time`,
-          `job_start`, `cloned` or `static`; or `unknown`.
+          `modified`, `seen_to_change`, `job_start`, `cloned` or `static`; or `unknown`.
       - &data_age_seconds
         name: data_age_seconds
         description: Now minus `fresh_at`.
@@ -145,6 +145,10 @@ models:
         description: How old the data may be at a due time.
       - name: schedule_grace_seconds
         description: How long a missed due time is only a warning.
+      - name: time_column
+        description: >-
+          The column or expression that dates it: the one that its settings name, or else a
+          loader's that was found in the source.
       - name: is_excused
         description: >-
           Whether the table is not in order, and a note on it or on its root cause excuses that now.

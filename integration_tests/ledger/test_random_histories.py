@@ -18,7 +18,8 @@ SEEDS = range(int(os.environ.get("PROPERTY_SEEDS", 1)))
 STEPS = 10
 LIMIT = timedelta(hours=24)
 OBSERVED = {"ingestion_time": "ingested_at"}
-SOURCES = {"s0": OBSERVED, "s1": OBSERVED, "s2": OBSERVED, "reported": {}, "undated": {}}
+LOADER = {"basis": "loader"}
+SOURCES = {"s0": OBSERVED, "s1": OBSERVED, "s2": OBSERVED, "reported": LOADER, "undated": LOADER}
 MODELS = [f"m{number}" for number in range(10)]
 IN_TROUBLE = "execute and this.name in env_var('{}', '').split()"
 

@@ -15,8 +15,10 @@ from harness.rows import load, report, verdict
 
 INGESTED = {"ingestion_time": "ingested_at"}
 DAY = {"error_after": "24h"}
+# Its loader never reports, and its changes do not date it.
+SILENT = {"meta": meta(basis="loader")}
 UNDATED = {
-    "timeless": ({}, "no time column"),
+    "timeless": (SILENT, "no time column"),
     "mistyped": ({"loaded_at_field": "ingestd_at"}, "ingestd_at"),
     "misnamed": ({"meta": meta(ingestion_time="ingestd_at")}, "ingestd_at"),
     "all_null": ({"loaded_at_field": "ingested_at"}, "no time was found in ingested_at"),
@@ -31,7 +33,7 @@ SOURCES = {
     "old_exempt": {**DATED, "freshness": None},
     "exempt_but_promised": {**DATED, "freshness": None, "meta": meta(**DAY)},
     "left_out": {"meta": meta(propagate="never")},
-    "gate": {"meta": meta(propagate="when_late", error_after="30d")},
+    "gate": {"meta": meta(basis="loader", propagate="when_late", error_after="30d")},
     "seeded": DATED,
     "delayed": {
         **DATED,
@@ -39,7 +41,7 @@ SOURCES = {
             propagate="when_late", event_time="event_at", error_after={"ingestion_delay": "10m"}
         ),
     },
-    AWKWARD: {},
+    AWKWARD: SILENT,
 }
 NEW_ROWS = """
     {% if is_incremental() %} where ingested_at > (select max(ingested_at) from {{ this }})

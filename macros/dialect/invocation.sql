@@ -67,6 +67,7 @@
         "can_read_ledger": none,
         "clocks": {},
         "future_times": none,
+        "catalog": {},
         "found": {},
         "repointed": {},
         "built": {},

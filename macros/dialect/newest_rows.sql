@@ -19,7 +19,9 @@
 {# Trino can join such a subquery only if it is an aggregate. No row then comes as one of nulls. #}
 {% macro trino___newest_row_then(rows, fqn, stream, condition) %}
     select
-        {% for column in ["id", "kind", "effective_at", "fresh_at", "basis", "highwater_end"] %}
+        {% for column in [
+            "id", "kind", "effective_at", "fresh_at", "basis", "highwater_end", "reads",
+        ] %}
             max_by({{ column }}, row(effective_at, id)) as {{ column }}{{ "," if not loop.last }}
         {% endfor %}
     from {{ rows }} as candidate

@@ -67,6 +67,9 @@
                 end as system,
                 observation_effective_at as last_observed_at,
                 case
+                    when observation_rules then nullif(split_part(observation_reads, ';', 1), '')
+                end as found_column,
+                case
                     when is_source
                     then coalesce(observation_invocation_id, job_invocation_id)
                     else job_invocation_id
@@ -228,7 +231,8 @@
         due_timezone as schedule_timezone,
         due_max_age as schedule_max_age_seconds,
         due_grace as schedule_grace_seconds,
-        case when not coalesce(is_missing, false) then failed_check end as failed_check
+        case when not coalesce(is_missing, false) then failed_check end as failed_check,
+        coalesce(found_column, time_column) as time_column
     from explained
     left join {{ dbt_freshness._open_failures() }} as failures on fqn = unbuilt_fqn
     -- Nobody looks at a source that is neither used nor promised anything.

@@ -51,7 +51,11 @@
                 then 'it has not been observed. Run `dbt-freshness observe`'
                 when {{ root }}.time_column is null
                 then
-                    'it has no time column, and no loader reports it.'
+                    'it has no time column, and no loader reports it.' || case
+                        when {{ root }}.basis = 'unknown'
+                        then ' It gets an age once it is seen to change.'
+                        else ''
+                    end
                     || ' Add `loaded_at_field: <column>` under its `config`'
                 when {{ root }}.is_empty
                 then 'it has never held a row. Load it'

@@ -118,11 +118,13 @@
 
    A report outranks neither an ingestion time nor a look that found the age to be unknown.
    Another project's build outranks the ingestion time, unless rows have been loaded since, or
-   its rows were then seen to be older. A seed's load says nothing of its rows' age. #}
+   its rows were then seen to be older. A seed's load says nothing of its rows' age.
+   Any job outranks a look that names in `reads` what it found, since no setting named a time. #}
 {% macro _observation_rules(job, seen) -%}
     {%- set rules %}
         {{ seen }}fresh_at is not null and (
-            {{ job }}id is null or {{ seen }}basis in ('ingestion_time', 'unknown') and (
+            {{ job }}id is null
+            or {{ seen }}basis in ('ingestion_time', 'unknown') and {{ seen }}reads is null and (
                 coalesce({{ job }}kind, 'report') = 'report'
                 or {{ seen }}highwater_end > {{ job }}effective_at
                 or {{ seen }}fresh_at < {{ job }}fresh_at

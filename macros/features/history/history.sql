@@ -12,7 +12,7 @@
         "job": shared + ["kind", "system", "unknown_parents", "job_started_at"],
         "built": ["fresh_at", "basis", "unknown_parents"],
         "undated": ["effective_at"],
-        "observation": shared + ["highwater_end", "checked_until"],
+        "observation": shared + ["highwater_end", "reads", "checked_until"],
     } %}
     {%- set of_table = "fqn, is_view, depth, is_source, is_derived, open_from, open_until" %}
     {%- set may_be_root %}
@@ -52,7 +52,7 @@
                 dbt_freshness._recent_streams(replayed),
                 shared + [
                     "kind", "system", "unknown_parents", "job_started_at", "highwater_end",
-                    "is_append_only",
+                    "is_append_only", "reads",
                 ],
                 dbt_freshness._is_ours(),
                 until,

@@ -16,7 +16,7 @@
         with
             sources (
                 source, {{ signature | join(", ") }},
-                is_append_only, observed_since, earlier_event_at
+                is_append_only, observed_since, reads, earlier_event_at
             ) as (
                 values
                 {%- for measure in moved %}
@@ -26,6 +26,7 @@
                         {{ dbt_freshness._literals(values) }},
                         {{ measure.table.settings.append_only }},
                         cast({{ literal(measure.previous.effective_at) }} as {{ instant }}),
+                        cast({{ literal(measure.get("reads")) }} as varchar),
                         cast({{ literal(measure.previous.newest_event_at) }} as {{ instant }})
                     ){{ "," if not loop.last }}
                 {%- endfor %}
@@ -91,15 +92,15 @@
             )
 
         select
-            {{ signature | join(", ") }}, is_append_only, observed_since, 'arrival',
+            {{ signature | join(", ") }}, is_append_only, observed_since, reads, 'arrival',
             'ingestion_time', landed_at, landed_at, last_at, first_at, last_at, last_at,
             {{ sql.greatest.format("newest_event_at, earlier_event_at") }}, false
         from landed
         order by source, first_at
     {% endset %}
     {{ return(dbt_freshness._append(signature + [
-        "is_append_only", "observed_since", "kind", "basis", "job_started_at", "job_ended_at",
-        "fresh_at", "highwater_start", "highwater_end", "newest_ingested_at", "newest_event_at",
-        "is_empty",
+        "is_append_only", "observed_since", "reads", "kind", "basis", "job_started_at",
+        "job_ended_at", "fresh_at", "highwater_start", "highwater_end", "newest_ingested_at",
+        "newest_event_at", "is_empty",
     ], query)) }}
 {% endmacro %}

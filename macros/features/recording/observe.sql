@@ -26,10 +26,16 @@
         {% set clock = dbt_freshness._rows_or_none(
             sql.begin_observing ~ " select cast(" ~ dbt_freshness._now() ~ " as varchar)"
         ) %}
+        {% if clock and loop.first %}
+            {% do dbt_freshness._look_up_sources(
+                tables | selectattr("is_source") | selectattr("settings.names_no_time") | list
+            ) %}
+        {% endif %}
         {% set measures = dbt_freshness._measure(nodes) if clock else [] %}
         {% do dbt_freshness._store_future_times() %}
         {% set moved = [] %}
         {% for measure in measures if measure.table.is_source and measure.previous.effective_at
+            and not measure.is_tracked
             and measure.highwater_end not in (none, measure.previous.highwater_end) %}
             {% do moved.append(measure) %}
         {% endfor %}
@@ -56,7 +62,10 @@
 {% macro _observations(measures, now) %}
     {% set run, rows = dbt_freshness._run(), [] %}
     {% for measure in measures %}
-        {% set previous = measure.previous %}
+        {# The first look at a source's rows says nothing of a column that it has named since. #}
+        {% set previous = measure.previous
+            if measure.previous.basis != "unknown" or not measure.previous.reads
+            else dict(measure.previous, basis=none, fresh_at=none, highwater_end=none) %}
         {% set trusts_ingestion = not measure.table.settings.basis
             and ("ingestion" in measure.clock or "ingestion" in measure.faults or measure.fault
                 and "ingestion" in measure.expressions) %}
@@ -84,14 +93,19 @@
             job_started_at=now,
             job_ended_at=now,
             observed_since=previous.effective_at,
-            highwater_start=times.highwater_end and (previous.highwater_end or measure.oldest),
-            highwater_end=times.highwater_end,
-            newest_event_at=times.newest_event_at,
-            newest_ingested_at=times.newest_ingested_at,
+            highwater_start=times.highwater_end and (previous.highwater_end or measure.oldest)
+                or none,
+            highwater_end=times.get("highwater_end"),
+            newest_event_at=times.get("newest_event_at"),
+            newest_ingested_at=times.get("newest_ingested_at"),
             is_empty=measure.is_empty if is_read and not (is_garbled and measure.problem) else none,
             has_future_rows=times.has_future_rows,
             problem=measure.problem,
+            reads=measure.get("reads"),
         )) %}
+        {% if measure.is_tracked %}
+            {% do rows[-1].update(dbt_freshness._dated_by_changes(measure, now)) %}
+        {% endif %}
     {% endfor %}
     {{ return(rows) }}
 {% endmacro %}

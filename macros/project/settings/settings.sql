@@ -32,6 +32,7 @@
      limits           the values of `_limit_columns`
      typed            the `meta` that it was read from
      time_problem     why the table's times must not be read: a setting that says how is bad
+     names_no_time    no setting says how to date it, nor narrows it to rows that may be stale alone
      may_lack_times   its time column is dbt's, and nothing is promised of it #}
 {% macro _parse_settings(node, meta, from_dbt) %}
     {% set names = [
@@ -111,6 +112,11 @@
         declares_event_time=given.event_time is not none,
         declares_timezone=given.timezone is not none,
     ) %}
+
+    {% do settings.update({"names_no_time": not (
+        settings.ingestion_time or settings.event_time or settings.loaded_at_query
+        or settings.basis or settings.filter or settings.time_problem
+    )}) %}
 
     {# The last two columns count in `limits_key` only where they are set. #}
     {% set limits = dict.fromkeys(

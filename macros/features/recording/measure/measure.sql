@@ -10,7 +10,7 @@
    Values are text or none. Unless `full`, only the rows since the previous ones are read. #}
 {% macro _measure(nodes, full=false, with_previous=true) %}
     {% set cache, now = dbt_freshness._run().cache, dbt_freshness._now() %}
-    {% set measures, plain = [], [] %}
+    {% set measures, named, unnamed = [], [], [] %}
     {% for node in nodes %}
         {% set table = cache.tables.get(node.unique_id) or dbt_freshness._table(node) %}
         {% do measures.append(dict(dbt_freshness._reading(table), previous={})) %}
@@ -19,6 +19,19 @@
         {% do dbt_freshness._add_previous(measures, now) %}
     {% endif %}
 
+    {% for measure in measures %}
+        {% set is_unnamed = measure.table.is_source and measure.table.settings.names_no_time %}
+        {% do (unnamed if is_unnamed else named).append(measure) %}
+    {% endfor %}
+    {% do dbt_freshness._read_named(named, now, full) if named %}
+    {% do dbt_freshness._read_unnamed(unnamed, now, full) if unnamed %}
+    {{ return(measures) }}
+{% endmacro %}
+
+
+{# `_measure` by the times that the tables' settings name. #}
+{% macro _read_named(measures, now, full) %}
+    {% set cache, plain = dbt_freshness._run().cache, [] %}
     {% set remembered = cache.future_times if cache.future_times is not none
         else dbt_freshness._future_times() %}
     {% for measure in measures if measure.fqn not in remembered
@@ -29,7 +42,6 @@
     {% do dbt_freshness._read_extremes(plain, now, full) %}
     {% set others = measures | rejectattr("is_readable") | list %}
     {% if others %} {% do dbt_freshness._read_rows(others, now, full) %} {% endif %}
-    {{ return(measures) }}
 {% endmacro %}
 
 
@@ -42,7 +54,7 @@
         {# dbt lets a table inherit a `loaded_at_field` that it lacks, if it checks no freshness. #}
         {% if "(no such column" in (measure.fault or measure.faults.get("ingestion") or "")
             and measure.table.is_source and measure.table.settings.may_lack_times
-            and not measure.previous.fresh_at %}
+            and (measure.previous.reads or not measure.previous.fresh_at) %}
             {% do measure.update(expressions={}, faults={}, fault=none, filter=none) %}
         {% endif %}
         {# What took too long once is not tried again. #}
@@ -67,14 +79,21 @@
 
 
 {# Give each measure its last ledger row as `previous`. The rows that held that row's values are no
-   older than `read_from`, which is also there as `_read_bound` takes it. #}
+   older than `read_from`, which is also there as `_read_bound` takes it. `day_after_look` is a day
+   after a source's rows were last compared, if that has passed. #}
 {% macro _add_previous(measures, now) %}
     {% set sql = dbt_freshness._sql() %}
     {% set own_stream = dbt_freshness._literal(dbt_freshness._run().context.environment) %}
     {% set from_wall = sql.local_time.format("read_from", "zone") %}
+    {% set compared_at = "cast(nullif(split_part(reads, ';', 2), '') as %s)" % sql.instant_type %}
+    {% set day_after = sql.plus_seconds.format(compared_at, 86400) %}
     {% set query %}
         select
             *,
+            case
+                when stream <> 'job'
+                then case when {{ day_after }} < {{ now }} then {{ day_after }} end
+            end as day_after_look,
             {{ from_wall }} as from_text,
             round(
                 {{ sql.wall_epoch.format(from_wall) }} - {{ sql.epoch.format("read_from") }}
@@ -106,6 +125,7 @@
     {% set names = [
         "place", "fresh_at", "effective_at", "highwater_end", "newest_event_at",
         "newest_ingested_at", "has_future_rows", "read_from", "from_text", "from_offset", "basis",
+        "is_empty", "day_after_look", "reads",
     ] %}
     {% for measure in measures %}
         {% do measure.previous.update(dict.fromkeys(names)) %}

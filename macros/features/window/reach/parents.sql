@@ -31,6 +31,8 @@
                 dbt_freshness._recent_ledger(), "wanted_fqn", "wanted_stream",
                 "coalesce(recorded_at <= %s, true)" % began,
             ) }}) as newest
+            {# How a source with no settings was dated says nothing of the times in its rows. #}
+            where wanted_stream = 'job' or reads is null
         {% endif %}
     {% endset %}
     select
