@@ -299,7 +299,7 @@ def test_wait_takes_no_unknown_age_for_a_recent_one(project):
 
 def test_an_alert_gives_the_remedy(project):
     messages = command(project, "alert", "--dry-run").err.split("\n\n")
-    (undated,) = [text for text in messages if f"WARN: {project.fqn('raw.timeless')}." in text]
+    (undated,) = [text for text in messages if f"WARN: {project.fqn('raw.timeless')} " in text]
     (blamed,) = [text for text in messages if f"ERROR: {project.fqn('raw.dead')} " in text]
     assert "loaded_at_field" in undated and "exposures affected: late, undated" in undated
     assert "freshness_propagate: never" in blamed

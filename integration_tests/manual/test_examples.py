@@ -19,6 +19,7 @@ import yaml
 from companion.driver import EXECUTABLE, command, url_of
 from dbt_freshness.alerts import messages
 from dbt_freshness.alerts.incidents import Incident
+from dbt_freshness.alerts.situation import Situation
 from harness.files import meta, model, select_from
 from harness.postgres_server import free_port
 from harness.project import NOW, PACKAGE, utc
@@ -311,6 +312,6 @@ def test_loaders(project, monkeypatch):
 def test_an_alerts_body(engine):
     shown = json.loads(ALERT)
     fields = {name: value for name, value in shown.items() if name not in ("event", "text")}
-    sent = messages.payload("webhook", shown["event"], Incident(**fields))
+    sent = messages.compose(shown["event"], Incident(**fields), Situation({})).as_json()
     assert sent.pop("text").startswith(shown.pop("text").removesuffix("..."))
     assert sent == shown

@@ -2,10 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from datetime import timedelta
 
-from dbt_freshness.alerts import incidents, messages
 from dbt_freshness.alerts.channels import Channel, DeliveryError
-from dbt_freshness.alerts.incidents import Event, Incident
+from dbt_freshness.alerts.courier import Courier
+from dbt_freshness.alerts.grouping import Rules, group
+from dbt_freshness.alerts.incidents import ENDINGS, Incident, changes
+from dbt_freshness.alerts.messages import Message, compose
+from dbt_freshness.alerts.situation import Situation
 from dbt_freshness.alerts.state import AlertState
 from dbt_freshness.warehouse.views import Views
 
@@ -13,64 +17,90 @@ from dbt_freshness.warehouse.views import Views
 @dataclass
 class Delivery:
     channel: Channel
-    event: Event
-    incident: Incident
+    message: Message
     error: DeliveryError | None = None
 
 
+@dataclass
+class Round:
+    """What one channel is to hear, and what changes in its state with no message."""
+
+    messages: list[Message]
+    changed: list[Incident]
+    ended_unheard: list[Incident]
+
+
 def dispatch(
-    views: Views, channels: Sequence[Channel], statuses: set[str], dry_run: bool
+    views: Views, channels: Sequence[Channel], rules: Rules, dry_run: bool
 ) -> Iterator[Delivery]:
     state = AlertState(views)
     if not dry_run:
         state.open_for_writing()
-    tables, exposures, muted = views.current(), views.tables_behind_exposures(), state.mutes()
-    breaches = [row for row in tables if row["status"] in statuses]
+    situation = Situation.read(views, state.mutes())
 
     # Owners may share a URL, which then hears of an incident once.
     for channel in {channel.id: channel for channel in channels}.values():
-        routes = [route for route in channels if route.id == channel.id]
-        told = state.told(channel.id)
-        open_now = {
-            root: incident
-            for root, incident in incidents.group(breaches, tables, exposures, told).items()
-            if root in told or any(route.wants(incident, channels) for route in routes)
-        }
-        due = [
-            Delivery(channel, event, incident)
-            for event, incident in incidents.changes(told, open_now, breaches)
-            if event == "recovered" or not _is_muted(incident, set(muted))
-        ]
+        planned = plan(situation, state.known(channel.id), rules, channel, channels)
+        due = [Delivery(channel, message) for message in planned.messages]
         if not dry_run:
-            _track_open_incidents(state, channel, told, open_now)
-            _deliver(state, due)
+            state.remember(channel.id, *planned.changed)
+            state.forget(channel.id, *planned.ended_unheard)
+            _deliver(state, channel, due)
         yield from due
 
 
-def _is_muted(incident: Incident, muted: set[str]) -> bool:
-    return incident.root_cause_fqn in muted or muted.issuperset(incident.tables)
+def plan(
+    situation: Situation,
+    known: dict[str, Incident],
+    rules: Rules,
+    channel: Channel,
+    channels: Sequence[Channel],
+) -> Round:
+    routes = [route for route in channels if route.id == channel.id]
+
+    def is_wanted(incident: Incident) -> bool:
+        root_owners = [situation.row(fqn).get("owner") for fqn in incident.root_causes]
+        return any(route.wants(incident.owners, root_owners, channels) for route in routes)
+
+    now = {
+        id: incident
+        for id, incident in group(situation, known, rules).items()
+        if id in known or is_wanted(incident)
+    }
+    planned = Round([], [], [])
+    for event, incident in changes(known, now, situation, rules.on):
+        if event not in ENDINGS or incident.is_told:
+            planned.messages.append(compose(event, incident, situation))
+        else:
+            planned.ended_unheard.append(incident)
+    for id, incident in now.items():
+        # Tables join and leave with no message, and the severity stays as it was told.
+        if (before := known.get(id)) and before.members != incident.members:
+            kept = replace(incident, severity=before.severity, is_told=before.is_told)
+            planned.changed.append(kept)
+        # A silent incident is followed too, so that its tables get their grace when it ends.
+        elif not before and incident.is_silent:
+            planned.changed.append(incident)
+    return planned
 
 
-def _track_open_incidents(
-    state: AlertState, channel: Channel, told: dict[str, Incident], open_now: dict[str, Incident]
-) -> None:
-    """Tables join and leave an incident with no message. Its severity stays as it was told."""
-    for root in told.keys() & open_now.keys():
-        if told[root].tables != open_now[root].tables:
-            state.remember(channel.id, replace(open_now[root], severity=told[root].severity))
-
-
-def _deliver(state: AlertState, deliveries: list[Delivery]) -> None:
+def _deliver(state: AlertState, channel: Channel, deliveries: list[Delivery]) -> None:
     """The state changes only after a delivery, so the next round repeats what failed."""
-    outage = None
+    courier, outage = Courier(channel), None
+    if deliveries and (until := state.paused_until(channel.id)):
+        outage = DeliveryError(f"{channel} asked to wait until {until:%H:%M:%S %Z}.", True)
     for delivery in deliveries:
-        channel, event, incident = delivery.channel, delivery.event, delivery.incident
+        event, incident = delivery.message.event, delivery.message.incident
+        if outage:
+            delivery.error = outage  # Do not wait out the timeouts again for every message.
+            continue
         try:
-            if outage:
-                raise outage  # Do not wait out the timeouts again for every message.
-            channel.send(messages.payload(channel.style, event, incident))
+            courier.deliver(delivery.message)
         except DeliveryError as error:
             delivery.error = error
             outage = error if error.channel_is_down else None
+            if error.wait_seconds:
+                state.pause(channel.id, timedelta(seconds=error.wait_seconds))
         else:
-            (state.forget if event == "recovered" else state.remember)(channel.id, incident)
+            store = state.forget if event in ENDINGS else state.remember
+            store(channel.id, replace(incident, is_told=True))

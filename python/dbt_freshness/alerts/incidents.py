@@ -1,19 +1,22 @@
-"""Groups breaches by root cause, and compares them with what a channel has been told."""
+"""An incident: one cause with all that it holds up, and when a channel must hear of it."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from dbt_freshness.warehouse import Row
+from dbt_freshness.alerts.situation import Situation
 
-Event = Literal["opened", "escalated", "recovered"]
+Event = Literal["opened", "escalated", "recovered", "closed"]
+Kind = Literal["table", "job", "failure"]
 
-_WARNINGS = ("warn", "unchecked", "never_built")
+ENDINGS = ("recovered", "closed")
 
 
 @dataclass
 class Incident:
+    """As a webhook gets it and as it is stored, so times are ISO text."""
+
+    id: str
     root_cause_fqn: str
     severity: str  # warn or error
     cause: str | None
@@ -23,57 +26,51 @@ class Incident:
     exposures: list[str] = field(default_factory=list)
     owners: list[str] = field(default_factory=list)  # of all of the above
     problem: str | None = None  # with its remedy
+    kind: Kind = "table"
+    root_causes: list[str] = field(default_factory=list)  # a job or a failed run can have several
+    since: str | None = None
+    failed_check: str | None = None
+    failed_nodes: list[str] = field(default_factory=list)
+    invocation_id: str | None = None
+    late_at: dict[str, str] = field(default_factory=dict)  # of the tables that a failure starves
 
+    # Kept for the next round, and not sent.
+    is_told: bool = False
+    is_silent: bool = False
+    waiting_since: dict[str, str] = field(default_factory=dict)  # tables that lack only a build
 
-def group(
-    breaches: list[Row], tables: list[Row], exposures: list[Row], told: Mapping[str, Incident]
-) -> dict[str, Incident]:
-    """Incidents by root cause. `exposures` has a row for each exposure and table that it reads."""
-    earlier_root = {fqn: root for root, incident in told.items() for fqn in incident.tables}
-    earlier_root |= {root: root for root in told}
-    by_root = defaultdict(list)
-    for row in breaches:
-        by_root[_root(row, earlier_root)].append(row)
-    by_fqn = {row["fqn"]: row for row in tables}
-    return {
-        root: _incident(root, by_fqn.get(root, {}), rows, exposures)
-        for root, rows in sorted(by_root.items())
-    }
+    def __post_init__(self) -> None:
+        self.root_causes = self.root_causes or [self.root_cause_fqn]
 
-
-def _root(row: Row, earlier_root: Mapping[str, str]) -> str:
-    root: str = row["root_cause_fqn"] or row["fqn"]
-    if row["cause"] == "pipeline":
-        # When a dead source is back, each table that it held up blames the pipeline until the next
-        # run. That is the end of the old incident, and not a new one for every table.
-        return earlier_root.get(row["fqn"]) or earlier_root.get(root) or root
-    return root
-
-
-def _incident(root: str, root_row: Row, rows: list[Row], exposures: list[Row]) -> Incident:
-    fqns = {row["fqn"] for row in rows}
-    touched = [row for row in exposures if row["fqn"] in fqns]
-    return Incident(
-        root_cause_fqn=root,
-        severity="warn" if all(row["status"] in _WARNINGS for row in rows) else "error",
-        cause=next((row["cause"] for row in rows if row["cause"]), None),
-        owner=root_row.get("owner"),
-        data_age_seconds=root_row.get("data_age_seconds") and float(root_row["data_age_seconds"]),
-        tables=sorted(fqns),
-        exposures=sorted({row["exposure_name"] for row in touched}),
-        owners=sorted({row.get("owner") or "" for row in [root_row, *rows, *touched]} - {""}),
-        problem=next((row["problem"] for row in rows if row.get("problem")), None),
-    )
+    @property
+    def members(self) -> tuple[object, ...]:
+        """What the next round needs to know the incident again."""
+        return self.tables, self.root_causes, self.failed_nodes, self.waiting_since, self.cause
 
 
 def changes(
-    told: Mapping[str, Incident], now: Mapping[str, Incident], breaches: list[Row]
+    known: Mapping[str, Incident], now: Mapping[str, Incident], situation: Situation, on: set[str]
 ) -> Iterator[tuple[Event, Incident]]:
-    for root, incident in now.items():
-        if root not in told:
+    """What has happened since the last round. `on` are the statuses that count as a breach."""
+    for id, incident in now.items():
+        if incident.is_silent:
+            continue
+        if id not in known or not known[id].is_told:
             yield "opened", incident
-        elif (told[root].severity, incident.severity) == ("warn", "error"):
+        elif (known[id].severity, incident.severity) == ("warn", "error"):
             yield "escalated", incident
-    # A root cause that now blames a table further upstream has not recovered.
-    for root in sorted(told.keys() - now.keys() - {row["fqn"] for row in breaches}):
-        yield "recovered", told[root]
+    for id in sorted(known.keys() - now.keys()):
+        incident = known[id]
+        # A root cause that now blames something else has not recovered.
+        statuses = {situation.row(fqn).get("status") for fqn in incident.root_causes}
+        if incident.kind == "failure" or not statuses & on:
+            yield "closed" if _is_abandoned(incident, situation) else "recovered", incident
+
+
+def _is_abandoned(incident: Incident, situation: Situation) -> bool:
+    """Whether it ended only because its tables, or their limits, were removed."""
+    if incident.kind == "failure":
+        lists = (incident.root_causes, incident.tables)
+        return not all(any(map(situation.row, fqns)) for fqns in lists)
+    unjudged = (None, "no_limit")
+    return all(situation.row(fqn).get("status") in unjudged for fqn in incident.tables)

@@ -1,6 +1,7 @@
-"""What each channel has been told, and what is muted. Kept beside the views."""
+"""What each channel has been told, what is muted, and who asked to wait. Kept beside the views."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import datetime, timedelta
 
@@ -12,32 +13,46 @@ from dbt_freshness.warehouse.views import Views
 class AlertState:
     def __init__(self, views: Views) -> None:
         self._now = views.connection.now
-        key = ("channel", "root_cause_fqn")
+        key = ("channel", "root_cause_fqn")  # The second holds the incident's id.
         self._alerts = OwnTable(views, "freshness_state_alerts", key, {"incident": str})
         self._mutes = OwnTable(views, "freshness_state_mutes", ["fqn"], {"muted_until": datetime})
+        self._pauses = OwnTable(views, "freshness_state_pauses", ["channel"], {"ends_at": datetime})
 
     def open_for_writing(self) -> None:
         self._alerts.take_turn()
         self._alerts.open_for_writing()
         self._mutes.open_for_writing()
 
-    def told(self, channel: str) -> dict[str, Incident]:
-        rows = self._alerts.select("channel = ?", channel)
-        return {row["root_cause_fqn"]: Incident(**json.loads(row["incident"])) for row in rows}
+    def known(self, channel: str) -> dict[str, Incident]:
+        incidents = [
+            Incident(**{"id": row["root_cause_fqn"], "is_told": True} | json.loads(row["incident"]))
+            for row in self._alerts.select("channel = ?", channel)
+        ]
+        return {each.id: each for each in sorted(incidents, key=lambda each: each.id)}
 
-    def remember(self, channel: str, incident: Incident) -> None:
-        self._alerts.store((channel, incident.root_cause_fqn, json.dumps(asdict(incident))))
+    def remember(self, channel: str, *incidents: Incident) -> None:
+        if incidents:
+            self._alerts.store(*((channel, it.id, json.dumps(asdict(it))) for it in incidents))
 
-    def forget(self, channel: str, incident: Incident) -> None:
-        self._alerts.delete("channel = ? and root_cause_fqn = ?", channel, incident.root_cause_fqn)
+    def forget(self, channel: str, *incidents: Incident) -> None:
+        for incident in incidents:
+            self._alerts.delete("channel = ? and root_cause_fqn = ?", channel, incident.id)
 
     def mutes(self) -> dict[str, datetime]:
         rows = self._mutes.select("muted_until > ?", self._now())
         return {row["fqn"]: row["muted_until"] for row in rows}
 
-    def mute(self, fqn: str, duration: timedelta) -> datetime:
-        """Replaces an earlier mute, so a duration of zero lifts it."""
+    def mute(self, fqns: Sequence[str], duration: timedelta) -> datetime:
+        """Replaces earlier mutes, so a duration of zero lifts them."""
         now = self._now()
         self._mutes.delete("muted_until <= ?", now)
-        self._mutes.store((fqn, now + duration))
+        self._mutes.store(*((fqn, now + duration) for fqn in fqns))
         return now + duration
+
+    def paused_until(self, channel: str) -> datetime | None:
+        rows = self._pauses.select("channel = ? and ends_at > ?", channel, self._now())
+        return rows[0]["ends_at"] if rows else None
+
+    def pause(self, channel: str, duration: timedelta) -> None:
+        self._pauses.open_for_writing()
+        self._pauses.store((channel, self._now() + duration))

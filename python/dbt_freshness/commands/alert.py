@@ -1,13 +1,14 @@
-"""`alert`: tell people, once for each root cause."""
+"""`alert`: tell people, once for each thing that has to be mended."""
 
 from datetime import timedelta
 from typing import Annotated, Any
 
 import typer
 
-from dbt_freshness.alerts import messages
+from dbt_freshness.alerts import services
 from dbt_freshness.alerts.channels import Channel
 from dbt_freshness.alerts.dispatch import Delivery, dispatch
+from dbt_freshness.alerts.grouping import Rules
 from dbt_freshness.alerts.state import AlertState
 from dbt_freshness.commands.options import (
     DEFAULT_FAIL_ON,
@@ -23,6 +24,7 @@ from dbt_freshness.warehouse import Row
 
 _COLUMNS = ("channel", "event", "severity", "root_cause_fqn", "tables", "result")
 _DEFAULT_STATUSES = f"{DEFAULT_FAIL_ON}, warn"
+_DEFAULT_GRACE = timedelta(hours=1)
 _PREVIEW = Channel("preview", owner=None, url="")  # For a dry run that names no channel.
 
 
@@ -39,7 +41,18 @@ def alert(
     webhook: Annotated[
         list[str] | None, _channels("DBT_FRESHNESS_WEBHOOK", "A webhook for JSON. Repeatable.")
     ] = None,
+    notify: Annotated[
+        list[str] | None,
+        _channels("DBT_FRESHNESS_NOTIFY", "Email, Teams, PagerDuty: Apprise's URL. Repeatable."),
+    ] = None,
     on: Annotated[str, typer.Option(metavar="STATUSES", help="What alerts.")] = _DEFAULT_STATUSES,
+    failures: Annotated[
+        bool, typer.Option(help="Tell of a failed run at once, before a table is late.")
+    ] = True,
+    grace: Annotated[
+        timedelta | None,
+        duration_option(help="How long tables may await their build once a source is back. 1h."),
+    ] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show it, send nothing.")] = False,
     mute: Annotated[
         str | None, typer.Option(metavar="TABLE", help="Only silence this table, with --for.")
@@ -49,25 +62,30 @@ def alert(
     ] = None,
     output_format: FormatOption = Format.table,
 ) -> None:
-    """Send one message for each root cause, when it opens, escalates and recovers."""
+    """Send one message for each incident, when it opens, escalates and ends."""
     if mute is not None or mute_for is not None:
         if mute is None or mute_for is None or dry_run:
             raise UsageError("To mute, give --mute TABLE and --for DURATION, and no --dry-run.")
         return _mute(target, mute, mute_for)
 
-    statuses = parse_statuses(on)
+    rules = Rules(parse_statuses(on), _DEFAULT_GRACE if grace is None else grace, failures)
     channels = [Channel.parse("slack", text) for text in slack or []]
     channels += [Channel.parse("webhook", text) for text in webhook or []]
+    for text in notify or []:
+        channels.append(Channel.parse("notify", text))
+        services.check(channels[-1])
     if not channels and not dry_run:
-        raise UsageError("Name a channel with --slack or --webhook, or look with --dry-run.")
+        raise UsageError(
+            "Name a channel with --slack, --webhook or --notify, or look with --dry-run."
+        )
     with target.views(read_only=dry_run) as views:
-        deliveries = list(dispatch(views, channels or [_PREVIEW], statuses, dry_run))
+        deliveries = list(dispatch(views, channels or [_PREVIEW], rules, dry_run))
         for fqn, until in AlertState(views).mutes().items():
             note(f"{fqn} is muted until {until:%Y-%m-%d %H:%M %Z}.")
 
     show([_line(delivery, dry_run) for delivery in deliveries], output_format, _COLUMNS)
     if dry_run:
-        for text in dict.fromkeys(messages.text(each.event, each.incident) for each in deliveries):
+        for text in dict.fromkeys(each.message.text for each in deliveries):
             note(f"\n{text}")
     if not deliveries:
         note("There is nothing new to send.")
@@ -83,13 +101,13 @@ def _mute(target: Target, name: str, duration: timedelta) -> None:
         table = views.table(name)
         state = AlertState(views)
         state.open_for_writing()
-        until = state.mute(table["fqn"], duration)
+        until = state.mute([table["fqn"]], duration)
     outcome = f"muted until {until:%Y-%m-%d %H:%M %Z}" if duration else "not muted"
     note(f"{table['fqn']} is {outcome}.")
 
 
 def _line(delivery: Delivery, dry_run: bool) -> Row:
-    incident = delivery.incident
+    event, incident = delivery.message.event, delivery.message.incident
     result = "would be sent" if dry_run else str(delivery.error or "sent")
-    values = (delivery.event, incident.severity, incident.root_cause_fqn, len(incident.tables))
+    values = (event, incident.severity, incident.root_cause_fqn, len(incident.tables))
     return dict(zip(_COLUMNS, (str(delivery.channel), *values, result), strict=True))

@@ -35,15 +35,20 @@ class Views:
     def exposures(self) -> list[Row]:
         return self._worst_first("freshness_exposures", "exposure_name")
 
+    def parents(self) -> defaultdict[str, set[str]]:
+        """The stored tables whose age each table inherits."""
+        parents = defaultdict(set)
+        for edge in self._rows("freshness_state_edges"):
+            if edge.get("valid_to") is None:
+                parents[edge["fqn"]].add(edge["parent_fqn"])
+        return parents
+
     def tables_behind_exposures(self) -> list[Row]:
         """A row for each exposure and each table that it depends on, however indirectly.
 
         `freshness_hops` has the same parents, but only by reading the whole ledger.
         """
-        parents, behind = defaultdict(set), []
-        for edge in self._rows("freshness_state_edges"):
-            if edge.get("valid_to") is None:
-                parents[edge["fqn"]].add(edge["parent_fqn"])
+        parents, behind = self.parents(), []
         for exposure in self._rows("freshness_state_exposures", "exposure_name, owner, fqn"):
             fqns = nearest = {exposure["fqn"]}
             while nearest := {parent for fqn in nearest for parent in parents[fqn]} - fqns:
