@@ -168,7 +168,7 @@ def test_a_mute_holds_until_it_expires(project, alert, receiver):
     assert command(project, "alert", "--mute", "raw.other", "--for", "1h").code == 0
     assert ("raw.other is muted until" in alert().err, receiver.take()) == (True, [])
 
-    command(project, "alert", "--mute", "raw.other", "--for", "0.1s")
+    command(project, "alert", "--mute", "raw.oth*", "--for", "0.1s")
     time.sleep(0.1)
     alert()
     assert events(receiver.take()) == [("opened", "other")]

@@ -55,7 +55,10 @@ class _Writer:
         incident = self._incident
         level = incident.severity.upper()
         if incident.kind == "failure":
-            level, (headline, *details) = level if is_escalation else "FAILED", self._failure()
+            failed, *details = self._failure()
+            level, headline = (
+                (level, f"{failed} failed.") if is_escalation else ("FAILED", f"{failed}.")
+            )
         elif incident.kind == "job" and len(incident.root_causes) > 1:
             headline, *details = self._job()
         else:
@@ -74,7 +77,7 @@ class _Writer:
         if incident.kind == "failure":
             headline = f"the failure of {_listed(incident.failed_nodes)} is over."
         elif in_order := [fqn for fqn in incident.root_causes if row(fqn).get("status") == "pass"]:
-            headline = f"{_listed(in_order)} {_is(in_order)} in order again."
+            headline = f"{subject(in_order)} in order again."
         else:
             headline = f"no alert is left for {_listed(incident.root_causes)}."
         troubled = [
@@ -93,8 +96,8 @@ class _Writer:
         gone = [fqn for fqn in incident.tables if not self._situation.row(fqn)]
         unlimited = [] if incident.kind == "failure" else sorted({*incident.tables} - {*gone})
         gone = gone or ([] if unlimited else incident.root_causes)
-        facts = [f"{_listed(gone)} {_is(gone)} no longer in the project"] if gone else []
-        facts += [f"{_listed(unlimited)} {_is(unlimited)} no longer limited"] if unlimited else []
+        facts = [f"{subject(gone)} no longer in the project"] if gone else []
+        facts += [f"{subject(unlimited)} no longer limited"] if unlimited else []
         return [f"CLOSED: {', and '.join(facts)}.", "This is no recovery: nothing was mended."]
 
     def _failure(self) -> list[str]:
@@ -111,7 +114,7 @@ class _Writer:
         moments = sorted((datetime.fromisoformat(at), fqn) for fqn, at in incident.late_at.items())
         coming = [f"{fqn} at {self._time(at)}" for at, fqn in moments if at >= now]
         return [
-            f"{_listed(sorted(named))}.",
+            _listed(sorted(named)),
             f"Failing since {self._time(incident.since)}.",
             f"To do: read dbt's log of the invocation {incident.invocation_id}, mend it, and run "
             "the job again.",
@@ -192,7 +195,7 @@ class _Writer:
         why = "The pipeline is at fault."
         if fresher:
             why = f"The pipeline is at fault: newer data has landed in {_listed(fresher)}."
-        elif row.get("basis") == "job_start":
+        elif not parents and row.get("basis") in ("static", "job_start"):
             why = "The pipeline is at fault: this table is as old as its last build."
         loaded_at, limit_at = row.get("last_loaded_at"), late_at(row)
         if row.get("basis") == "ingestion_time" and loaded_at and limit_at and loaded_at > limit_at:
@@ -228,8 +231,8 @@ def _last_run_at(row: Row) -> datetime | None:
     return row.get("last_observed_at" if row.get("resource_type") == "source" else "last_loaded_at")
 
 
-def _is(names: Sequence[str]) -> str:
-    return "is" if len(names) == 1 else "are"
+def subject(names: Sequence[str]) -> str:
+    return f"{_listed(names)} {'is' if len(names) == 1 else 'are'}"
 
 
 def _listed(names: Sequence[str]) -> str:

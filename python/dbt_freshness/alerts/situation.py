@@ -25,12 +25,16 @@ class Situation:
             f"select * from {views.relation('freshness_state_failures')}"
             " where ended_at is null order by failed_at, failed_node, fqn"
         )
+        excused = views.connection.query(
+            f"select fqn from {views.relation('freshness_notes')}"
+            " where state = 'active' and excuses"
+        )
         return cls(
             tables,
             [row for row in failures if row["fqn"] in tables],
             views.parents(),
             views.tables_behind_exposures(),
-            set(muted),
+            {*muted, *(row["fqn"] for row in excused)},
         )
 
     @cached_property

@@ -1,11 +1,11 @@
 """`alert`: tell people, once for each thing that has to be mended."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Annotated, Any
 
 import typer
 
-from dbt_freshness.alerts import services
+from dbt_freshness.alerts import messages, services
 from dbt_freshness.alerts.channels import Channel
 from dbt_freshness.alerts.dispatch import Delivery, dispatch
 from dbt_freshness.alerts.grouping import Rules
@@ -21,6 +21,7 @@ from dbt_freshness.console.output import Format, counted, note, show
 from dbt_freshness.errors import FreshnessError, UsageError
 from dbt_freshness.target import Target
 from dbt_freshness.warehouse import Row
+from dbt_freshness.warehouse.selection import select_tables
 
 _COLUMNS = ("channel", "event", "severity", "root_cause_fqn", "tables", "result")
 _DEFAULT_STATUSES = f"{DEFAULT_FAIL_ON}, warn"
@@ -55,7 +56,8 @@ def alert(
     ] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show it, send nothing.")] = False,
     mute: Annotated[
-        str | None, typer.Option(metavar="TABLE", help="Only silence this table, with --for.")
+        list[str] | None,
+        typer.Option(metavar="TABLES", help="Only silence these, with --for. Also raw.* or tag:x."),
     ] = None,
     mute_for: Annotated[
         timedelta | None, duration_option("--for", help="How long to mute; 0s lifts a mute.")
@@ -65,7 +67,7 @@ def alert(
     """Send one message for each incident, when it opens, escalates and ends."""
     if mute is not None or mute_for is not None:
         if mute is None or mute_for is None or dry_run:
-            raise UsageError("To mute, give --mute TABLE and --for DURATION, and no --dry-run.")
+            raise UsageError("To mute, give --mute TABLES and --for DURATION, and no --dry-run.")
         return _mute(target, mute, mute_for)
 
     rules = Rules(parse_statuses(on), _DEFAULT_GRACE if grace is None else grace, failures)
@@ -80,8 +82,9 @@ def alert(
         )
     with target.views(read_only=dry_run) as views:
         deliveries = list(dispatch(views, channels or [_PREVIEW], rules, dry_run))
-        for fqn, until in AlertState(views).mutes().items():
-            note(f"{fqn} is muted until {until:%Y-%m-%d %H:%M %Z}.")
+        mutes = AlertState(views).mutes()
+    for until in sorted(set(mutes.values())):
+        _say_muted(sorted(fqn for fqn in mutes if mutes[fqn] == until), until)
 
     show([_line(delivery, dry_run) for delivery in deliveries], output_format, _COLUMNS)
     if dry_run:
@@ -96,14 +99,21 @@ def alert(
         )
 
 
-def _mute(target: Target, name: str, duration: timedelta) -> None:
+def _mute(target: Target, selection: list[str], duration: timedelta) -> None:
     with target.views(read_only=False) as views:
-        table = views.table(name)
+        quoted = [name for name in selection if '"' in name]  # One table, whatever it holds.
+        others = [name for name in selection if name not in quoted]
+        named = {views.table(name)["fqn"] for name in quoted}
+        fqns = sorted(named.union(select_tables(views, others) if others else []))
         state = AlertState(views)
         state.open_for_writing()
-        until = state.mute([table["fqn"]], duration)
-    outcome = f"muted until {until:%Y-%m-%d %H:%M %Z}" if duration else "not muted"
-    note(f"{table['fqn']} is {outcome}.")
+        until = state.mute(fqns, duration)
+    _say_muted(fqns, until if duration else None)
+
+
+def _say_muted(fqns: list[str], until: datetime | None) -> None:
+    outcome = f"muted until {until:%Y-%m-%d %H:%M %Z}" if until else "not muted"
+    note(f"{messages.subject(fqns)} {outcome}.")
 
 
 def _line(delivery: Delivery, dry_run: bool) -> Row:
