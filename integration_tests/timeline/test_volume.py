@@ -135,6 +135,9 @@ def test_the_exit_code_and_the_alert_say_so(project):
     assert command(project, "status").code == 1
     told = command(project, "alert", "--dry-run")
     assert "orders" in told.out and "lossy" in told.out, told.err
+    assert f"{project.fqn('raw.orders')} fails the partition check row_count." in told.err
+    assert f"{project.fqn('raw.tenants')} fails the group check " in told.err
+    assert "2026-03-09 has too few rows" in told.err
 
 
 def test_suggest_proposes_usual_where_no_count_is_limited(project):
