@@ -134,5 +134,7 @@ def test_one_stale_tenant_shows_though_the_table_is_fresh(project):
             for table in ("raw.readings", "copy")
             for group, status in {"A": "pass", "B": "error", "(null)": "pass"}.items()
         }
-        assert project.current()["copy"]["status"] == "pass"
+        whole = project.current()["copy"]
+        assert (whole["status"], whole["failed_check"]) == ("error", "group:data_age")
+        assert whole["data_age_seconds"] == 3600
         project.query("delete from raw.readings where tenant = 'B'")
