@@ -71,6 +71,11 @@ def outage(project, table):
     return row["excused_seconds"], row["is_excused"], row["note_ids"], row["notes"]
 
 
+def kpi_tests(project):
+    outcome = project.dbt("test", "--select", "sales", check=False)
+    return [outcome.status(name) for name in outcome.nodes if "kpi_at_least" in name]
+
+
 def test_the_page_on_maintenance(project):
     both, raw = [project.fqn("raw.orders"), project.fqn("sales")], pytest.approx(100 * 14 / 24)
     assert "Note 1 excuses 2026-03-07 20:00 until" in follow(project, "--excuse").err
@@ -79,11 +84,12 @@ def test_the_page_on_maintenance(project):
     assert outage(project, "raw.orders") == (8 * HOUR, False, "1", "Database upgrade")
     assert outage(project, "sales")[2:] == ("1,2", "Database upgrade; The upgrade overran")
     # Of 84 hours 66 were in order: 79%, or 87% without the 8 that are excused.
-    assert project.dbt("test", "--select", "sales").nodes
+    assert kpi_tests(project) == ["pass"]
 
     follow(project, "--withdraw")
     assert figures(project) == dict.fromkeys(both, (raw, raw, 10 * HOUR, 0))
     assert outage(project, "sales") == (0, False, "2", "The upgrade overran")
+    assert kpi_tests(project) == ["fail"]
     listed = project.query(example("maintenance.md", "freshness_notes"))
     assert [(row["note_id"], row["fqn"], row["state"]) for row in listed] == [
         (1, project.fqn("raw.orders"), "withdrawn"),

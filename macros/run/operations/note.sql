@@ -3,7 +3,7 @@
 ) %}
     {% set operation, literal = {"unique_id": "the note"}, dbt_freshness._literal %}
     {% set texts = {
-        "reason": ("" if reason is none else reason) | string | trim,
+        "reason": ("" if reason is none else reason) | string | trim | replace("\r\n", "\n"),
         "author": (author or env_var("USER", "") or env_var("USERNAME", "")) | string | trim,
     } %}
     {% set control = "[\\x00-\\x08\\x0b-\\x1f\\x7f-\\x9f]" %}
