@@ -97,11 +97,12 @@ def project(new_project):
                         "name": name,
                         "data_tests": checks(**{f"{name}_age": ("freshness_is_usual", {})}),
                     }
-                    for name in ("a_view", "wide_view", "mart")
+                    for name in ("a_view", "wide_view", "mart", "reported_mart")
                 ],
             },
             "models/a_view.sql": model(select_from("raw.hourly_stopped"), "view"),
             "models/wide_view.sql": model(select_from(*(f"raw.{t}" for t in WIDE)), "view"),
+            "models/reported_mart.sql": model(select_from("raw.hourly_stopped")),
             "models/mart.sql": model(select_from("raw.hourly_stopped")),
         }
     )
@@ -129,6 +130,7 @@ def project(new_project):
         insert into raw.records values ('{NOW - 90 * DAY}', '{NOW - 60 * DAY}', null)
     """)
     project.dbt("run", "--select", "a_view", "mart", now=NOW)
+    project.query("create table analytics.reported_mart (id integer)")
 
     # Only the ledger knows these tables' loads.
     mornings = [NOW - 9 * HOUR - timedelta(days=ago) for ago in range(35)]
@@ -141,7 +143,14 @@ def project(new_project):
             for at in mornings
         )
     )
-    project.query("".join(report_sql(project, "mart", at, at - HOUR) for at in mornings))
+    # Each was built in the mornings. For three days, only another system has vouched for one.
+    for name, reported in {"mart": [], "reported_mart": mornings[:3]}.items():
+        project.query(
+            "".join(
+                report_sql(project, name, at, at - HOUR, "cron" if at in reported else "dbt")
+                for at in mornings
+            )
+        )
     return project
 
 
@@ -167,6 +176,7 @@ def test_verdict(outcome, name, case):
         ("reported", "fail"),
         ("a_view_age", "fail"),
         ("mart_age", "pass"),
+        ("reported_mart_age", "fail"),
         ("overwritten", "pass"),
         ("dated", "pass"),
         ("in_its_zone", "pass"),

@@ -30,6 +30,8 @@
                 and fresh_at is not null
                 and coalesce(basis, '') not in ('static', 'unknown')
                 and stream = {{ stream }}
+                {# A report on a model counts once a run has weighed it against its parents. #}
+                {% if table.depth %} and {{ dbt_freshness._is_ours() }} {% endif %}
         {% else %}select {{ now }} as effective_at, {{ now }} as fresh_at where false
         {% endif %}
     {% endset %}
