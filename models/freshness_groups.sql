@@ -13,6 +13,7 @@
             select
                 measured.fqn,
                 group_value,
+                whole.status = 'missing' as is_missing,
                 whole.problem as table_problem,
                 {{ sql.just_before.format("checked_at") }} as started_at,
                 checked_at as ended_at,
@@ -38,7 +39,7 @@
             select
                 fqn,
                 group_value,
-                status,
+                case when is_missing then 'missing' else status end as status,
                 ended_at as checked_at,
                 last_loaded_at,
                 newest_event_at,

@@ -2,7 +2,7 @@
 {{ dbt_freshness._view_config(is_heavy=true) }}
 {% if dbt_freshness._needs_query() %}
     {% set sql = dbt_freshness._sql() %}
-    {% set has_ended = "(ended_at < now or nullif(retired_at, revived_from) is not null)" %}
+    {% set has_ended = "(ended_at < now or gone_at is not null)" %}
     {% set seconds = sql.seconds_between.format("started_at", "ended_at") %}
     with
         open_scope as ({{ dbt_freshness._open_scope() }}),
@@ -87,9 +87,13 @@
             else coalesce(excused_until = ended_at, false)
         end as is_excused,
         {{ dbt_freshness._note_columns("note_ids", "reasons") }},
-        failed_check
+        failed_check,
+        coalesce(ended_at = gone_at, false) as ended_by_deletion
     from ({{ dbt_freshness._with_failures("incidents") }}) as incidents
     left join {{ dbt_freshness._state("declarations") }} as tables using (fqn)
-    left join {{ dbt_freshness._state("cursors") }} as cursors using (fqn)
+    left join
+        (
+            select fqn, retired_at as gone_at from ({{ dbt_freshness._known_tables() }}) as known
+        ) as retirements using (fqn)
     cross join ({{ dbt_freshness._clock() }}) as clock
 {% endif %}

@@ -4,7 +4,7 @@
     {% set sql = dbt_freshness._sql() %}
     select
         id,
-        fqn,
+        ledger.fqn,
         ledger.table_name,
         system,
         coalesce(kind, 'report') as kind,
@@ -29,9 +29,17 @@
         highwater_end,
         recorded_at,
         invocation_id,
-        {{ dbt_freshness._shown_problem("problem") }} as problem
+        {{ dbt_freshness._shown_problem("problem") }} as problem,
+        coalesce(moves.fqn, ledger.fqn) as present_fqn
     from {{ dbt_freshness._whole_ledger() }} as ledger
-    left join {{ dbt_freshness._state("declarations") }} as tables using (fqn)
+    left join
+        {{ dbt_freshness._state("moves") }} as moves
+        on ledger.fqn = old_fqn
+        and job_ended_at >= valid_from
+        and job_ended_at < valid_to
+    left join
+        {{ dbt_freshness._state("declarations") }} as tables
+        on coalesce(moves.fqn, ledger.fqn) = tables.fqn
     where
         system is distinct from 'dbt'
         or (

@@ -280,6 +280,10 @@ models:
         description: The dbt invocation.
       - name: problem
         description: Why the table could not be read.
+      - name: present_fqn
+        description: >-
+          The name that the table has now. It differs from `fqn` after a
+          [move](changing-models.md).
 
   - name: freshness_daily
     description: One row per table and day, from its first ledger row until now.
@@ -466,6 +470,10 @@ models:
       - name: failed_check
         description: >-
           The check that had failed when it was first at its worst, as `freshness_current` names it.
+      - name: ended_by_deletion
+        description: >-
+          It ended because the table [left the project](changing-models.md#deleting), and did not
+          recover.
 
   - name: freshness_notes
     description: One row per note and table that it is on. Withdrawn notes stay.

@@ -11,7 +11,7 @@ PATHS = [PACKAGE / "README.md", *sorted((PACKAGE / "docs").glob("*.md"))]
 PAGES = {path.name: path.read_text(encoding="utf-8") for path in PATHS}
 
 # Their examples need a project with a story, and run in tests of their own.
-ROUTINES = {"maintenance.md", "slim-ci.md", "uninstall.md"}
+ROUTINES = {"changing-models.md", "jobs.md", "maintenance.md", "slim-ci.md", "uninstall.md"}
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ WRITERS = {
     for name in re.findall(r"\w+", names)
 }
 WRITE = re.compile(r'(?:\b_store\(\s*|(?:update|into|delete from) \{\{ [\w.]*state\()"(\w+)"')
-SETTING_UP = {"storage/install.sql", "storage/migration.sql"}
+SETTING_UP = {"storage/install.sql", "storage/migration.sql", "storage/moves.sql"}
 
 
 def test_every_table_is_listed():

@@ -1,7 +1,7 @@
 {# A query for each row of `streams (fqn, role, stream, is_derived, since, now)` with the `columns`
    of that stream's `rows`: the last before `since`, the last job that `is_ours` too if the table
    `is_derived`, and all from then until `now`. With `until`, it may leave out those after that,
-   but for the first observation. #}
+   but for the first observation. Rows of `streams` with one fqn and role differ in `named_from`. #}
 {% macro default___stream_rows(streams, rows, columns, is_ours, until) %}
     {% set names = columns | join(", ") %}
     with readable as {{ dbt_freshness._sql().for_lookups }} {{ rows }}
@@ -64,7 +64,7 @@
                 streams.*,
                 {{ columns | join(", ") }},
                 lead(effective_at) over (
-                    partition by streams.fqn, role, is_derived and {{ is_ours }}
+                    partition by streams.fqn, named_from, role, is_derived and {{ is_ours }}
                     order by effective_at, id
                 ) as replaced_at
             from {{ rows }} as ledger

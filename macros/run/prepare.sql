@@ -1,12 +1,21 @@
 {# Ready the storage and register the given tables, or with none the whole project.
 
+   A run that `may_widen` also registers the whole project if that has other tables or exposures
+   than when it last was: jobs may never select the package again.
+
    A run pays for compiling each macro that it calls. So one that finds all as an earlier run found
    it, which had nothing to do, ends here. #}
-{% macro _prepare(tables=none) %}
-    {% set run, is_whole_project = dbt_freshness._run(), tables is none %}
+{% macro _prepare(tables=none, may_widen=false) %}
+    {% set run, seen = dbt_freshness._run(), dbt_freshness._look_at_storage() %}
+    {% set is_watched = tables is none or (may_widen and seen.stored.exposures) %}
+    {% set outline = dbt_freshness._project_outline() if is_watched else none %}
+    {% set new_outline = outline if outline != seen.stored.outline else none %}
+    {% set is_whole_project = true if tables is none or new_outline else false %}
+    {# A run is not warned of the settings of what it has not selected. #}
+    {% set own_warnings = run.outbox.warnings | list if tables is not none else none %}
     {% set tables = dbt_freshness._plan(graph.sources | list + graph.nodes | list)
         if is_whole_project else tables %}
-    {% set seen = dbt_freshness._look_at_storage() %}
+    {% do run.outbox.update(warnings=own_warnings) if own_warnings is not none %}
     {% set fingerprint = dbt_freshness._project_fingerprint(tables, is_whole_project, seen) %}
     {% if fingerprint and fingerprint in (seen.stored.unchanged or "") %}
         {% do run.context.update(
@@ -24,7 +33,7 @@
     {% set context, warnings = run.context, run.outbox.warnings | length %}
     {% set has_installed = dbt_freshness._open_storage(install=true, seen=seen) %}
     {% set has_registered = context.can_write_state
-        and dbt_freshness._register(tables, is_whole_project) %}
+        and dbt_freshness._register(tables, is_whole_project, new_outline) %}
     {% if not context.can_write_ledger
         or (dbt_freshness._state_schema() and not context.can_write_state
             and (context.wants_state or context.stored.format)) %}

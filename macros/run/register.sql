@@ -1,7 +1,12 @@
 {# Store what has changed of the clock, the project and these tables.
-   Returns whether anything had. #}
-{% macro _register(tables, is_whole_project) %}
+   Returns whether anything had. Only with a `new_outline` can a table have moved. #}
+{% macro _register(tables, is_whole_project, new_outline) %}
     {% set context = dbt_freshness._run().context %}
+    {% set error = new_outline and dbt_freshness._follow_moves(tables) %}
+    {% if error %}
+        {% do context.update(can_write_state=false, state_error=error) %} {{ return(true) }}
+    {% endif %}
+
     {% set environment = dbt_freshness._store_environment(context.stored) %}
     {% if environment.is_restarted %}
         {% do context.update(was_reset=environment.is_outdated) %}
@@ -9,6 +14,7 @@
     {% endif %}
     {% set statements = (
         environment.statements ~ dbt_freshness._registration(tables, is_whole_project)
+        ~ (dbt_freshness._store_outline(new_outline) if new_outline else "")
     ) | trim %}
     {% set error = statements and dbt_freshness._change_state(statements) %}
     {% if error %} {% do context.update(can_write_state=false, state_error=error) %} {% endif %}

@@ -56,17 +56,20 @@
 {% endmacro %}
 
 
-{# Statements that retire the project's other tables. Their history is kept. #}
+{# Statements that retire the project's other tables. Their history is kept, and ends at
+   `retired_at`, so their limits must not end before. #}
 {% macro _retire_all_but(fqns) %}
     {% set stored = dbt_freshness._state("declarations") %}
     {% set is_gone %}
         project = {{ dbt_freshness._literal(project_name) }}
         and fqn not in ({{ dbt_freshness._literals([""] + fqns) }})
     {% endset %}
+    update {{ stored }}
+    set fingerprint = '?', retired_at = coalesce(retired_at, {{ dbt_freshness._now() }})
+    where {{ is_gone }};
     {{ dbt_freshness._store_limits([], "select fqn from %s where %s" % (stored, is_gone)) }}
-    update {{ stored }} set
-        project = null, fingerprint = null, resource_type = 'external', claim = 0,
-        retired_at = {{ dbt_freshness._now() }}
+    update {{ stored }}
+    set project = null, fingerprint = null, resource_type = 'external', claim = 0
     where {{ is_gone }};
 {% endmacro %}
 

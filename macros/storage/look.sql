@@ -26,6 +26,7 @@
         "has_checks": "(select count(*) > 0 from %s)" % state("checks"),
         "exposures": "(select exposures_fingerprint from %s %s)" % (projects, of_project),
         "has_failures": "(select max(1) from %s where ended_at is null)" % state("failures"),
+        "outline": "(select outline_fingerprint from %s %s)" % (projects, of_project),
         "unchanged": "(select unchanged_fingerprints from %s %s)" % (projects, of_project),
     } %}
     {# The format and the owner are asked for apart, since every format can answer that. #}

@@ -24,6 +24,34 @@
 {% endmacro %}
 
 
+{# A hash of which tables and exposures the project has, and of their names. Unlike the next, it
+   reads no settings, so a run of one model can afford it. #}
+{% macro _project_outline() %}
+    {% set lines = [] %}
+    {% for node in graph.sources.values() | list + graph.nodes.values()
+        | selectattr("resource_type", "in", ("model", "seed", "snapshot")) | list %}
+        {% set meta = node.config.get("meta") or node.get("meta") or {} %}
+        {% do lines.append(
+            node.unique_id ~ " " ~ node.relation_name ~ " " ~ meta.get("freshness_previously")
+        ) %}
+    {% endfor %}
+    {% for each in graph.exposures.values() %}
+        {% do lines.append([
+            each.unique_id, each.label, each.type | string, each.url,
+            dbt_freshness._owner_text(each.owner), each.depends_on.nodes | sort,
+        ] | string) %}
+    {% endfor %}
+    {{ return(local_md5(lines | sort | join(" "))[:16]) }}
+{% endmacro %}
+
+
+{# A statement that notes the `_project_outline` of a project that is now registered whole. #}
+{% macro _store_outline(outline) %}
+    update {{ dbt_freshness._state("projects") }} set outline_fingerprint = '{{ outline }}'
+    where project = {{ dbt_freshness._literal(project_name) }};
+{% endmacro %}
+
+
 {# One hash of all that installing and registering these tables depend on: the package's code, the
    project, and what `_look_at_storage` has `seen`. So a fingerprint that once had nothing to do
    never has, and nothing needs to withdraw it. It is none where the code cannot be read. #}

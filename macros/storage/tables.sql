@@ -27,6 +27,7 @@
             "columns": {
                 "project": text, "environment": text, "target_schema": text,
                 "exposures_fingerprint": text, "unchanged_fingerprints": text,
+                "outline_fingerprint": text,
             },
             "key": "project",
         },
@@ -51,6 +52,9 @@
                 "revived_from": instant, "scored_until": instant, "rescore_from": instant,
             },
             "key": "fqn",
+        },
+        "moves": {
+            "columns": {"fqn": text, "old_fqn": text, "valid_from": instant, "valid_to": instant},
         },
         "unfinished": {"columns": {"fqn": text, "fresh_at": instant}, "key": "fqn"},
         "failures": {

@@ -27,6 +27,7 @@
     {%- set inherited = [
         "unknown_parents", "last_loaded_at", "newest_event_at", "newest_ingested_at"
     ] %}
+    {%- set has_moved = dbt_freshness._literal(dbt_freshness._unbuilt_since_move()) %}
     {%- set catalog = dbt_freshness._state_schema()[0] | replace("'", "''") %}
     with
         known as (
@@ -128,6 +129,7 @@
                 *,
                 resource_type in ('model', 'seed', 'snapshot')
                 and materialized <> 'table_function'
+                and problem is distinct from {{ has_moved }}
                 and {{ sql.is_dropped.format("described", catalog) }} as is_missing
             from described
             where open_from is not null {{ sql.compute_once }}
@@ -181,7 +183,11 @@
         tags,
         layer,
         case
-            when status is null then 'never_built' when is_missing then 'missing' else status
+            when status is null or (status = 'unchecked' and problem = {{ has_moved }})
+            then 'never_built'
+            when is_missing
+            then 'missing'
+            else status
         end as status,
         shown_fresh_at as fresh_at,
         shown_basis as basis,

@@ -42,19 +42,14 @@
             where since is not null
         ),
 
-        {% set replayed %}
-            select fqn from streams
-            where since < (select settled_until from {{ dbt_freshness._state("environment") }})
-        {% endset -%}
         steps as (
-            {{ adapter.dispatch("_stream_rows", "dbt_freshness")(
+            {{ dbt_freshness._rows_under_all_names(
                 "streams",
-                dbt_freshness._recent_streams(replayed),
+                of_table,
                 shared + [
                     "kind", "system", "unknown_parents", "job_started_at", "highwater_end",
                     "is_append_only", "reads",
                 ],
-                dbt_freshness._is_ours(),
                 until,
             ) }}
         ),

@@ -38,7 +38,7 @@
     {% set names = [
         "event_time", "ingestion_time", "delivery_time", "processing_time", "group_by", "timezone",
         "warn_after", "error_after", "schedule", "late_after", "propagate", "basis", "append_only",
-        "window", "partitions", "may_be_empty", "retired_groups",
+        "window", "partitions", "may_be_empty", "retired_groups", "previously",
     ] %}
     {% set parsers = {
         "timezone": dbt_freshness._parse_timezone,
@@ -60,6 +60,8 @@
         {% do given.update({name:
             value if value is none or name in ("window", "partitions")
             else dbt_freshness._parse_choice(value, owner, key, choices[name]) if name in choices
+            else dbt_freshness._parse_sql(value, owner, key, "the node's earlier name")
+            if name == "previously"
             else parsers.get(name, dbt_freshness._parse_sql)(value, owner, key)
         }) %}
     {% endfor %}

@@ -35,7 +35,9 @@
     {% do context.update(
         wants_state=not invocation_args_dict.get("defer") or dbt_freshness._selects_package()
     ) %}
-    {% do dbt_freshness._prepare(none if is_whole_project else upstream) %}
+    {% do dbt_freshness._prepare(
+        none if is_whole_project else upstream, may_widen=not invocation_args_dict.get("defer")
+    ) %}
     {% do context.update(is_recording=context.can_write_ledger) %}
     {% if not context.is_recording %} {{ return("") }} {% endif %}
 

@@ -61,6 +61,15 @@ class Views:
         declared = self._rows("freshness_state_declarations", "fqn, is_view")
         return {row["fqn"] for row in declared if row["is_view"]}
 
+    def moves(self) -> dict[str, str]:
+        """The present fqn of each table that has moved, by each name that it was the last to leave.
+
+        A name that is in use again may be among them.
+        """
+        spans = [row for row in self._rows("freshness_state_moves") if row["fqn"] != row["old_fqn"]]
+        spans.sort(key=lambda row: row["valid_to"])
+        return {row["old_fqn"]: row["fqn"] for row in spans}
+
     def find(self, name: str, rows: list[Row]) -> Row | None:
         """The row of the table that a person means by `orders`, `RAW.Orders` or an fqn."""
         as_stored = self.connection.stored_name(name)
