@@ -18,7 +18,7 @@ HOUR = 3600
 BUILT, CHANGED, NEXT_DAY, LAST = map(
     utc, ["03-02 04:00", "03-10 12:00", "03-11 12:00", "03-12 12:00"]
 )
-VIEWS = ("current", "monthly", "incidents", "exposures", "groups", "jobs")
+VIEWS = ("current", "monthly", "incidents", "exposures", "groups", "jobs", "notes")
 HOURLY, DAILY = (shlex.split(line)[1:] for line in example("jobs.md", "tag:hourly").splitlines())
 MOVED = example("changing-models.md", "schema='finance'")
 
@@ -69,6 +69,10 @@ FILES = {
     "models/due_soon.sql": table("201h"),
     "models/side_a.sql": table("70h"),
     "models/side_b.sql": table("80h"),
+    "models/draft.sql": table("90h"),
+    "models/watched.sql": model(
+        select_from("raw.clicks"), "view", event_time="event_at", error_after={"freshness": "99d"}
+    ),
     "models/log.sql": windowed("raw.events"),
     "models/log_v2.sql": windowed("raw.clicks"),
     "models/tenants.sql": model(
@@ -90,6 +94,8 @@ CHANGES = {
     "models/summary_v2.sql": table("60h", alias="summary"),
     "models/late_one.sql": None,
     "models/due_soon.sql": None,
+    "models/draft.sql": None,
+    "models/approved.sql": table("90h", alias="draft"),
     "models/log.sql": None,
     "models/log_v2.sql": windowed("raw.clicks", alias="log"),
     "models/exposures.yml": {
@@ -128,6 +134,9 @@ def story(new_project):
     report(project, "raw.loaded", BUILT)
     project.dbt("run", "--exclude=package:dbt_freshness", now=BUILT)
     project.operation("observe", now=utc("03-09 00:00"))
+    period = {"from": "2026-03-08 20:00", "until": "2026-03-12 02:00"}
+    noted = {"select": ["forgotten", "blue"], "reason": "simulated", "excuse": True}
+    project.operation("note", now=utc("03-09 00:00"), **noted, **period)
 
     project.write(CHANGES)
     story = SimpleNamespace(project=project, first_job=project.dbt(*HOURLY, now=CHANGED))
@@ -145,6 +154,7 @@ def story(new_project):
         {
             "models/late.yml": {"models": late},
             "models/side_a.sql": None,
+            "models/approved.sql": table("90h"),
             "models/sources.yml": sourced,
         }
     )
@@ -208,6 +218,22 @@ def test_a_rename_is_followed_also_when_it_is_told_late(story):
     assert hours(story.unbuilt, "remembered") == (20, 0, 4)
     assert hours(story.last, "remembered") == (40, 0, 208)
     assert "forgotten" not in story.last.monthly | story.last.incidents
+
+
+def test_a_model_that_was_renamed_in_place_moves_before_its_next_build(story):
+    assert hours(story.last, "approved") == (90, 0, 158)
+
+
+def test_a_note_follows_its_tables(story):
+    assert sorted(story.last.notes) == ["green", "remembered"]
+    # Of its 78 hours, `remembered` passed for the 20 after its first build.
+    excused = [story.last.monthly[name][0]["excused_seconds"] for name in sorted(story.last.notes)]
+    assert excused == [78 * HOUR, 58 * HOUR]
+
+
+def test_a_run_that_finds_changes_reads_no_view_that_it_has_not_selected(story):
+    looks = [row for row in story.last.jobs["watched"] if row["kind"] == "observation"]
+    assert max(row["job_ended_at"] for row in looks) == utc("03-09 00:00")
 
 
 def test_models_that_were_built_side_by_side_stay_apart(story):

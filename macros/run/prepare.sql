@@ -11,11 +11,12 @@
     {% set outline = dbt_freshness._project_outline() if is_watched else none %}
     {% set new_outline = outline if outline != seen.stored.outline else none %}
     {% set is_whole_project = true if tables is none or new_outline else false %}
-    {# A run is not warned of the settings of what it has not selected. #}
-    {% set own_warnings = run.outbox.warnings | list if tables is not none else none %}
+    {# A widened run neither measures what it has not selected, nor is warned of its settings. #}
+    {% set own = {"tables": dict(run.cache.tables), "warnings": run.outbox.warnings | list}
+        if new_outline and tables is not none else none %}
     {% set tables = dbt_freshness._plan(graph.sources | list + graph.nodes | list)
         if is_whole_project else tables %}
-    {% do run.outbox.update(warnings=own_warnings) if own_warnings is not none %}
+    {% do run.outbox.update(warnings=own.warnings) if own %}
     {% set fingerprint = dbt_freshness._project_fingerprint(tables, is_whole_project, seen) %}
     {% if fingerprint and fingerprint in (seen.stored.unchanged or "") %}
         {% do run.context.update(
@@ -34,6 +35,7 @@
     {% set has_installed = dbt_freshness._open_storage(install=true, seen=seen) %}
     {% set has_registered = context.can_write_state
         and dbt_freshness._register(tables, is_whole_project, new_outline) %}
+    {% do run.cache.update(tables=own.tables) if own %}
     {% if not context.can_write_ledger
         or (dbt_freshness._state_schema() and not context.can_write_state
             and (context.wants_state or context.stored.format)) %}

@@ -129,9 +129,13 @@
                 job_ended_at,
                 its_fqn = new_fqn and unique_id = its_id as is_new,
                 its_fqn = new_fqn and unique_id <> its_id as is_other,
-                max(
-                    case when its_fqn <> new_fqn and unique_id = its_id then job_ended_at end
-                ) over (partition by new_fqn) as left_at
+                -- A model that was renamed in place has written under its earlier id.
+                coalesce(
+                    max(
+                        case when its_fqn <> new_fqn and unique_id = its_id then job_ended_at end
+                    ) over pair,
+                    max(case when its_fqn <> new_fqn then job_ended_at end) over pair
+                ) as left_at
             from
                 (
                     {{ dbt_freshness._values(
@@ -145,6 +149,7 @@
                 = {{ dbt_freshness._literal(
                     dbt_freshness._run().context.environment
                 ) }}
+            window pair as (partition by new_fqn)
         ),
 
         moments as (
