@@ -164,6 +164,18 @@ def test_it_is_one_message_also_where_only_that_job_observes_the_source(project,
     )
 
 
+def test_a_renamed_table_keeps_its_incident_and_its_mute(project, alert):
+    assert command(project, "alert", "--mute", "refunds", "--for", "1h").code == 0
+    renamed = model("select 1 as id where false", error_after="30d", previously="refunds")
+    project.write({"models/refunds.sql": None, "models/returns.sql": renamed})
+    project.dbt("run", "--select", "returns", now=utc("03-12 13:00"))
+    assert (project.current()["returns"]["status"], alert()) == ("empty", [])
+    assert "analytics.returns is muted until" in command(project, "alert", "--dry-run").err
+
+    command(project, "alert", "--mute", "returns", "--for", "0s")
+    assert "analytics.returns is empty" in command(project, "alert", "--dry-run").err
+
+
 def test_a_long_wait_is_honoured_by_the_next_call(project, receiver, monkeypatch):
     requests = []
 

@@ -1,7 +1,7 @@
 """An incident: one cause with all that it holds up, and when a channel must hear of it."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from dbt_freshness.alerts.situation import Situation
@@ -41,6 +41,19 @@ class Incident:
 
     def __post_init__(self) -> None:
         self.root_causes = self.root_causes or [self.root_cause_fqn]
+
+    def renamed(self, moves: Mapping[str, str]) -> "Incident":
+        def present(fqn: str) -> str:
+            return moves.get(fqn, fqn)
+
+        return replace(
+            self,
+            root_cause_fqn=present(self.root_cause_fqn),
+            root_causes=list(map(present, self.root_causes)),
+            tables=sorted(map(present, self.tables)),
+            late_at={present(fqn): at for fqn, at in self.late_at.items()},
+            waiting_since={present(fqn): at for fqn, at in self.waiting_since.items()},
+        )
 
     @property
     def members(self) -> tuple[object, ...]:

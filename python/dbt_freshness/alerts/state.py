@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import datetime, timedelta
+from functools import cached_property
 
 from dbt_freshness.alerts.incidents import Incident
 from dbt_freshness.warehouse.own_table import OwnTable
@@ -12,7 +13,7 @@ from dbt_freshness.warehouse.views import Views
 
 class AlertState:
     def __init__(self, views: Views) -> None:
-        self._now = views.connection.now
+        self._views, self._now = views, views.connection.now
         key = ("channel", "root_cause_fqn")  # The second holds the incident's id.
         self._alerts = OwnTable(views, "freshness_state_alerts", key, {"incident": str})
         self._mutes = OwnTable(views, "freshness_state_mutes", ["fqn"], {"muted_until": datetime})
@@ -28,7 +29,7 @@ class AlertState:
             Incident(**{"id": row["root_cause_fqn"], "is_told": True} | json.loads(row["incident"]))
             for row in self._alerts.select("channel = ?", channel)
         ]
-        return {each.id: each for each in sorted(incidents, key=lambda each: each.id)}
+        return {it.id: it.renamed(self._moves) for it in sorted(incidents, key=lambda it: it.id)}
 
     def remember(self, channel: str, *incidents: Incident) -> None:
         if incidents:
@@ -40,12 +41,14 @@ class AlertState:
 
     def mutes(self) -> dict[str, datetime]:
         rows = self._mutes.select("muted_until > ?", self._now())
-        return {row["fqn"]: row["muted_until"] for row in rows}
+        return {self._moves.get(row["fqn"]) or row["fqn"]: row["muted_until"] for row in rows}
 
     def mute(self, fqns: Sequence[str], duration: timedelta) -> datetime:
         """Replaces earlier mutes, so a duration of zero lifts them."""
         now = self._now()
         self._mutes.delete("muted_until <= ?", now)
+        for former in (former for former, fqn in self._moves.items() if fqn in fqns):
+            self._mutes.delete("fqn = ?", former)
         self._mutes.store(*((fqn, now + duration) for fqn in fqns))
         return now + duration
 
@@ -56,3 +59,11 @@ class AlertState:
     def pause(self, channel: str, duration: timedelta) -> None:
         self._pauses.open_for_writing()
         self._pauses.store((channel, self._now() + duration))
+
+    @cached_property
+    def _moves(self) -> dict[str, str]:
+        """The present name of each table that has moved, by former names that are not in use."""
+        moves = self._views.moves()
+        in_use = f"select distinct fqn from {self._views.relation('freshness_selectors')}"
+        taken = {row["fqn"] for row in self._views.connection.query(in_use)} if moves else set()
+        return {former: fqn for former, fqn in moves.items() if former not in taken}
