@@ -184,7 +184,8 @@ def test_the_past_outlasts_settling_pruning_and_a_change_of_settings(project):
 
     load_tenants(project, busy="03-13 11:00")
     retired = {**TENANTS, "retired_groups": ["silent", "a,b"]}
-    project.write({"models/sources.yml": sources(**{**SOURCES, "gap": {}, "tenants": retired})})
+    changed = {"gap": {}, "tenants": retired, "young": {"partitions": {**USUAL, "grain": "month"}}}
+    project.write({"models/sources.yml": sources(**SOURCES | changed)})
     let_time_pass(project, "03-13 12:00")
     expected = {"raw.orders": [4, 0, 8], "by_tenant": [2, 6, 4], "raw.gap": [0, 12, 0]}
     assert {name: first_day(name) for name in expected} == expected
@@ -194,6 +195,7 @@ def test_the_past_outlasts_settling_pruning_and_a_change_of_settings(project):
     project.operation("prune", now=utc("03-13 12:00"), older_than="1d")
     assert {name: first_day(name) for name in expected} == expected
     assert state(project, "gap") == ("no_limit", None)
+    assert "compares weekdays" in project.current()["young"]["problem"]
     rows = project.view("incidents", f"fqn = '{project.fqn('by_tenant')}' order by started_at")
     assert [row["failed_check"] for row in rows] == ["group:data_age", "data_age"]
     project.operation("observe", now=utc("03-13 13:00"), select="raw.tenants")
