@@ -3,11 +3,16 @@
 Each query names one view, once: two would pass Trino's limit on a query's stages.
 """
 
+from collections import defaultdict
+from collections.abc import Iterable
 from datetime import datetime, timedelta, timezone
+from heapq import nlargest
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from dbt_freshness.status.reasons import failure_in_words, schedule_in_words, why
+from dbt_freshness.status.steps import WORDS, Chains, totals
 from dbt_freshness.warehouse import Row
 from dbt_freshness.warehouse.views import MEASURES, STATUSES, Views
 
@@ -15,14 +20,37 @@ Figures = dict[str, Any]
 
 # These keep the file small, however troubled the warehouse. The page says where one applies.
 MOST_INCIDENTS = 5000
-MOST_PARTITIONS_PER_TABLE = 60
-MOST_RESTATEMENTS_PER_TABLE = 20
+MOST_ROWS = 20_000  # Of groups, of notes, and of restatements.
+MOST_PER_TABLE = {"partitions": 60, "restatements": 20, "groups": 200, "notes": 50, "steps": 16}
 
-_HISTORY = ("scorecard", "days", "trend", "incidents", "hops", "partitions", "restatements")
+PARTS = (
+    *("tables", "steps", "exposures", "arrivals", "scorecard", "days", "trend"),
+    *("incidents", "partitions", "restatements", "groups", "notes"),
+)
 _QUERIES = Environment(loader=PackageLoader(__package__, "queries"), undefined=StrictUndefined)
 
 
 def read_figures(views: Views, days: int) -> Figures:
+    return reread({"period_days": days}, views, PARTS)
+
+
+def reread(figures: Figures, views: Views, parts: Iterable[str]) -> Figures:
+    """A copy in which some of `PARTS` are read anew."""
+    wanted = set(PARTS if figures.get("is_empty") else parts)
+    figures = figures | (_present(views, figures["period_days"]) if "tables" in wanted else {})
+    if figures["is_empty"]:
+        return figures
+    for part in sorted(wanted - {"tables"}):
+        if part == "exposures":
+            figures[part] = views.exposures()
+        elif part == "steps":
+            figures[part] = _steps(figures["tables"], _query(views, "hops"))
+        else:
+            figures[part] = _query(views, part, **figures)
+    return figures
+
+
+def _present(views: Views, days: int) -> Figures:
     tables = _query(views, "tables")
     figures: Figures = {
         "database": views.connection.database,
@@ -33,41 +61,42 @@ def read_figures(views: Views, days: int) -> Figures:
     if figures["is_empty"]:
         return figures
 
+    causes, causes_of = views.causes(), defaultdict(list)
+    for cause in causes:
+        causes_of[cause["fqn"]].append(cause)
+    for table in tables:
+        table["why"] = why(table, causes_of[table["fqn"]], f"{figures['database']}.")
+        table["failure"], table["schedule"] = failure_in_words(table), schedule_in_words(table)
     today = tables[0]["today"]
     this_month = today.replace(day=1)
-    period = {
+    return figures | {
+        "causes": causes,
         "today": today,
         "first_day": today - timedelta(days - 1),
         "this_month": this_month,
         "last_month": (this_month - timedelta(1)).replace(day=1),
         "timezone": tables[0]["reporting_timezone"],
         "checked_at": tables[0]["checked_at"],
-        "most_partitions": MOST_PARTITIONS_PER_TABLE,
-        "most_restatements": MOST_RESTATEMENTS_PER_TABLE,
-        "most_incidents": MOST_INCIDENTS,
-    }
-    return {
-        **figures,
-        "tables": _with_arrivals(tables, _query(views, "arrivals")),
-        **period,
-        **{name: _query(views, name, **period) for name in _HISTORY},
-        "exposures": views.exposures(),
+        "most": {**MOST_PER_TABLE, "incidents": MOST_INCIDENTS, "rows": MOST_ROWS},
         "statuses": STATUSES,
+        "step_words": WORDS,
     }
 
 
-def _with_arrivals(tables: list[Row], arrivals: list[Row]) -> list[Row]:
-    by_fqn = {row["fqn"]: row for row in arrivals}
-    joined = [table | by_fqn.get(table["fqn"], {}) for table in tables]
-    return [table | {"has_stopped": _has_stopped(table)} for table in joined]
+def _steps(tables: list[Row], hops: list[Row]) -> dict[str, Row]:
+    """Each table's longest steps, in their order, and the seconds of the rest."""
+    chains, steps = Chains({table["fqn"]: table for table in tables}, hops), {}
+    for table in tables:
+        seconds = {key: round(each) for key, each in totals(chains.steps(table)).items() if each}
+        kept = set(nlargest(MOST_PER_TABLE["steps"], seconds, key=seconds.__getitem__))
+        steps[table["fqn"]] = {
+            "longest": [(*key, each) for key, each in seconds.items() if key in kept],
+            "rest": sum(each for key, each in seconds.items() if key not in kept),
+        }
+    return steps
 
 
-def _has_stopped(table: Row) -> bool:
-    """The gap is that of the quietest weekday, so a weekend does not count as having stopped."""
-    return (table["staleness_seconds"] or 0) > max(86400, 2 * (table.get("usual_gap_seconds") or 0))
-
-
-def _query(views: Views, name: str, **values: object) -> list[Row]:
+def _query(views: Views, name: str, /, **values: object) -> list[Row]:
     sql = _QUERIES.get_template(f"{name}.sql").render(
         values,
         view=lambda view: views.relation(f"freshness_{view}"),

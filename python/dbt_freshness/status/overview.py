@@ -1,6 +1,6 @@
 """`status`: every table and exposure, worst first."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 import typer
@@ -18,11 +18,17 @@ def show_status(
     """Returns the rows that it showed. `tables` is `freshness_current`, if just read."""
     for_people = output_format is Format.table
     with target.views() as views:
+        # After a run, the first cause of each table is all that is worth another wait.
+        causes = views.causes() if for_people and not tables else []
         tables = tables or views.current()
         exposures = views.exposures() if for_people else []
         prefix = f"{views.connection.database}."
 
-    show([_table_line(row, prefix) for row in tables] if for_people else tables, output_format)
+    further = defaultdict(list)
+    for cause in filter(lambda row: not row["is_first"], causes):
+        further[cause["fqn"]].append(cause["root_cause_fqn"])
+    lines = [_table_line(row, further[row["fqn"]], prefix) for row in tables]
+    show(lines if for_people else tables, output_format)
     if exposures:
         typer.echo()
         show([_exposure_line(row, prefix) for row in exposures], output_format)
@@ -45,14 +51,15 @@ def _undated(tables: list[Row], prefix: str) -> Iterator[str]:
         yield f"{fqn.removeprefix(prefix)} holds up {counted(count, 'table')}: {problem}"
 
 
-def _table_line(row: Row, prefix: str) -> Row:
+def _table_line(row: Row, further: list[str], prefix: str) -> Row:
+    roots = filter(None, [row["root_cause_fqn"], *further])
     return {
         "table": row["fqn"].removeprefix(prefix),
         "status": row["status"],
         "data age": format_duration(row["data_age_seconds"]),
         "last load": format_duration(row["staleness_seconds"]),
         "cause": row["cause"],
-        "look at": (row["root_cause_fqn"] or "").removeprefix(prefix),
+        "look at": ", ".join(root.removeprefix(prefix) for root in roots),
     }
 
 

@@ -1,74 +1,106 @@
-"""`status TABLE`: the chain from a table's oldest source, and where the hours went."""
+"""`status TABLE`: why a table has its status, and where the hours went."""
 
-from datetime import datetime
+from collections.abc import Iterator
 
 import typer
 
 from dbt_freshness.console.durations import format_duration
-from dbt_freshness.console.output import Format, show
+from dbt_freshness.console.output import Format, counted, show
+from dbt_freshness.status.reasons import failure_in_words, schedule_in_words, why
+from dbt_freshness.status.steps import WORDS, Chains, Step, totals
 from dbt_freshness.target import Target
 from dbt_freshness.warehouse import Row
 from dbt_freshness.warehouse.views import Views, listed
 
-COLUMNS = ("fqn", "step", "started_at", "ended_at", "seconds")
-_STEPS = {
-    "load": "from its fresh_at to the end of its job",
-    "wait": "waited for its job to start",
-    "job": "its job ran",
-    "idle": "since then",
-}
 _STAGES = ("producer_buffering", "write_lag", "read_lag", "end_to_end")
+_MOST_NOTES = 10
 
 
 def explain(target: Target, name: str, output_format: Format) -> str:
     """Returns the table's status."""
     with target.views() as views:
-        table = views.table(name)
+        tables = views.current()
+        table = views.table(name, tables)
         hops = views.connection.query(
             f"select * from {views.relation('freshness_hops')} where is_oldest_parent"
         )
-        steps = _steps(table, _chain(table["fqn"], hops))
-        stages = _newest_stages(views, [step["fqn"] for step in steps])
-        prefix = f"{views.connection.database}."
-
-    if output_format is Format.table:
-        _tell(table, steps, stages, prefix)
-    else:
-        show(steps, output_format, COLUMNS)
+        steps = list(Chains({row["fqn"]: row for row in tables}, hops).steps(table))
+        if output_format is Format.table:
+            _tell(views, table, steps)
+        else:
+            show([step._asdict() for step in steps], output_format, Step._fields)
     return str(table["status"])
 
 
-def _chain(fqn: str, hops: list[Row]) -> list[Row]:
-    """The hops through which a table got its age, from the oldest source on."""
-    by_job = {hop["job_id"]: hop for hop in hops if hop["job_id"] is not None}
-    hop = next((hop for hop in hops if hop["fqn"] == fqn and hop["is_latest"]), None)
-    chain = []
-    while hop:
-        chain.append(hop)
-        hop = by_job.pop(hop["parent_job_id"], None)
-    return chain[::-1]
+def _tell(views: Views, table: Row, steps: list[Step]) -> None:
+    prefix = f"{views.connection.database}."
+    for line in _verdict(views, table, prefix):
+        typer.echo(line)
+    if steps:
+        typer.echo()
+        show([_step_line(step, table["data_age_seconds"], prefix) for step in steps], Format.table)
+        (fqn, step), seconds = max(totals(steps).items(), key=lambda item: item[1])
+        typer.echo(
+            f"\nSlowest: {fqn.removeprefix(prefix)}, {WORDS[step]}: {format_duration(seconds)}."
+        )
+    if notes := _notes(views, table):
+        typer.echo(
+            f"\nNotes{'' if len(notes) <= _MOST_NOTES else f', the newest {_MOST_NOTES}'}:\n"
+        )
+        show([_note_line(row, prefix) for row in notes[:_MOST_NOTES]], Format.table)
+    if stages := _newest_stages(views, [step.fqn for step in steps]):
+        typer.echo("\nThe mean time that a record spent in each stage:\n")
+        show([_stage_line(row, prefix) for row in stages], Format.table)
 
 
-def _steps(table: Row, chain: list[Row]) -> list[Row]:
-    """Stretches that follow one another from the table's `fresh_at` until now."""
-    if table["fresh_at"] is None:
-        return []
-    steps: list[Row] = []
+def _verdict(views: Views, table: Row, prefix: str) -> Iterator[str]:
+    fqn, age = table["fqn"], table["data_age_seconds"]
+    links = views.causes()
+    causes = [row for row in links if row["fqn"] == fqn]
+    held = [row["fqn"] for row in links if row["root_cause_fqn"] == fqn != row["fqn"]]
 
-    def add(fqn: str, step: str, until: datetime) -> None:
-        since = steps[-1]["ended_at"] if steps else table["fresh_at"]
-        until = max(since, until)
-        seconds = until.timestamp() - since.timestamp()
-        steps.append(dict(zip(COLUMNS, (fqn, step, since, until, seconds), strict=True)))
+    summary = "its age is unknown" if age is None else f"data age {format_duration(age)}"
+    yield f"{fqn.removeprefix(prefix)}: {table['status']}, {summary}."
+    yield (reason := why(table, causes, prefix))
+    yield from filter(None, [failure_in_words(table)])
+    if table["cause"]:
+        yield from _lasted(views, table)
+    for cause in filter(lambda row: row["cause"], causes):
+        order = "first" if cause["is_first"] else "too"
+        root = cause["root_cause_fqn"].removeprefix(prefix)
+        yield f"Cause: {cause['cause']}. Look at {root} {order}."
+    if table["problem"] and table["problem"][1:].removesuffix(".") not in reason:
+        yield f"Problem: {table['problem']}"
+    if table["unknown_parents"]:
+        yield f"Cannot be dated: {', '.join(listed(table['unknown_parents']))}"
+    if schedule := schedule_in_words(table):
+        yield f"Schedule: {schedule}"
+    if held:
+        names = ", ".join(each.removeprefix(prefix) for each in held)
+        yield f"It holds up {counted(len(held), 'table')}: {names}"
 
-    if chain:
-        add(chain[0]["parent_fqn"], "load", chain[0]["parent_ready_at"])
-    for hop in chain:
-        if hop["job_id"] is not None:  # A view has no job.
-            add(hop["fqn"], "wait", hop["job_started_at"])
-            add(hop["fqn"], "job", hop["job_ended_at"])
-    add(table["fqn"], "idle", table["checked_at"])
-    return steps
+
+def _lasted(views: Views, table: Row) -> Iterator[str]:
+    query = (
+        f"select * from {views.relation('freshness_incidents')} where fqn = ? and ended_at is null"
+    )
+    for incident in views.connection.query(query, [table["fqn"]]):
+        in_status = (table["checked_at"] - incident["status_changed_at"]).total_seconds()
+        parts = [f"In breach for {format_duration(incident['duration_seconds'])}"]
+        if incident["status_changed_at"] > incident["started_at"]:
+            parts.append(f"in {table['status']} for {format_duration(in_status)}")
+        if incident["is_excused"]:
+            parts.append("excused")
+        yield ", ".join(parts) + "."
+
+
+def _notes(views: Views, table: Row) -> list[Row]:
+    """Its own, and those that hold now on its root cause."""
+    return views.connection.query(
+        f"select * from {views.relation('freshness_notes')} where state <> 'withdrawn' "
+        "and (fqn = ? or (fqn = ? and state = 'active')) order by starts_at desc, note_id desc",
+        [table["fqn"], table["root_cause_fqn"] or table["fqn"]],
+    )
 
 
 def _newest_stages(views: Views, fqns: list[str]) -> list[Row]:
@@ -81,33 +113,26 @@ def _newest_stages(views: Views, fqns: list[str]) -> list[Row]:
     return [row for fqn in dict.fromkeys(fqns) for row in views.connection.query(query, [fqn])]
 
 
-def _tell(table: Row, steps: list[Row], stages: list[Row], prefix: str) -> None:
-    age = table["data_age_seconds"]
-    summary = "its age is unknown" if age is None else f"data age {format_duration(age)}"
-    typer.echo(f"{table['fqn'].removeprefix(prefix)}: {table['status']}, {summary}.")
-    if table["cause"]:
-        root = table["root_cause_fqn"].removeprefix(prefix)
-        typer.echo(f"Cause: {table['cause']}. Look at {root} first.")
-    if table["problem"]:
-        typer.echo(f"Problem: {table['problem']}")
-    if table["unknown_parents"]:
-        typer.echo(f"Cannot be dated: {', '.join(listed(table['unknown_parents']))}")
-    if steps:
-        typer.echo()
-        show([_step_line(step, age, prefix) for step in steps], Format.table)
-    if stages:
-        typer.echo("\nThe mean time that a record spent in each stage:\n")
-        show([_stage_line(row, prefix) for row in stages], Format.table)
-
-
-def _step_line(step: Row, age: float, prefix: str) -> Row:
-    is_instant_load = step["step"] == "load" and not step["seconds"]
+def _step_line(step: Step, age: float, prefix: str) -> Row:
+    is_instant_load = step.step == "load" and not step.seconds
     return {
-        "from": step["started_at"],
-        "table": step["fqn"].removeprefix(prefix),
-        "what": "had its newest data" if is_instant_load else _STEPS[step["step"]],
-        "took": "" if is_instant_load else format_duration(step["seconds"]),
-        "share": f"{step['seconds'] / age:.0%}" if age and not is_instant_load else "",
+        "from": step.started_at,
+        "table": step.fqn.removeprefix(prefix),
+        "what": "had its newest data" if is_instant_load else WORDS[step.step],
+        "took": "" if is_instant_load else format_duration(step.seconds),
+        "share": f"{step.seconds / age:.0%}" if age and not is_instant_load else "",
+    }
+
+
+def _note_line(row: Row, prefix: str) -> Row:
+    return {
+        "note": row["note_id"],
+        "table": row["fqn"].removeprefix(prefix),
+        "from": row["starts_at"],
+        "until": row["ends_at"],
+        "excuses": "yes" if row["excuses"] else "no",
+        "by": row["author"],
+        "reason": row["reason"],
     }
 
 

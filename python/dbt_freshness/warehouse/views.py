@@ -43,6 +43,11 @@ class Views:
                 parents[edge["fqn"]].add(edge["parent_fqn"])
         return parents
 
+    def causes(self) -> list[Row]:
+        """For each table, the root cause to look at first comes first."""
+        rows = self._rows("freshness_causes")
+        return sorted(rows, key=lambda r: (r["fqn"], not r["is_first"], r["root_cause_fqn"]))
+
     def tables_behind_exposures(self) -> list[Row]:
         """A row for each exposure and each table that it depends on, however indirectly.
 
@@ -82,9 +87,9 @@ class Views:
             raise UsageError(f"{name!r} fits several tables: {choices}. Name its schema too.")
         return found[0] if found else None
 
-    def table(self, name: str) -> Row:
+    def table(self, name: str, current: list[Row] | None = None) -> Row:
         """As `find`, for a table that must be in `freshness_current`."""
-        if row := self.find(name, self.current()):
+        if row := self.find(name, current or self.current()):
             return row
         raise UsageError(f"No table is called {name!r}. `dbt-freshness status` lists them all.")
 

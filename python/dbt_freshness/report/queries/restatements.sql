@@ -3,6 +3,7 @@ with
     numbered as (
         select
             *,
+            count(*) over (partition by fqn) as total,
             row_number() over (
                 partition by fqn order by restated_at desc, partition_start desc
             ) as position
@@ -12,7 +13,18 @@ with
             >= date {{ literal(first_day) }}
     )
 
-select fqn, partition_start, grain, restated_at, rows_before, rows_after, row_change, reason
+select
+    fqn,
+    partition_start,
+    partition_date,
+    grain,
+    restated_at,
+    rows_before,
+    rows_after,
+    row_change,
+    reason,
+    total
 from numbered
-where position <= {{ most_restatements }}
-order by fqn, position
+where position <= {{ most.restatements }}
+order by position, fqn
+limit {{ most.rows }}

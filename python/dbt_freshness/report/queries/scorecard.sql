@@ -28,6 +28,7 @@ select
     avg(kpi_percent) filter (where month = date {{ literal(last_month) }}) as last_kpi_percent,
     avg(days_met_percent) {{ this_month }} as days_met_percent,
     avg(coverage_percent) {{ this_month }} as coverage_percent,
+    sum(excused_seconds) {{ this_month }} as excused_seconds,
     sum(source_error_seconds) {{ this_month }} as source_error_seconds,
     sum(pipeline_error_seconds) {{ this_month }} as pipeline_error_seconds
 from members

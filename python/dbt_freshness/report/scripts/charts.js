@@ -16,14 +16,28 @@ const chartWatcher = new IntersectionObserver(
 let plotlySource;
 const plotlyUnpacked = unpack("packed-plotly").then((source) => (plotlySource = source));
 
+// Plotly does not hear of the paper's width. This fits between the margins of A4 and of Letter.
+const ON_PAPER = { width: 670, height: 230 };
+
+function resizeCharts(size) {
+  for (const box of document.querySelectorAll(".js-plotly-plot")) if (box.offsetParent) Plotly.relayout(box, size);
+}
+
 addEventListener("beforeprint", () => {
   for (const box of waitingCharts.keys()) if (box.offsetParent) drawChart(box);
+  resizeCharts(ON_PAPER);
 });
+addEventListener("afterprint", () => resizeCharts({ width: null, height: null, autosize: true }));
 
 function drawChart(box) {
-  if (!waitingCharts.has(box) || !box.isConnected) return;
+  if (!waitingCharts.has(box) || !box.isConnected || !plotlySource) return;
   if (!window.Plotly) document.head.append(element("script", null, plotlySource));
-  Plotly.newPlot(box, ...waitingCharts.get(box), { displayModeBar: false, responsive: true });
+  Plotly.newPlot(box, ...waitingCharts.get(box), { displayModeBar: false, responsive: true, doubleClick: "reset", showTips: false });
+  box.on("plotly_relayout", (change) => {
+    if (!Object.keys(change).some((key) => key.startsWith("yaxis.range"))) return;
+    const { tickvals, ticktext } = durationTicks(...box.layout.yaxis.range);
+    Plotly.relayout(box, { "yaxis.tickvals": tickvals, "yaxis.ticktext": ticktext });
+  });
   forgetChart(box);
 }
 
@@ -55,7 +69,8 @@ function chart(description, traces, limits = []) {
     margin: { t: 8, r: 8, b: 8, l: 8 },
     barmode: "stack",
     hovermode: "x unified",
-    dragmode: false,
+    // A finger that drags means to scroll.
+    dragmode: matchMedia("(pointer: fine)").matches && "zoom",
     showlegend: traces.length + limits.length > 1,
     legend: { orientation: "h", x: 0, y: 1.02, yanchor: "bottom", traceorder: "normal" },
     xaxis: dateAxis(traces[0].x),
@@ -65,7 +80,12 @@ function chart(description, traces, limits = []) {
   const box = element("div", { class: "chart", role: "img", "aria-label": description });
   waitingCharts.set(box, [traces, layout]);
   chartWatcher.observe(box);
-  return box;
+
+  const [, top] = layout.yaxis.range;
+  const button = (label, change) => element("button", { class: "tool", onclick: () => box.layout && Plotly.relayout(box, change()) }, label);
+  const zoomIn = button("Zoom in", () => ({ "yaxis.range": [0, Math.max(box.layout.yaxis.range[1] / 3, 4)] }));
+  const reset = button("Reset", () => ({ "yaxis.range": [0, top], "xaxis.autorange": true }));
+  return [box, element("div", { class: "zoom" }, zoomIn, reset)];
 }
 
 function dateAxis(dates) {
@@ -77,25 +97,28 @@ function dateAxis(dates) {
     // Left to itself, Plotly would mark the hours of a short span, and repeat each date.
     ...(spanInDays < 8 ? { dtick: DAY * 1000 } : { nticks: 8 }),
     showgrid: false,
-    fixedrange: true,
     automargin: true,
   };
 }
 
 function durationAxis(highest) {
   const top = Math.max(highest, 4) * 1.06;
-  const step = TICK_STEPS.find((seconds) => top / seconds < 6) ?? Math.ceil(top / DAY / 6) * DAY;
-  const tickvals = Array.from({ length: Math.floor(top / step) + 1 }, (_, index) => index * step);
   return {
     range: [0, top],
-    tickvals,
-    ticktext: tickvals.map((seconds) => (seconds ? duration(seconds) : "0")),
+    ...durationTicks(0, top),
     ticklabelstandoff: 6,
     gridcolor: "#eceff3",
     zerolinecolor: "#c5cdd8",
-    fixedrange: true,
     automargin: true,
   };
+}
+
+function durationTicks(bottom, top) {
+  const span = top - bottom;
+  const step = TICK_STEPS.find((seconds) => span / seconds < 6) ?? Math.ceil(span / DAY / 6) * DAY;
+  const first = Math.max(0, Math.ceil(bottom / step));
+  const tickvals = Array.from({ length: Math.floor(top / step) - first + 1 }, (_, index) => (first + index) * step);
+  return { tickvals, ticktext: tickvals.map((seconds) => (seconds ? duration(seconds) : "0")) };
 }
 
 function limitLine({ label, seconds, level }) {

@@ -43,6 +43,10 @@ function statusBadge(status) {
   return element("span", { class: `status ${status}` }, sign, words(status));
 }
 
+function statusSign(status) {
+  return element("span", { class: `sign ${status}`, role: "img", title: words(status) }, STATUS_SIGNS[status] ?? "?");
+}
+
 function tableLink(fqn) {
   if (fqn == null) return BLANK;
   if (!report.tablesByFqn.has(fqn)) return shortName(fqn); // It has since been retired.
@@ -53,7 +57,7 @@ function tableLink(fqn) {
 }
 
 function exposureLink(exposure) {
-  const name = exposure.label || exposure.exposure_name;
+  const name = exposureName(exposure);
   if (!/^https?:\/\//i.test(exposure.url)) return element("span", null, name);
   return element("a", { href: exposure.url, rel: "noreferrer" }, name);
 }

@@ -42,10 +42,15 @@ function shortName(fqn) {
 }
 
 const DAY_FORMAT = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", timeZone: "UTC" });
+const DATE_FORMAT = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
 const MONTH_FORMAT = new Intl.DateTimeFormat("en-GB", { month: "long", timeZone: "UTC" });
 
 function dayName(isoDate) {
   return DAY_FORMAT.format(new Date(isoDate));
+}
+
+function dateName(isoDate) {
+  return DATE_FORMAT.format(new Date(isoDate));
 }
 
 function monthName(isoDate) {
@@ -55,4 +60,17 @@ function monthName(isoDate) {
 // As 2026-03-10 12:00, in the views' time zone and never the reader's.
 function moment(isoTime) {
   return isoTime == null ? BLANK : report.timeFormat.format(new Date(isoTime));
+}
+
+// A date stays as it is, and a moment gives its date in the views' time zone.
+function localDate(iso) {
+  return iso.length > 10 ? moment(iso).slice(0, 10) : iso;
+}
+
+function secondsSince(isoTime) {
+  return (Date.parse(report.checked_at) - Date.parse(isoTime)) / 1000;
+}
+
+function exposureName(exposure) {
+  return exposure.label || exposure.exposure_name;
 }

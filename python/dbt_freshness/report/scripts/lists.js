@@ -1,97 +1,144 @@
-// Lists that can be searched, sorted and lengthened. Only the rows in sight are ever drawn.
+// Lists that can be filtered, sorted, lengthened and saved. Only the rows in sight are drawn, until
+// the page is printed.
 
-// `draw` makes the elements for the rows that are shown.
-function paged(rows, pageSize, draw) {
-  const box = element("div");
-  function showFirst(count) {
-    const left = rows.length - count;
-    const onclick = () => showFirst(count * 3);
-    const more = left > 0 && element("button", { class: "more", onclick }, `Show more (${number(left)} left)`);
-    fill(box, draw(rows.slice(0, count)), more);
+let isPrinting = false;
+
+function redrawForPrint(printing) {
+  isPrinting = printing;
+  for (const box of document.querySelectorAll(".paged")) if (box.offsetParent) box.redraw();
+}
+
+addEventListener("beforeprint", () => redrawForPrint(true));
+addEventListener("afterprint", () => redrawForPrint(false));
+
+// `draw` makes the elements for the first `length.rows` rows.
+function paged(rows, length, draw) {
+  const box = element("div", { class: "paged" });
+  function onclick() {
+    length.rows *= 3;
+    box.redraw();
+    box.querySelector(":scope > .more")?.focus({ preventScroll: true });
   }
-  showFirst(pageSize);
+  box.redraw = () => {
+    const shown = isPrinting ? rows : rows.slice(0, length.rows);
+    const left = rows.length - shown.length;
+    fill(box, draw(shown), left > 0 && element("button", { class: "more", onclick }, `Show more (${number(left)} left)`));
+  };
+  box.redraw();
   return box;
 }
 
-// A search box over one list, or over several as tabs. `lists` maps each one's name to
-// {rows, textOf, draw}, and `beside` stands where there are no tabs.
-function searchable(label, lists, beside) {
-  const names = Object.keys(lists);
-  let chosen = names[0];
-  const results = element("div");
-  const input = element("input", { type: "search", placeholder: label, "aria-label": label, oninput: update });
-  const buttons = names.map((name) => element("button", { onclick: () => choose(name) }, name));
+// Shows one list in the element `NAME-list`, or several as tabs. `tabs` maps each one's name to:
+//
+//   rows, facets   what it holds, and what `filtered` can choose by
+//   columns        see columns.js. It can be a function of what is chosen
+//   sort           a column's title, after a minus sign if descending. Without one, rows stay in order
+//   draw           makes the elements for some rows, if they are no table
+//   whenEmpty      why there is no row
+//   leftOut        what the report had no room for
+function showList(name, noun, tabs) {
+  const box = document.getElementById(`${name}-list`);
+  const names = Object.keys(tabs);
+  const [fields, tally, results] = ["fields", "tally", "results"].map((each) => element("div", { class: each }));
+  const label = `Search ${noun}`;
+  const oninput = () => choose({ search: search.value });
+  const search = element("input", { type: "search", placeholder: label, "aria-label": label, oninput });
+  const tabButtons = names.map((tab) => element("button", { onclick: () => choose({ tab }, true) }, tab));
+  const filterButton = element("button", { class: "tool", onclick: () => openFilters(fields.hidden) }, "Filter");
+  const onSave = () => saveCsv(names.length > 1 ? `${name} ${tab.toLowerCase()}` : name, rows, columns);
+  const saveButton = element("button", { class: "tool", onclick: onSave }, "Save CSV");
+  const length = {};
+  let chosen, tab, list, columns, rows;
 
-  function choose(name) {
-    chosen = name;
-    buttons.forEach((button, index) => button.setAttribute("aria-pressed", names[index] === name));
-    update();
+  function choose(changes, isAnotherList = false) {
+    storeChoices(name, changes, box.closest("section").id);
+    chosen = choicesOf(name);
+    if (isAnotherList) reset();
+    else drawRows();
   }
 
-  function update() {
-    const { rows, textOf, draw } = lists[chosen];
-    const terms = input.value.toLowerCase().split(/\s+/).filter(Boolean);
-    const found = rows.filter((row) => terms.every((term) => textOf(row).toLowerCase().includes(term)));
-    fill(results, found.length || !terms.length ? draw(found) : nothing(`Nothing matches “${input.value}”.`));
+  function openFilters(isOpen) {
+    fields.hidden = !isOpen;
+    filterButton.setAttribute("aria-expanded", isOpen);
+    fill(fields, isOpen && filterFields(list, chosen, choose));
   }
 
-  choose(chosen);
-  const tabs = names.length > 1 ? element("div", { class: "tabs" }, buttons) : beside;
-  return [element("div", { class: "controls" }, tabs, input), results];
-}
-
-function tableText(table) {
-  return [shortName(table.fqn), table.owner, table.tags, words(table.status)].join(" ");
-}
-
-// A list for `searchable`, drawn as a table whose order outlasts a search.
-function tableList(rows, textOf, columns, options) {
-  const order = { ...options.order };
-  return { rows, textOf, draw: (found) => sortableTable(found, columns, { ...options, order }) };
-}
-
-// A column is {title, value, cell, classes}: `value` gives what it sorts by, and `cell` shows it.
-// `order` is {title, descending}. Without one, rows stay as they came until a heading is clicked.
-function sortableTable(rows, columns, { order = {}, pageSize = 10, whenEmpty }) {
-  if (!rows.length) return nothing(whenEmpty);
-  const box = element("div");
-
-  function sortBy({ title, classes }) {
-    const descending = order.title === title ? !order.descending : classes.includes("number");
-    Object.assign(order, { title, descending });
-    draw();
-    box.querySelector("[aria-sort] button").focus();
+  function reset() {
+    tab = names.includes(chosen.tab) ? chosen.tab : names[0];
+    list = tabs[tab];
+    length.rows = list.pageSize ?? 10;
+    search.value = chosen.search ?? "";
+    tabButtons.forEach((button, index) => button.setAttribute("aria-pressed", names[index] === tab));
+    search.hidden = filterButton.hidden = saveButton.hidden = !list.rows.length;
+    openFilters(filtersInWords(list, { ...chosen, search: "" }).length > 0);
+    drawRows();
   }
+
+  function drawRows() {
+    columns = typeof list.columns === "function" ? list.columns(chosen) : list.columns;
+    const order = orderOf(chosen.sort, columns) ?? orderOf(list.sort, columns);
+    const found = filtered(list, columns, chosen);
+    rows = order ? sorted(found, order.column.value, order.descending) : found;
+
+    const filters = filtersInWords(list, chosen);
+    const none = Object.fromEntries(["search", ...FACETS, "from", "to"].map((key) => [key, ""]));
+    const clear = element("button", { class: "tool", onclick: () => choose(none, true) }, "Clear");
+    const count = `${filters.length ? `${number(rows.length)} of ` : ""}${counted(list.rows.length, "row")}`;
+    fill(tally, list.rows.length > 0 && [names.length > 1 && tab, count, ...filters].filter(Boolean).join(" · "), " ", clear);
+    tally.classList.toggle("is-filtered", filters.length > 0);
+
+    const draw = list.draw ?? ((shown) => rowsAsTable(shown, columns, order, sortBy));
+    const why = list.rows.length ? "Nothing matches." : list.whenEmpty;
+    fill(results, rows.length ? paged(rows, length, draw) : nothing(why), list.leftOut && nothing(list.leftOut));
+  }
+
+  function sortBy(sort) {
+    choose({ sort });
+    results.querySelector("[aria-sort] button").focus();
+  }
+
+  box.followAddress = () => {
+    if (JSON.stringify(chosen) === JSON.stringify(choicesOf(name))) return;
+    chosen = choicesOf(name);
+    reset();
+  };
+  const tabBar = names.length > 1 && element("div", { class: "tabs" }, tabButtons);
+  box.classList.add("list");
+  fill(box, element("div", { class: "controls" }, tabBar, search, filterButton, saveButton), fields, tally, results);
+  box.followAddress();
+}
+
+function orderOf(sort, columns) {
+  const column = sort && columns.find(({ title, value }) => value && title === sort.replace(/^-/, ""));
+  return column ? { column, descending: sort.startsWith("-") } : null;
+}
+
+function rowsAsTable(rows, allColumns, order, sortBy) {
+  const columns = allColumns.filter((column) => column.cell);
 
   function heading(column) {
-    const direction = order.descending ? "descending" : "ascending";
-    return element(
-      "th",
-      { class: column.classes, scope: "col", "aria-sort": order.title === column.title ? direction : null },
-      column.title && element("button", { onclick: () => sortBy(column) }, column.title),
-    );
+    const isSorted = column === order?.column;
+    const direction = order?.descending ? "descending" : "ascending";
+    const willDescend = isSorted ? !order.descending : column.classes.includes("number");
+    const onclick = () => sortBy(`${willDescend ? "-" : ""}${column.title}`);
+    const attributes = { class: column.classes, scope: "col", "aria-sort": isSorted ? direction : null };
+    return element("th", attributes, column.title ? element("button", { onclick }, column.title) : column.heading?.());
   }
 
-  function line(row) {
-    const cells = columns.map(({ classes, cell }) => element("td", { class: classes }, cell(row)));
-    return element("tr", null, cells);
-  }
+  // A phone stacks the cells, each under its `data-title`.
+  const line = (row) => columns.map(({ classes, title, cell }) => element("td", { class: classes, "data-title": title }, cell(row)));
+  return element(
+    "table",
+    null,
+    element("thead", null, element("tr", null, columns.map(heading))),
+    element("tbody", null, rows.map((row) => element("tr", null, line(row)))),
+  );
+}
 
-  function draw() {
-    const column = columns.find(({ title }) => title && title === order.title);
-    const inOrder = column ? sorted(rows, column.value, order.descending) : rows;
-    const table = (shown) =>
-      element(
-        "table",
-        null,
-        element("thead", null, element("tr", null, columns.map(heading))),
-        element("tbody", null, shown.map(line)),
-      );
-    fill(box, paged(inOrder, pageSize, table));
-  }
-
-  draw();
-  return box;
+// `rows` each know their `total`.
+function leftOut(rows, noun) {
+  const [kept, total] = [rows.length, rows[0]?.total];
+  return kept < total && `This report holds ${number(kept)} of all ${number(total)} ${noun}. The view freshness_${noun} has the rest.`;
 }
 
 // Rows with no value come last, in either direction.

@@ -1,48 +1,76 @@
-// Opens the report, and shows the page that the address names: #SECTION or #table/FQN.
+// Opens the report, and shows the page that the address names.
 
 const report = await loadReport();
 const reportTitle = document.title;
+const overview = document.getElementById("overview");
+// Where the reader was on each page when a link led away, by that page's address.
+const placesLeft = new Map();
+let isOverviewDrawn = false;
 
 function showAddress() {
-  const [, encodedFqn] = location.hash.match(/^#table\/(.*)/) ?? [];
-  const overview = document.getElementById("overview");
+  const { place, tableName } = readAddress();
   const wasOnTable = overview.hidden;
-  overview.hidden = encodedFqn != null;
-  document.getElementById("table-page").hidden = encodedFqn == null;
-  document.title = reportTitle;
+  overview.hidden = tableName != null;
+  document.getElementById("table-page").hidden = tableName == null;
+  document.title = tableName == null ? reportTitle : `${shortName(tableName)} · ${reportTitle}`;
+  if (tableName == null) showOverview();
+  else showTable(tableName);
+  keepChoicesInLinks();
 
-  if (encodedFqn != null) {
-    // Unlike decodeURIComponent, this bears a link that was cut short.
-    const fqn = new URLSearchParams(`fqn=${encodedFqn}`).get("fqn");
-    showTable(fqn);
-    document.title = `${shortName(fqn)} · ${reportTitle}`;
+  const left = placesLeft.get(location.hash || "#now");
+  if (left && (wasOnTable || tableName != null)) {
+    scrollTo(0, left.scrollY);
+    if (left.link.isConnected) left.link.focus({ preventScroll: true });
+  } else if (tableName != null) {
     document.getElementById("table-name").focus({ preventScroll: true });
     scrollTo(0, 0);
-  } else if (wasOnTable) {
-    refitCharts(overview);
-    if (history.state?.scrollY != null) scrollTo(0, history.state.scrollY);
-    else document.getElementById(location.hash.slice(1))?.scrollIntoView();
+  } else {
+    scrollToSection(place);
   }
+}
+
+// It is drawn when it is first wanted, so that a link to one table opens quickly.
+function showOverview() {
+  if (!isOverviewDrawn) {
+    for (const draw of [showNow, showScorecard, showIncidents, showRankings, showCalendar, showDelays, showTables]) draw();
+  }
+  isOverviewDrawn = true;
+  for (const list of overview.querySelectorAll(".list")) list.followAddress();
+  refitCharts(overview);
+}
+
+function scrollToSection(id) {
+  const section = [...overview.children].find((each) => each.id === id);
+  if (section) scrollBy(0, section.getBoundingClientRect().top - document.querySelector("nav").offsetHeight);
+}
+
+function keepChoicesInLinks() {
+  if (overview.hidden) return;
+  const { choices } = readAddress();
+  for (const link of document.querySelectorAll("nav a")) link.href = addressOf(link.dataset.section, choices);
+  document.getElementById("back").href = location.hash || "#now";
+}
+
+function onLinkClick(link) {
+  if (link.id === "back" || !link.getAttribute("href").startsWith("#")) return;
+  placesLeft.delete(link.hash);
+  if (!link.dataset.section) placesLeft.set(location.hash || "#now", { scrollY, link });
+  // The address stays as it is, so nothing else would scroll.
+  else if (link.hash === location.hash) scrollToSection(link.dataset.section);
 }
 
 // If whatever writes the report has died, its last verdicts must not pass for the present.
 function warnIfOld() {
-  const age = (Date.now() - Date.parse(document.querySelector("#made time").dateTime)) / 1000;
+  const age = (Date.now() - Date.parse(report.read_at)) / 1000;
   document.getElementById("old").hidden = age < DAY;
   show("old", `This report was written ${duration(age)} ago. Its statuses and ages are of that moment.`);
 }
 
+history.scrollRestoration = "manual";
 warnIfOld();
 setInterval(warnIfOld, 60_000);
-showNow();
-showScorecard();
-showIncidents();
-showRankings();
-showCalendar();
-showDelays();
-showTables();
 document.getElementById("loading").remove();
 showAddress();
 addEventListener("hashchange", showAddress);
-// So that Back returns to the row that was clicked.
-addEventListener("click", (event) => event.target.closest("a") && history.replaceState({ scrollY }, ""));
+addEventListener("choiceschange", keepChoicesInLinks);
+addEventListener("click", ({ target }) => target.closest("a[href]") && onLinkClick(target.closest("a")));

@@ -11,13 +11,25 @@ async function unpack(id) {
 async function loadReport() {
   const figures = JSON.parse(await unpack("packed-figures"));
   const tablesByFqn = new Map(figures.tables.map((table) => [table.fqn, table]));
-  for (const name of ["incidents", "hops", "partitions", "restatements"]) {
-    const rowsByFqn = groupBy(figures[name], (row) => row.fqn);
+  const attach = (name, rows, key = "fqn") => {
+    const rowsByFqn = groupBy(rows, (row) => row[key]);
     for (const table of figures.tables) table[name] = rowsByFqn.get(table.fqn) ?? [];
+  };
+  for (const name of ["incidents", "restatements", "groups"]) attach(name, figures[name]);
+  attach("noteRows", figures.notes);
+  // The views are read one after another, so a table can have come in between.
+  const causes = figures.causes.filter((row) => tablesByFqn.has(row.fqn));
+  attach("causes", causes);
+  attach("holdsUp", causes, "root_cause_fqn");
+  for (const [name, rows] of [["period", figures.days], ["arrivals", figures.arrivals], ["partitions", figures.partitions]]) {
+    for (const row of rows) if (tablesByFqn.has(row.fqn)) tablesByFqn.get(row.fqn)[name] = row;
   }
-  for (const row of figures.days) {
-    if (tablesByFqn.has(row.fqn)) tablesByFqn.get(row.fqn).period = row;
-  }
+  for (const table of figures.tables) table.openIncident = table.incidents.find((incident) => !incident.ended_at);
+  const hasLimits = figures.tables.some(hasLimit);
+  const exposuresByFqn = groupBy(
+    figures.exposures.flatMap((exposure) => listed(exposure.rests_on).map((fqn) => ({ fqn, exposure }))),
+    (link) => link.fqn,
+  );
 
   const dates = [];
   for (let at = Date.parse(figures.first_day); at <= Date.parse(figures.today); at += DAY * 1000) {
@@ -31,7 +43,7 @@ async function loadReport() {
   });
   // A young ledger is not drawn with weeks of nothing before it.
   const firstDayNumber = Math.max(0, dates.indexOf(figures.trend[0]?.day));
-  return { ...figures, tablesByFqn, dates, firstDayNumber, timeFormat };
+  return { ...figures, tablesByFqn, exposuresByFqn, hasLimits, dates, firstDayNumber, timeFormat };
 }
 
 function groupBy(rows, keyOf) {
@@ -54,8 +66,8 @@ function statusRank(status) {
 }
 
 function exposuresOn(tables) {
-  const fqns = new Set(tables.map((table) => table.fqn));
-  return report.exposures.filter((exposure) => listed(exposure.rests_on).some((fqn) => fqns.has(fqn)));
+  const links = tables.flatMap((table) => report.exposuresByFqn.get(table.fqn) ?? []);
+  return [...new Set(links.map((link) => link.exposure))];
 }
 
 // The fqns in a list of the views, where a name's own comma is written %2C.

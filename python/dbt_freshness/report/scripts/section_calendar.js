@@ -4,35 +4,84 @@ const DAY_STATUSES = { p: "pass", w: "warn", e: "error", u: "unchecked", n: "no_
 
 function showCalendar() {
   const withDays = report.tables.filter((table) => table.period);
-  const byWarnings = sorted(withDays, (table) => (table.status === "no_limit" ? null : table.period.warn_seconds), true);
-  const rows = sorted(byWarnings, (table) => table.period.breach_seconds, true);
-  const row = (...cells) => element("div", { class: "calendar-row" }, cells);
-  const drawRows = (tables) => [
-    row(element("span"), dateScale()),
-    tables.map((table) => row(tableLink(table.fqn), dayStrip(table.period))),
+  const rows = sorted(withDays, (table) => (table.status === "no_limit" ? null : table.period.warn_seconds), true);
+  const dates = ({ period }) => [period.day_numbers[0], period.day_numbers.at(-1)].map((day) => report.dates[day]);
+  const facets = { ...tableFacets(), dateLabel: "Days", dates };
+  const whenEmpty = "No table has a day of history in this period.";
+  show("calendar-legend", calendarLegend());
+  showList("calendar", "the calendar", { list: { rows, facets, columns: calendarColumns, sort: "-Error days", pageSize: 15, whenEmpty } });
+}
+
+function calendarColumns(chosen) {
+  const days = dayNumbers(chosen);
+  const errorDays = ({ period }) =>
+    period.day_numbers.filter((day, index) => period.status_letters[index] === "e" && day >= days[0] && day <= days.at(-1)).length;
+  return [
+    linkColumn("Table", "fqn"),
+    numberColumn("Error days", errorDays),
+    { heading: () => dateScale(days), cell: (table) => dayStrip(table.period, days), classes: "strip" },
+    ...days.map((day) => ({ title: report.dates[day], saved: (table) => dayOf(table.period, day).status })),
   ];
-  const list = { rows, textOf: tableText, draw: (found) => paged(found, 15, drawRows) };
-  show("calendar-list", searchable("Search the calendar", { list }, calendarLegend()));
 }
 
-function dayStrip(period) {
-  const cells = report.dates.map(() => element("i", { class: "day" }));
-  period.day_numbers.forEach((dayNumber, index) => {
-    const status = DAY_STATUSES[period.status_letters[index]];
-    const tenths = period.kpi_tenths[index];
-    const kpi = tenths == null ? "" : `, KPI ${percent(tenths / 10)}`;
-    const title = `${dayName(report.dates[dayNumber])}: ${words(status)}${kpi}`;
-    cells[dayNumber] = element("i", { class: `day ${status}`, title });
-  });
-  const counts = [...groupBy(period.status_letters, (letter) => DAY_STATUSES[letter])];
-  const summary = counts.map(([status, days]) => `${words(status)}: ${counted(days.length, "day")}`).join(", ");
-  return element("div", { class: "days", role: "img", "aria-label": summary }, cells.slice(report.firstDayNumber));
+function dayNumbers({ from, to } = {}) {
+  const isWanted = (day) => day >= report.firstDayNumber && !(report.dates[day] < from) && !(report.dates[day] > to);
+  return [...report.dates.keys()].filter(isWanted);
 }
 
-function dateScale() {
-  const dates = report.dates.slice(report.firstDayNumber);
-  const marks = new Set([dates[0], dates[Math.floor(dates.length / 2)], dates.at(-1)]);
-  return element("div", { class: "dates" }, [...marks].map((date) => element("span", null, dayName(date))));
+function dayOf(period, day) {
+  const index = period.day_numbers.indexOf(day);
+  return { status: DAY_STATUSES[period.status_letters[index]], tenths: period.kpi_tenths[index] };
+}
+
+// Like days in a row are one bar, which stays in sight however narrow a day is.
+function dayStrip(period, days) {
+  const runs = [];
+  for (const [position, day] of days.entries()) {
+    const { status } = dayOf(period, day);
+    if (runs.length && runs.at(-1).status === status) runs.at(-1).length++;
+    else runs.push({ status, position, length: 1 });
+  }
+  const known = runs.filter((run) => run.status);
+  const share = (count) => `${(100 * count) / days.length}%`;
+  const bars = known.map((run) => element("i", { class: `day ${run.status}`, style: `left: ${share(run.position)}; width: ${share(run.length)}` }));
+  const counts = [...groupBy(known, (run) => run.status)].map(
+    ([status, its]) => `${words(status)}: ${counted(its.reduce((sum, run) => sum + run.length, 0), "day")}`,
+  );
+
+  const told = element("output", { class: "note" });
+  let picked = days.length;
+  function under({ clientX }) {
+    const { left, width } = strip.getBoundingClientRect();
+    return Math.floor(((clientX - left) / width) * days.length);
+  }
+  function pick(position) {
+    picked = Math.max(0, Math.min(days.length - 1, position));
+    fill(told, dayInWords(period, days[picked]));
+  }
+  const strip = element("div", {
+    class: `days ${days.length <= 100 ? "divided" : ""}`,
+    style: `--day: ${share(1)}`,
+    role: "img",
+    tabindex: 0,
+    "aria-label": counts.join(", "),
+    onclick: (event) => pick(under(event)),
+    onmousemove: (event) => (strip.title = days[under(event)] == null ? "" : dayInWords(period, days[under(event)])),
+    onkeydown: ({ key }) => void (/^Arrow(Left|Right)$/.test(key) && pick(picked + (key === "ArrowLeft" ? -1 : 1))),
+  }, bars);
+  return [strip, told];
+}
+
+function dayInWords(period, day) {
+  const { status, tenths } = dayOf(period, day);
+  const kpi = tenths == null ? "" : `, KPI ${percent(tenths / 10)}`;
+  return `${dateName(report.dates[day])}: ${status ? words(status) : "no history"}${kpi}`;
+}
+
+function dateScale(days) {
+  const marks = new Set([days[0], days[Math.floor(days.length / 2)], days.at(-1)].filter((day) => day != null));
+  const name = days.length > 180 ? dateName : dayName;
+  return element("div", { class: "dates" }, [...marks].map((day) => element("span", null, name(report.dates[day]))));
 }
 
 function calendarLegend() {

@@ -1,28 +1,45 @@
 // Incident history.
 
 function showIncidents() {
-  const columns = [linkColumn("Table", "fqn"), wideOnly(statusColumn("Severity", "severity")), ...incidentColumns()];
-  const textOf = (row) => [row.fqn, row.root_cause_fqn, row.cause, row.severity].join(" ");
-  const list = tableList(report.incidents, textOf, columns, { whenEmpty: "No incident in this period." });
+  const list = incidentList(report.incidents, [linkColumn("Table", "fqn"), textColumn("Owner", "owner")]);
+  const whenEmpty = report.hasLimits ? "No table broke a limit in this period." : "No table has a limit to break.";
   show("error-chart", errorChart());
-  show("incident-list", searchable("Search incidents", { list }), incidentsLeftOut());
+  const facets = { ...list.facets, owner: ownersOf, tag: tagsOf };
+  showList("incidents", "incidents", { list: { ...list, facets, whenEmpty, leftOut: leftOut(report.incidents, "incidents") } });
 }
 
-function incidentColumns() {
-  const length = (row) => [!row.ended_at && element("b", null, "Open "), duration(row.duration_seconds)];
-  return [
-    wideOnly(wordColumn("Cause", "cause")),
-    wideOnly(linkColumn("Root cause", "root_cause_fqn")),
-    { ...timeColumn("Started", "started_at"), classes: "" },
-    { ...durationColumn("Lasted", "duration_seconds"), cell: length },
+function incidentList(rows, firstColumns) {
+  const length = (seconds, row) => `${row.ended_at ? "" : "Open "}${duration(seconds)}`;
+  const remarks = (row) => [row.is_excused && "Excused", row.failed_node && `${row.failed_node} failed`, row.notes];
+  const remark = (row) => remarks(row).filter(Boolean).join(" · ") || null;
+  const columns = [
+    ...firstColumns,
+    statusColumn("Severity", "severity"),
+    wordColumn("Cause", "cause"),
+    linkColumn("Root cause", "root_cause_fqn"),
+    timeColumn("Started", "started_at"),
+    { ...timeColumn("Ended", "ended_at", { whenBlank: "" }), cell: null, text: null },
+    figureColumn("Lasted", "duration_seconds", length, { unit: "seconds" }),
+    durationColumn("In error", (row) => row.error_seconds || null, { whenBlank: "never" }),
+    ...(rows.some(remark) ? [textColumn("Notes", remark, { whenBlank: "" })] : []),
     ...additions.toIncident.map((cell) => ({ cell, classes: "actions" })),
   ];
+  const dates = (row) => [row.started_at, row.ended_at ?? report.checked_at];
+  return { rows, columns, facets: { status: (row) => [row.severity], dateLabel: "Open", dates } };
 }
 
-function incidentsLeftOut() {
-  const [kept, total] = [report.incidents.length, report.incidents[0]?.total];
-  const message = `This report holds ${number(kept)} of all ${number(total)} incidents. The view freshness_incidents has the rest.`;
-  return kept < total && nothing(message);
+// How long a table has had its status, and its incident if that is longer.
+function lasting({ status, openIncident: incident }) {
+  if (!incident) return null;
+  const whole = duration(incident.duration_seconds);
+  if (status === "missing") return `In breach for ${whole}`;
+  const inStatus = `${words(status)} for ${duration(secondsSince(incident.status_changed_at))}`;
+  return incident.status_changed_at === incident.started_at ? inStatus : `${inStatus}, in breach for ${whole}`;
+}
+
+// The notes that hold now on a table or on its root cause.
+function noteOn(table) {
+  return table?.notes && element("p", { class: "remark" }, element("b", null, table.is_excused ? "Excused: " : "Note: "), table.notes);
 }
 
 function errorChart() {

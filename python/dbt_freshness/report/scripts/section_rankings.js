@@ -4,18 +4,24 @@ function showRankings() {
   const changing = report.tables.filter((table) => table.basis !== "static");
   const aged = changing.filter((table) => table.data_age_seconds != null);
   const loaded = changing.filter((table) => table.staleness_seconds != null && table.materialized !== "view");
-  const stopped = loaded.filter((table) => table.has_stopped);
-  const loading = loaded.filter((table) => !table.has_stopped);
-  const age = [statusColumn("Status", "status"), durationColumn("Data age", "data_age_seconds")];
-  const load = [durationColumn("Usual gap", "usual_gap_seconds"), durationColumn("Since load", "staleness_seconds")];
+  const age = [statusColumn("Status", "status"), ageColumn()];
+  const gap = durationColumn("Usual gap", (table) => table.arrivals?.usual_gap_seconds, { whenBlank: "too few loads" });
+  const load = [gap, durationColumn("Since load", "staleness_seconds")];
 
-  showRanking("least-current", aged, age, true, "No table's age is known.");
-  showRanking("most-current", aged, age, false, "No table's age is known.");
-  showRanking("stopped", stopped, load, true, "No table has stopped loading.");
-  showRanking("recently-loaded", loading, load, false, "No table has been loaded lately.");
+  showRanking("least-current", aged, age, "-Data age", "No table's age is known.");
+  showRanking("most-current", aged, age, "Data age", "No table's age is known.");
+  showRanking("stopped", loaded.filter(hasStopped), load, "-Since load", "No table has stopped loading.");
+  showRanking("recently-loaded", loaded.filter((table) => !hasStopped(table)), load, "Since load", "No table has been loaded lately.");
 }
 
-function showRanking(id, tables, columns, descending, whenEmpty) {
-  const order = { title: columns.at(-1).title, descending };
-  show(id, sortableTable(tables, [linkColumn("Table", "fqn"), ...columns], { order, pageSize: 5, whenEmpty }));
+// Of a table with no habit, only a broken limit or 13 weeks with no load show that it has stopped.
+function hasStopped({ staleness_seconds: since, status, arrivals }) {
+  const gap = arrivals?.usual_gap_seconds;
+  if (gap != null) return since > Math.max(DAY, 2 * gap);
+  return status !== "pass" && since > (status === "warn" || status === "error" ? DAY : 91 * DAY);
+}
+
+function showRanking(name, rows, measures, sort, whenEmpty) {
+  const columns = [linkColumn("Table", "fqn"), ...measures];
+  showList(name, name.replace("-", " "), { list: { rows, facets: tableFacets(), columns, sort, pageSize: 5, whenEmpty } });
 }

@@ -1,30 +1,32 @@
 // This month's and last month's KPI, by owner, tag and table.
 
 function showScorecard() {
-  const tables = wideOnly(numberColumn("Tables", "tables"));
-  const lists = {
-    "By owner": scoreList("owner", textColumn("Owner", (score) => score.name ?? "(no owner)"), tables),
-    "By tag": scoreList("tag", textColumn("Tag", "name"), tables),
-    "By table": scoreList("table", linkColumn("Table", "name")),
-  };
-  show("scorecard-list", searchable("Search the scorecard", lists));
+  const tables = numberColumn("Tables", "tables");
+  const owner = (score) => score.name ?? NO_OWNER;
+  const table = (score) => [report.tablesByFqn.get(score.name)].filter(Boolean);
+  showList("scorecard", "the scorecard", {
+    "By owner": scoreList("owner", { owner: (score) => [owner(score)] }, textColumn("Owner", owner), tables),
+    "By tag": scoreList("tag", { tag: (score) => [score.name] }, textColumn("Tag", "name"), tables),
+    "By table": scoreList("table", tableFacets(table), linkColumn("Table", "name")),
+  });
 }
 
-function scoreList(kind, ...nameColumns) {
+function scoreList(kind, facets, ...nameColumns) {
   const thisMonth = monthName(report.this_month);
+  const rows = sorted(report.scorecard.filter((score) => score.kind === kind), (score) => score.name);
+  const share = (title, key) => percentColumn(title, key, { whenBlank: "not judged" });
+  const time = (title, key) => durationColumn(title, (score) => score[key] || null);
   const columns = [
     ...nameColumns,
-    percentColumn(thisMonth, "kpi_percent"),
+    share(thisMonth, "kpi_percent"),
     pictureColumn((score) => track(100, ["", 0, score.kpi_percent ?? 0])),
-    percentColumn(monthName(report.last_month), "last_kpi_percent"),
-    wideOnly(percentColumn("Days met", "days_met_percent")),
-    wideOnly(percentColumn("Coverage", "coverage_percent")),
-    wideOnly(durationColumn("Source errors", (score) => score.source_error_seconds || null)),
-    wideOnly(durationColumn("Pipeline errors", (score) => score.pipeline_error_seconds || null)),
+    share(monthName(report.last_month), "last_kpi_percent"),
+    share("Days met", "days_met_percent"),
+    share("Coverage", "coverage_percent"),
+    time("Source errors", "source_error_seconds"),
+    time("Pipeline errors", "pipeline_error_seconds"),
+    ...(rows.some((score) => score.excused_seconds) ? [time("Excused", "excused_seconds")] : []),
   ];
-  const scores = sorted(report.scorecard.filter((score) => score.kind === kind), (score) => score.name);
-  return tableList(scores, (score) => score.name ?? "", columns, {
-    order: { title: thisMonth },
-    whenEmpty: `No table with a limit${kind === "tag" ? " and a tag" : ""} has been scored in these two months.`,
-  });
+  const whenEmpty = `No table with a limit${kind === "tag" ? " and a tag" : ""} has been scored in these two months.`;
+  return { rows, facets, columns, sort: thisMonth, whenEmpty };
 }

@@ -1,17 +1,19 @@
 // Every table as it is now.
 
 function showTables() {
-  const limit = (table) =>
-    table.error_after_seconds == null && table.next_due_at ? "Schedule" : duration(table.error_after_seconds);
+  const otherLimit = (table) => (table.schedule ? "a schedule" : limitsInWords(table).length ? "other limits" : "no limit");
   const columns = [
     linkColumn("Table", "fqn"),
     statusColumn("Status", "status"),
-    wideOnly(wordColumn("Type", "resource_type")),
-    wideOnly(textColumn("Owner", "owner")),
-    durationColumn("Data age", "data_age_seconds"),
-    wideOnly({ ...durationColumn("Error after", "error_after_seconds"), cell: limit }),
-    wideOnly(durationColumn("Since load", "staleness_seconds")),
+    figureColumn("Breach", (table) => table.openIncident?.duration_seconds, (_, table) => lasting(table), {
+      unit: "seconds",
+      classes: "",
+    }),
+    wordColumn("Type", "resource_type"),
+    textColumn("Owner", "owner"),
+    ageColumn(),
+    durationColumn("Error after", "error_after_seconds", { whenBlank: otherLimit }),
+    durationColumn("Since load", "staleness_seconds", { whenBlank: "no load seen" }),
   ];
-  const list = tableList(report.tables, tableText, columns, { order: { title: "Status" }, pageSize: 20 });
-  show("table-list", searchable("Search tables", { list }));
+  showList("tables", "tables", { list: { rows: report.tables, facets: tableFacets(), columns, sort: "Status", pageSize: 20 } });
 }
