@@ -11,6 +11,7 @@ from report.shop import TIMES, exposure, owned
 NOW = utc("03-10 12:00")
 ZONE = ZoneInfo("America/Los_Angeles")
 FORMULA = '=HYPERLINK("x"), and more'
+REASON = "<i>The vendor</i> is moving its servers"
 FEED = {"ingestion_time": "ingested_at", "append_only": True}
 DAILY = {**FEED, "error_after": "24h"}
 WINDOWED = {"incremental_strategy": "insert_overwrite_window"}
@@ -141,5 +142,9 @@ def build_estate(new_project):
     )
     project.dbt("run", "--exclude", "unbuilt", "dead", "stopped", now=ago(1))
     project.operation("observe", now=ago(1))
+    period = {"from": str(ago(30)), "until": str(ago(-30))}
+    project.operation(
+        "note", now=ago(1), select="raw.north", reason=REASON, excuse=True, author="ana", **period
+    )
     let_time_pass(project, NOW)
     return project

@@ -38,7 +38,7 @@ def why(table: Row, causes: Sequence[Row], prefix: str) -> str:
 
 
 def _breach(table: Row, causes: Sequence[Row], prefix: str) -> str:
-    check, level = table["failed_check"], table["status"]
+    check, level = table.get("failed_check", "data_age"), table["status"]
     if check == "schedule":
         late = format_duration((table["checked_at"] - table["next_due_at"]).total_seconds())
         broken = f"its schedule wanted newer data {late} ago"
