@@ -10,8 +10,8 @@ from harness.files import meta, model, select_from, sources
 from harness.rows import load, report, report_sql
 
 MARKUP = "</script><img src=x onerror=alert(1)> #50% & more"
-PUBLIC_VIEWS = """current causes exposures groups daily monthly incidents notes arrivals hops partitions
-    restatements"""
+PUBLIC_VIEWS = """current causes exposures groups daily monthly incidents notes arrivals hops
+    partitions restatements"""
 TIMES = {"event_time": "event_at", "ingestion_time": "ingested_at"}
 
 

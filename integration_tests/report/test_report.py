@@ -1,6 +1,5 @@
 """The report in a real browser, used as a person would, against the views that it draws on."""
 
-import math
 import shutil
 from collections import defaultdict
 from datetime import date, datetime, timedelta, timezone
@@ -13,30 +12,33 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.driver import command
-from dbt_freshness.console.durations import format_duration
 from dbt_freshness.report import figures
 from harness.files import model, select_from, sources
 from harness.project import utc
 from harness.rows import let_time_pass, load
+from report.reading import (
+    cells,
+    chart_in,
+    duration,
+    go_to_table,
+    of,
+    overflowing,
+    percent,
+    rows_in,
+    short,
+    write,
+)
 from report.shop import MARKUP, build_shop, create_reader
 
 NOW = utc("03-10 12:00")
 ZONE = ZoneInfo("America/New_York")
 MARCH, FEBRUARY = date(2026, 3, 1), date(2026, 2, 1)
 HOUR = 3600
-BLANK = "\N{EN DASH}"
 
 
 @pytest.fixture(scope="module")
 def project(browser, new_project):
     return build_shop(new_project, NOW, ZONE.key)
-
-
-def write(project, name, *options):
-    path = project.folder / name
-    result = command(project, "report", "--output", path, *options)
-    assert result.code == 0, result.err
-    return path
 
 
 @pytest.fixture(scope="module")
@@ -64,58 +66,8 @@ def page(tab):
     assert not complaints
 
 
-def short(fqn):
-    return fqn.split(".", 1)[1] if fqn else BLANK
-
-
-def of(rows, name):
-    return [row for row in rows if short(row["fqn"]) == name]
-
-
-def duration(seconds):
-    return format_duration(seconds) or BLANK
-
-
-def percent(values):
-    return f"{math.floor(mean(values) * 10 + 1e-6) / 10:.1f}%"
-
-
 def moment(time):
     return f"{time.astimezone(ZONE):%Y-%m-%d %H:%M}"
-
-
-def rows_in(page, id):
-    """A list's rows by column title, once all of it is shown."""
-    box = page.locator(f"#{id}")
-    box.locator("table").wait_for()
-    while (more := box.get_by_role("button", name="Show more")).count():
-        more.click()
-    titles, *rows = box.locator("tr").evaluate_all(
-        "rows => rows.map(row => [...row.cells].map(cell => cell.textContent))"
-    )
-    return [dict(zip(titles, row, strict=True)) for row in rows]
-
-
-def cells(rows, *titles):
-    return [tuple(row[title] for title in titles) for row in rows]
-
-
-def chart_in(page, id):
-    """Scrolls to a chart, and gives what Plotly drew: each series by date, and each limit."""
-    page.locator(f"#{id}").scroll_into_view_if_needed()
-    page.locator(f"#{id} .trace path").first.wait_for(state="attached")
-    series, limits = page.locator(f"#{id} .chart").evaluate(
-        "chart => [chart.data, chart.layout.shapes]"
-    )
-    drawn = {each["name"]: dict(zip(each["x"], each["y"], strict=True)) for each in series}
-    return drawn, {limit["name"]: limit["y0"] for limit in limits}
-
-
-def go_to_table(page, name):
-    page.get_by_role("link", name="All tables", exact=True).click()
-    page.get_by_label("Search tables").fill("")
-    page.locator("#table-list a").filter(has_text=name).first.click()
-    expect(page.locator("#table-name")).to_contain_text(name)
 
 
 def test_it_opens_on_what_is_wrong_by_root_cause(page):
@@ -133,12 +85,12 @@ def test_it_opens_on_what_is_wrong_by_root_cause(page):
         "raw.prices ✕ Error": (
             {"raw.prices", "analytics.revenue"},
             ["board"],
-            ["Cause: source", "for 1d 22h"],
+            ["Cause: source", "Error for 1d 22h"],
         ),
         "analytics.stuck ✕ Error": (
             {"analytics.stuck", "analytics.after_stuck"},
             ["board"],
-            ["Cause: pipeline", "for 16h"],
+            ["Cause: pipeline", "Error for 16h"],
         ),
     }
     expect(page.locator(".root-cause").first).to_be_in_viewport()
@@ -156,11 +108,11 @@ def test_an_old_report_says_so(page, file, open_page):
     with open_page(file) as later:
         later.clock.set_system_time(datetime.now(timezone.utc) + timedelta(days=3))
         later.reload()
-        expect(later.get_by_role("status")).to_contain_text("was written 3d")
+        expect(later.locator("#old")).to_contain_text("was written 3d")
 
 
 def test_exposures_show_their_data_as_of(page, views):
-    assert set(cells(rows_in(page, "exposure-list"), "Exposure", "Data as of", "Root cause")) == {
+    assert set(cells(rows_in(page, "exposures-list"), "Exposure", "Data as of", "Root cause")) == {
         (
             row["label"] or row["exposure_name"],
             moment(row["fresh_at"]),
@@ -198,7 +150,7 @@ def test_the_headline_kpi_is_the_average_of_all_tables(page, views):
 
 
 def test_incident_history(page, views):
-    shown = cells(rows_in(page, "incident-list"), "Table", "Started", "Lasted", "Root cause")
+    shown = cells(rows_in(page, "incidents-list"), "Table", "Started", "Lasted", "Root cause")
     assert sorted(shown) == sorted(
         (
             short(row["fqn"]),
@@ -222,36 +174,37 @@ def test_incident_history(page, views):
 def test_rankings(page, views):
     ages = sorted(row["data_age_seconds"] for row in views["current"] if row["basis"] != "static")
     youngest_first = [(duration(age),) for age in ages]
-    assert cells(rows_in(page, "most-current"), "Data age") == youngest_first
-    assert cells(rows_in(page, "least-current"), "Data age") == youngest_first[::-1]
-    assert cells(rows_in(page, "stopped"), "Table", "Usual gap", "Since load") == [
+    assert cells(rows_in(page, "most-current-list"), "Data age") == youngest_first
+    assert cells(rows_in(page, "least-current-list"), "Data age") == youngest_first[::-1]
+    assert cells(rows_in(page, "stopped-list"), "Table", "Usual gap", "Since load") == [
         ("raw.prices", "1d", "3d")
     ]
-    recent = cells(rows_in(page, "recently-loaded"), "Table", "Since load")
+    recent = cells(rows_in(page, "recently-loaded-list"), "Table", "Since load")
     assert recent[0] == ("analytics.after_stuck", "1h")
     assert recent[-1] == ("analytics.stuck", "2d")
 
 
 def test_the_calendar_shows_each_days_worst_status_by_shape_and_word(page, views):
     page.get_by_label("Search the calendar").fill("raw.orders")
-    days = page.locator("#calendar-list .days .day[title]").evaluate_all(
-        "days => days.map(day => [day.title, getComputedStyle(day).getPropertyValue('--height')])"
-    )
+    strip = page.locator("#calendar-list .days")
     expected = []
     for row in sorted(of(views["daily"], "raw.orders"), key=lambda row: row["day"]):
         worst = next(each for each in ("error", "warn", "pass") if row[f"{each}_seconds"])
-        day = f"{row['day'].day} {row['day']:%b}"
+        day = f"{row['day'].day} {row['day']:%b %Y}"
         expected.append(f"{day}: {worst.title()}, KPI {percent([row['kpi_percent']])}")
-    assert [title for title, _ in days] == expected
-    heights = {title.split()[2]: height for title, height in days}
-    assert heights["Error,"] != heights["Pass,"]
+    for day in reversed(expected):
+        strip.press("ArrowLeft")
+        assert page.locator("#calendar-list output").text_content() == day
+    height = "day => getComputedStyle(day).getPropertyValue('--height')"
+    error, passed = (strip.locator(f".{each}").first.evaluate(height) for each in ("error", "pass"))
+    assert error != passed
 
 
 @pytest.mark.parametrize("measure", ["data_age", "freshness", "staleness", "ingestion_delay"])
 def test_delay_statistics(page, views, measure):
-    tabs = page.locator("#delay-list .tabs")
+    tabs = page.locator("#delays-list .tabs")
     tabs.get_by_role("button", name=measure.replace("_", " ")).click()
-    (shown,) = [row for row in rows_in(page, "delay-list") if row["Table"] == "raw.orders"]
+    (shown,) = [row for row in rows_in(page, "delays-list") if row["Table"] == "raw.orders"]
     days = of(views["daily"], "raw.orders")
     for title, name, combine in (
         ("Min", "min", min),
@@ -277,7 +230,7 @@ def test_time_to_insight_is_the_median_of_the_models_jobs(page, views):
 def test_all_tables_can_be_searched_and_sorted(page, views):
     search = page.get_by_label("Search tables")
     search.fill("")
-    shown = cells(rows_in(page, "table-list"), "Table", "Status", "Data age")
+    shown = cells(rows_in(page, "tables-list"), "Table", "Status", "Data age")
     assert {(name, status[2:], age) for name, status, age in shown} == {
         (
             short(row["fqn"]),
@@ -288,14 +241,14 @@ def test_all_tables_can_be_searched_and_sorted(page, views):
     }
 
     search.fill("SALES core")
-    heading = page.locator("#table-list").get_by_role("button", name="Data age")
+    heading = page.locator("#tables-list").get_by_role("button", name="Data age")
     oldest_first = [("analytics.revenue",), ("analytics.totals",)]
     heading.click()
-    assert cells(rows_in(page, "table-list"), "Table") == oldest_first
+    assert cells(rows_in(page, "tables-list"), "Table") == oldest_first
     heading.press("Enter")
-    assert cells(rows_in(page, "table-list"), "Table") == oldest_first[::-1]
+    assert cells(rows_in(page, "tables-list"), "Table") == oldest_first[::-1]
     search.fill("no such thing")
-    expect(page.locator("#table-list")).to_contain_text("Nothing matches")
+    expect(page.locator("#tables-list")).to_contain_text("Nothing matches")
 
 
 def test_a_tables_age_is_drawn_against_its_limits(page, views):
@@ -312,23 +265,28 @@ def test_the_chain_marks_its_slow_hop(page):
     go_to_table(page, "analytics.totals")
     expect(page.locator("#chain .hop")).to_have_text(
         [
-            "raw.orders → analytics.facts waited 1h · ran 0s",
-            "analytics.facts → analytics.totals Slowest hopwaited 2h · ran 0s",
+            "analytics.facts: waited for its job to start 1h",
+            "analytics.totals: waited for its job to start Slowest2h",
+            "raw.orders: sent nothing newer 1h",
         ]
     )
 
 
 def test_arrivals_by_weekday_and_hour(page, project):
     go_to_table(page, "raw.prices")
-    arrived = page.locator("#arrivals .arrived").evaluate_all("all => all.map(one => one.title)")
+    arrived = page.locator("#arrivals .arrived").evaluate_all(
+        "all => all.map(one => one.title.slice(0, 9))"
+    )
     loads = project.column("select ingested_at from raw.prices")
     assert set(arrived) == {f"{load.astimezone(ZONE):%a %H}:00" for load in loads}
 
 
-def test_lateness_is_drawn_against_the_lookback(page, views):
+def test_lateness_is_drawn_for_each_partition(page, views):
     go_to_table(page, "analytics.facts")
     drawn, limits = chart_in(page, "lateness-chart")
-    assert limits == {"Lookback 3d": 72 * HOUR}
+    # Its input is not measured, so the chart cannot vouch for the lookback.
+    assert not limits
+    expect(page.locator("#lateness-chart")).to_contain_text("set freshness_partitions on its input")
     assert max(drawn["Maximum"].values()) == 92 * HOUR
     columns = {"Median": "lateness_p50", "95%": "lateness_p95", "99%": "lateness_p99"}
     for name, column in columns.items():
@@ -343,15 +301,15 @@ def test_lateness_is_drawn_against_the_lookback(page, views):
 
 def test_restatements(page, views):
     go_to_table(page, "analytics.facts")
-    shown = cells(rows_in(page, "restatement-list"), "Partition", "Rows before", "Rows after")
+    shown = cells(rows_in(page, "restatements-list"), "Partition", "Rows before", "Rows after")
     assert sorted(shown) == sorted(
-        (moment(row["partition_start"]), str(row["rows_before"]), str(row["rows_after"]))
+        (str(row["partition_start"].date()), str(row["rows_before"]), str(row["rows_after"]))
         for row in views["restatements"]
     )
 
 
 def test_back_returns_to_the_row_that_was_clicked(page):
-    link = page.locator("#stopped").get_by_role("link", name="raw.prices")
+    link = page.locator("#stopped-list").get_by_role("link", name="raw.prices")
     link.click()
     expect(page.locator("#table-name")).to_be_in_viewport()
     page.go_back()
@@ -375,29 +333,23 @@ def test_a_broken_link_says_so(page, file):
 
 
 def test_it_fits_a_phone(file, open_page):
-    def overflow():
-        return phone.evaluate(
-            """[...document.querySelectorAll(".card, html")]
-                .filter(box => box.scrollWidth > box.clientWidth).map(box => box.innerText)"""
-        )
-
     with open_page(file, viewport={"width": 360, "height": 740}) as phone:
         chart_in(phone, "error-chart")
-        assert not overflow()
+        assert not overflowing(phone)
         go_to_table(phone, "analytics.facts")
         chart_in(phone, "age-chart")
-        assert not overflow()
+        assert not overflowing(phone)
         assert not phone.complaints
 
 
 def test_a_shorter_period_a_title_and_too_many_incidents(project, views, open_page, monkeypatch):
-    monkeypatch.setattr(figures, "MOST_INCIDENTS", 2)
+    monkeypatch.setattr(figures, "MOST_INCIDENTS", 2)  # Open ones are all kept.
     with open_page(write(project, "week.html", "--days", "7", "--title", MARKUP)) as page:
         expect(page.locator("h1")).to_have_text(MARKUP)
-        expect(page.locator("#calendar-list .days").first.locator(".day")).to_have_count(7)
+        expect(page.locator("#calendar-list .dates")).to_have_text("4 Mar7 Mar10 Mar")
         since = datetime(2026, 3, 4, tzinfo=ZONE)
         total = sum((row["ended_at"] or NOW) > since for row in views["incidents"])
-        expect(page.locator("#incident-list")).to_contain_text(f"2 of all {total} incidents")
+        expect(page.locator("#incidents-list")).to_contain_text(f"4 of all {total} incidents")
         assert not page.complaints
 
 

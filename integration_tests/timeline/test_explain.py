@@ -93,7 +93,7 @@ def test_the_chain_follows_the_builds_that_were_read_and_adds_up(project, engine
     if engine == "trino":  # It has no hop of the earlier build of `staged`.
         chain[:3] = [("staged", "load", 140 * MINUTE)]
     assert steps(project, "mart") == [*chain, ("mart", "idle", 100 * MINUTE)]
-    assert steps(project, "on_top") == [*chain, ("on_top", "idle", 100 * MINUTE)]
+    assert steps(project, "on_top") == [*chain, ("mart", "idle", 100 * MINUTE)]
     assert project.current()["mart"]["data_age_seconds"] == 6 * HOUR
 
 
@@ -102,7 +102,7 @@ def test_a_loaders_own_time_is_a_step(project):
         ("sent", "load", 45 * MINUTE),
         ("of_sent", "wait", HOUR),
     ]
-    assert steps(project, "raw.rates") == [("rates", "idle", 5 * HOUR)]
+    assert steps(project, "raw.rates") == [("rates", "silent", 5 * HOUR)]
 
 
 @pytest.mark.smoke

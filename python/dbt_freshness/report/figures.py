@@ -11,6 +11,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from dbt_freshness.status.bases import basis_in_words
 from dbt_freshness.status.reasons import failure_in_words, schedule_in_words, why
 from dbt_freshness.status.steps import WORDS, Chains, totals
 from dbt_freshness.warehouse import Row
@@ -64,8 +65,10 @@ def _present(views: Views, days: int) -> Figures:
     causes, causes_of = views.causes(), defaultdict(list)
     for cause in causes:
         causes_of[cause["fqn"]].append(cause)
+    prefix = f"{figures['database']}."
     for table in tables:
-        table["why"] = why(table, causes_of[table["fqn"]], f"{figures['database']}.")
+        table["why"] = why(table, causes_of[table["fqn"]], prefix)
+        table["dated_by"] = basis_in_words(table, prefix)
         table["failure"], table["schedule"] = failure_in_words(table), schedule_in_words(table)
     today = tables[0]["today"]
     this_month = today.replace(day=1)

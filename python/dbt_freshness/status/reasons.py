@@ -14,6 +14,8 @@ _VALUES = {
     "staleness": "its last load was {} ago",
     "ingestion_delay": "its ingestion delay is {}",
 }
+_CAUSES = {"source": "nothing newer has landed in {}", "pipeline": "no job has updated {}"}
+_MOST_NAMES = 3
 _WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 
 
@@ -38,7 +40,7 @@ def why(table: Row, causes: Sequence[Row], prefix: str) -> str:
 
 
 def _breach(table: Row, causes: Sequence[Row], prefix: str) -> str:
-    check, level = table.get("failed_check", "data_age"), table["status"]
+    check, level = table["failed_check"], table["status"]
     if check == "schedule":
         late = format_duration((table["checked_at"] - table["next_due_at"]).total_seconds())
         broken = f"its schedule wanted newer data {late} ago"
@@ -51,16 +53,19 @@ def _breach(table: Row, causes: Sequence[Row], prefix: str) -> str:
         return str(table["problem"] or "it has broken a limit")
     if check == "ingestion_delay":
         return broken
-    culprits = " and ".join(_culprit(table, cause, prefix) for cause in causes)
-    return f"{broken}, because {culprits}" if culprits else broken
+    blames = [
+        words.format(_names(roots, table, prefix)).removesuffix(" in it")
+        for kind, words in _CAUSES.items()
+        if (roots := [cause["root_cause_fqn"] for cause in causes if cause["cause"] == kind])
+    ]
+    return f"{broken}, because {', and '.join(blames)}" if blames else broken
 
 
-def _culprit(table: Row, cause: Row, prefix: str) -> str:
-    is_itself = cause["root_cause_fqn"] == table["fqn"]
-    name = cause["root_cause_fqn"].removeprefix(prefix)
-    if cause["cause"] == "source":
-        return "nothing newer has landed" + ("" if is_itself else f" in {name}")
-    return f"{'it' if is_itself else name} has not been brought up to date"
+def _names(fqns: list[str], table: Row, prefix: str) -> str:
+    names = ["it" if fqn == table["fqn"] else fqn.removeprefix(prefix) for fqn in fqns]
+    if len(names) > _MOST_NAMES + 1:
+        names[_MOST_NAMES:] = [f"{len(names) - _MOST_NAMES} others"]
+    return " or ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
 def failure_in_words(table: Row) -> str | None:

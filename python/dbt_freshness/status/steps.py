@@ -69,6 +69,8 @@ class Chains:
 
         if chain:
             yield origin, "load", chain[0]["parent_ready_at"]
+        elif not is_source and table["materialized"] != "view" and table["last_loaded_at"]:
+            yield origin, "load", min(table["last_loaded_at"], table["checked_at"])
         for hop in chain:
             if hop["job_id"] is not None:  # A view has no job.
                 silence = timedelta(seconds=hop["silent_seconds"] or 0)

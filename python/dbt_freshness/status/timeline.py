@@ -6,6 +6,7 @@ import typer
 
 from dbt_freshness.console.durations import format_duration
 from dbt_freshness.console.output import Format, counted, show
+from dbt_freshness.status.bases import basis_in_words
 from dbt_freshness.status.reasons import failure_in_words, schedule_in_words, why
 from dbt_freshness.status.steps import WORDS, Chains, Step, totals
 from dbt_freshness.target import Target
@@ -73,6 +74,7 @@ def _verdict(views: Views, table: Row, prefix: str) -> Iterator[str]:
         yield f"Problem: {table['problem']}"
     if table["unknown_parents"]:
         yield f"Cannot be dated: {', '.join(listed(table['unknown_parents']))}"
+    yield from filter(None, [basis_in_words(table, prefix)])
     if schedule := schedule_in_words(table):
         yield f"Schedule: {schedule}"
     if held:

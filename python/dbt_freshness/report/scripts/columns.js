@@ -26,7 +26,7 @@ const durationColumn = (title, key, options) => figureColumn(title, key, duratio
 const pictureColumn = (cell) => ({ cell, classes: "picture" });
 
 function linkColumn(title, key) {
-  const made = column(title, key, shortName, { classes: "text" });
+  const made = column(title, key, shortName, { classes: "text name" });
   return { ...made, searched: made.value, cell: (row) => (made.value(row) ? tableLink(made.value(row)) : made.cell(row)) };
 }
 

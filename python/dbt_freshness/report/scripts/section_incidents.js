@@ -10,7 +10,7 @@ function showIncidents() {
 
 function incidentList(rows, firstColumns) {
   const length = (seconds, row) => `${row.ended_at ? "" : "Open "}${duration(seconds)}`;
-  const remarks = (row) => [row.is_excused && "Excused", row.failed_node && `${row.failed_node} failed`, row.notes];
+  const remarks = (row) => [row.is_excused && "Excused", row.failed_check !== "data_age" && row.failed_check && `Check: ${row.failed_check}`, row.failed_node && `${row.failed_node} failed`, row.notes];
   const remark = (row) => remarks(row).filter(Boolean).join(" · ") || null;
   const columns = [
     ...firstColumns,

@@ -130,9 +130,9 @@ function adviceOn({ fqn, root, status, cause, tables }) {
   if (!cause) return tables[0].problem;
   if (root?.status === "missing") return "This table has been dropped. Build it again.";
   // Its data can be recent, and still break a limit.
-  const isAboutAge = !/:|ingestion_delay/.test(root?.failed_check) && root?.status !== "empty";
-  if (!isAboutAge) return root.why;
-  return [root?.failure ?? CAUSES[cause], root?.problem].filter(Boolean).join(" ");
+  if (root?.status === "empty" || /^(group|partition):|^ingestion_delay/.test(root?.failed_check)) return root.why;
+  const hint = root?.problem ?? tables.find((table) => table.root_cause_fqn === fqn && table.cause === "source")?.problem;
+  return [root?.failure ?? CAUSES[cause], hint].filter(Boolean).join(" ");
 }
 
 function tableChip(table) {

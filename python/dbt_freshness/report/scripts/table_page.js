@@ -57,6 +57,7 @@ function tableFacts(table) {
     Failure: table.failure && `${table.failure} First at ${moment(table.failed_at)}.`,
     Problem: table.problem && !table.why.includes(table.problem.slice(1, -1)) && table.problem,
     Type: [words(table.resource_type), table.materialized].filter(Boolean).join(", "),
+    Age: table.dated_by,
     Owner: table.owner,
     Tags: table.tags?.replaceAll(",", ", "),
     Limits: limitsInWords(table).join("; "),
