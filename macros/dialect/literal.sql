@@ -6,13 +6,12 @@
 
 {# A list of texts, numbers, booleans and nones as SQL values, separated by commas. #}
 {% macro _literals(values) %}
-    {% set literals = [] %}
-    {% for value in values %}
-        {% do literals.append(
-            "null" if value is none
-            else value | string | lower if value is number or value is boolean
-            else "'" ~ value | string | replace("'", "''") ~ "'"
-        ) %}
-    {% endfor %}
-    {{ return(literals | join(", ")) }}
+    {% set literals %}
+        {%- for value in values -%}
+            , {{ "null" if value is none
+                else value | string | lower if value is number or value is boolean
+                else "'" ~ value | string | replace("'", "''") ~ "'" }}
+        {%- endfor -%}
+    {% endset %}
+    {{ return(literals[2:]) }}
 {% endmacro %}

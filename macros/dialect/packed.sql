@@ -13,9 +13,8 @@
 
 {% macro _unpacked(text, names) %}
     {% set row = dict.fromkeys(names) %}
-    {% for name, value in zip(names, (text or "").split("|", names | length - 1)) if value %}
-        {% do row.update({name: value}) %}
-    {% endfor %}
+    {% set values = (text or "").split("|", names | length - 1) | map("default", none, true) %}
+    {% do row.update(dict(zip(names, values | list))) %}
     {{ return(row) }}
 {% endmacro %}
 

@@ -10,50 +10,52 @@
     {% endfor %}
     {% if not moved %} {{ return("") }} {% endif %}
 
-    {% set instant, literal = sql.instant_type, dbt_freshness._literal %}
+    {% set instant = sql.instant_type %}
     {% set signature = dbt_freshness._signature(run, moved[0].table) | list %}
     {% set query %}
         with
-            sources (
+            given (
                 source, {{ signature | join(", ") }},
-                is_append_only, observed_since, reads, earlier_event_at
+                is_append_only, found_column, last_look, last_event
             ) as (
                 values
                 {%- for measure in moved %}
-                    {%- set values = dbt_freshness._signature(run, measure.table).values() %}
+                    {%- set previous = measure.previous %}
                     (
                         {{ loop.index }},
-                        {{ dbt_freshness._literals(values) }},
-                        {{ measure.table.settings.append_only }},
-                        cast({{ literal(measure.previous.effective_at) }} as {{ instant }}),
-                        cast({{ literal(measure.get("reads")) }} as varchar),
-                        cast({{ literal(measure.previous.newest_event_at) }} as {{ instant }})
+                        {{ dbt_freshness._literals(
+                            dbt_freshness._signature(run, measure.table).values() | list + [
+                                measure.table.settings.append_only, measure.get("reads"),
+                                previous.effective_at, previous.newest_event_at,
+                            ]
+                        ) }}
                     ){{ "," if not loop.last }}
                 {%- endfor %}
             ),
 
+            sources as (
+                select
+                    *,
+                    cast(found_column as varchar) as reads,
+                    cast(last_look as {{ instant }}) as observed_since,
+                    cast(last_event as {{ instant }}) as earlier_event_at
+                from given
+            ),
+
             minutes as (
+                {#- Tables that are read alike share the text of their query. #}
+                {%- set shared = {} %}
                 {%- for measure in moved %}
-                    {%- set column, previous = measure.clock.ingestion, measure.previous %}
-                    select
-                        {{ loop.index }} as source,
-                        {{ column.min }} as first_at,
-                        {{ column.max }} as last_at,
-                        {{ measure.clock.event.newest if "event" in measure.clock
-                            else "cast(null as " ~ instant ~ ")" }} as newest_event_at
-                    from {{ dbt_freshness._dated_rows(measure) }}
-                    where {{ column.is_valid }}
-                        {#- A source that was empty has no watermark. #}
-                        {%- for operator, bound in [
-                            (">", previous.highwater_end or previous.effective_at),
-                            ("<=", measure.highwater_end),
-                        ] %}
-                            and {{ dbt_freshness._compare_time(
-                                column.expression, column.kind, measure.table.settings.timezone,
-                                operator, "cast(" ~ literal(bound) ~ " as " ~ instant ~ ")",
-                            ) }}
-                        {%- endfor %}
-                    group by floor({{ sql.epoch.format(column.instant) }} / 60)
+                    {%- set alike, previous = measure.read_like or measure.fqn, measure.previous %}
+                    {%- if alike not in shared %}
+                        {%- do shared.update({alike: dbt_freshness._new_minutes(measure)}) %}
+                    {%- endif %}
+                    {#- A source that was empty has no watermark. #}
+                    select {{ loop.index }} as source,
+                    {{ shared[alike]
+                        | replace("<after>", previous.highwater_end or previous.effective_at)
+                        | replace("<until>", measure.highwater_end)
+                        | replace("<relation>", measure.relation) }}
                     {{ "union all" if not loop.last }}
                 {%- endfor %}
             ),
@@ -103,4 +105,27 @@
         "job_ended_at", "fresh_at", "highwater_start", "highwater_end", "newest_ingested_at",
         "newest_event_at", "is_empty",
     ], query)) }}
+{% endmacro %}
+
+
+{# A query, from its second column on, for each minute that holds new ingestion times. What differs
+   from one table to the next is left in angle brackets. #}
+{% macro _new_minutes(measure) %}
+    {% set sql, column = dbt_freshness._sql(), measure.clock.ingestion %}
+    {% set instant = "cast(%%s as %s)" % sql.instant_type %}
+    {% set query %}
+        {{ column.min }} as first_at,
+        {{ column.max }} as last_at,
+        {{ measure.clock.event.newest if "event" in measure.clock else instant % "null" }}
+            as newest_event_at
+        from {{ dbt_freshness._dated_rows(dict(measure, relation="<relation>")) }}
+        where {{ column.is_valid }}
+            {%- for operator, bound in [(">", "'<after>'"), ("<=", "'<until>'")] %}
+                and {{ dbt_freshness._compare_time(
+                    column.expression, column.kind, measure.timezone, operator, instant % bound
+                ) }}
+            {%- endfor %}
+        group by floor({{ sql.epoch.format(column.instant) }} / 60)
+    {% endset %}
+    {{ return(query) }}
 {% endmacro %}

@@ -15,8 +15,11 @@
 {# Write one observation of each table, and the loads that it shows since the one before. #}
 {% macro _observe(tables) %}
     {% set sql, speakers = dbt_freshness._sql(), {} %}
+    {% set by_table = dbt_freshness._run().cache.sources_by_table or {} %}
+    {% set may_share = by_table | length < graph.sources | length %}
     {% for table in tables %}
-        {% set id = table.is_source and dbt_freshness._sharing(table.node).speaker %}
+        {% set id = may_share and table.is_source
+            and dbt_freshness._sharing(table.node).speaker %}
         {% do speakers.update({table.fqn: graph.sources[id] if id else table.node}) %}
     {% endfor %}
     {% for batch in speakers | batch(sql.tables_per_statement) %}

@@ -54,17 +54,21 @@
     {% endfor %}
 
     {# An observation goes on to read loads and groups, and must know the columns for that. #}
+    {% set described = {} %}
     {% for measure in measures
         if measure.is_readable and (measure.table.is_source or measure.table.is_view) %}
         {% set alike = [measure.expressions, measure.timezone, measure.types] | string %}
-        {% if alike not in shared %}
+        {% if alike not in described %}
             {% for role, name in zip(measure.expressions, (measure.types or "").split("|")) %}
                 {% do dbt_freshness._time_column(measure, role, name, is_bare=true) %}
             {% endfor %}
-            {% do shared.update({alike: measure.columns}) %}
+            {% do described.update({alike: {
+                "columns": measure.columns,
+                "clock": dbt_freshness._clock_columns(measure, now),
+                "read_like": alike,
+            }}) %}
         {% endif %}
-        {% do measure.update({"columns": shared[alike]}) %}
-        {% do measure.update({"clock": dbt_freshness._clock_columns(measure, now)}) %}
+        {% do measure.update(described[alike]) %}
     {% endfor %}
 {% endmacro %}
 
