@@ -125,6 +125,8 @@ def test_a_loaders_column_dates_a_source_from_the_first_run(project, name):
     assert age(project.first[name]) == ("ingestion_time", STAMP)
     assert age(project.second[name]) == ("ingestion_time", LATER_STAMP)
     assert project.second[name]["time_column"] == LOADERS[name][0]
+    arrivals = [row for row in project.ledger(f"raw.{name}") if row["kind"] == "arrival"]
+    assert [row["fresh_at"] for row in arrivals] == [LATER_STAMP]
 
 
 def test_one_catalog_query_serves_all_sources(project):
