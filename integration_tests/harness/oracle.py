@@ -79,6 +79,7 @@ class Table:
     limits: list  # (since, Limits); the first holds for all history
     propagate: list = field(default_factory=lambda: [(LONG_AGO, "always")])  # (since, setting)
     rows: list = field(default_factory=list)
+    move: str | None = None  # alias or rename; no verdict depends on it
 
     @property
     def depth(self):

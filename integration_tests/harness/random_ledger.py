@@ -1,5 +1,6 @@
 """A simulated DAG with random limits, schedules and ledger rows, for the oracle to judge."""
 
+from dataclasses import replace
 from datetime import date, time, timedelta
 
 from harness.files import model, select_from, sources
@@ -9,6 +10,7 @@ from harness.project import utc
 # It spans the end of a month and the start of daylight saving in New York.
 START, END = utc("02-25 00:00"), utc("03-11 00:00")
 LIMIT_CHANGE = utc("03-04 07:07:07")
+MOVED = "_moved"  # Ends a table's name from LIMIT_CHANGE on.
 WEEKDAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
 
 
@@ -119,6 +121,15 @@ def random_tables(generator, prefix):
     return tables
 
 
+def move_some(generator, tables):
+    """Half of the stored models get a new name at LIMIT_CHANGE, and are built there at once."""
+    stored = [each for each in tables if each.kind == "table"]
+    for number, table in enumerate(generator.sample(stored, len(stored) // 2)):
+        table.move = ("alias", "rename")[number % 2]
+        last = [row for row in table.rows if row.at < LIMIT_CHANGE][-1]
+        table.rows.insert(table.rows.index(last) + 1, replace(last, at=LIMIT_CHANGE))
+
+
 def random_notes(generator, tables, plans):
     """A long note on a third of the tables, so that many overlap, for each plan of when it is
     written and withdrawn, whether it excuses, and when about it starts."""
@@ -148,19 +159,27 @@ def as_settings(table, version):
     return settings
 
 
-def relation(table):
-    return table.name if table.parents else f"raw.{table.name}"
+def relation(table, is_later=False):
+    name = table.name + MOVED if is_later and table.move else table.name
+    return name if table.parents else f"raw.{name}"
+
+
+def dbt_name(table, is_later):
+    return relation(table, is_later and table.move == "rename")
 
 
 def project_files(tables, version):
-    """The dbt project, with each table's first (0) or last (-1) settings."""
+    """The dbt project, with each table's first (0) or last (-1) settings and names."""
     settings = {table.name: as_settings(table, version) for table in tables}
-    files = {
-        f"models/{table.name}.sql": model(
-            select_from(*map(relation, table.parents)), table.kind, **settings[table.name]
-        )
-        for table in tables
-        if table.parents
-    }
     declared = {table.name: settings[table.name] for table in tables if not table.parents}
-    return {**files, "models/sources.yml": sources(**declared)}
+    files, is_later = {"models/sources.yml": sources(**declared)}, version == -1
+    for table in tables:
+        its = settings[table.name]
+        if is_later and table.move == "rename":
+            files[f"models/{table.name}.sql"], its["previously"] = None, table.name
+        if table.parents:
+            query = select_from(*(dbt_name(parent, is_later) for parent in table.parents))
+            files[f"models/{dbt_name(table, is_later)}.sql"] = model(
+                query, table.kind, {"alias": relation(table, is_later)}, **its
+            )
+    return files

@@ -1,4 +1,4 @@
-"""Random DAGs, limits, schedules and ledgers: the views agree with the oracle to the second."""
+"""Random DAGs, limits, ledgers, notes and moves: the views agree with the oracle to the second."""
 
 import os
 import random
@@ -16,7 +16,10 @@ from harness.project import utc
 from harness.random_ledger import (
     END,
     LIMIT_CHANGE,
+    MOVED,
     START,
+    dbt_name,
+    move_some,
     project_files,
     random_notes,
     random_tables,
@@ -54,21 +57,23 @@ SMALL_SLICES = """
 
 def insert_sql(project, table, row):
     is_observed = row.kind in ("observation", "arrival")
+    is_later = row.at >= LIMIT_CHANGE
+    unique_id = f"'model.shop.{dbt_name(table, is_later)}'" if table.parents else "null"
     basis = "ingestion_time" if is_observed else "unknown" if row.is_unknown else "inherited"
     return f"""
         insert into freshness.tbl_freshness (
             fqn, table_name, kind, system, environment, job_ended_at, fresh_at, basis, is_empty,
             problem, is_append_only, observed_since, newest_event_at, newest_ingested_at,
-            highwater_end
+            highwater_end, unique_id
         ) values (
-            '{project.fqn(relation(table))}', '{table.name}', '{row.kind}',
+            '{project.fqn(relation(table, is_later))}', '{table.name}', '{row.kind}',
             '{"cron" if row.kind == "report" else "dbt"}',
             'shop.{project.warehouse.database}.analytics', {literal(row.at)},
             {literal(row.fresh_at)},
             '{basis}', {"null" if row.is_empty is None else row.is_empty},
             {f"'{row.problem}'" if row.problem else "null"}, {row.is_append_only},
             {literal(row.observed_since)}, {literal(row.event_at)},
-            {literal(row.ingested_at)}, {literal(row.ingested_at)}
+            {literal(row.ingested_at)}, {literal(row.ingested_at)}, {unique_id}
         );
     """
 
@@ -82,6 +87,7 @@ def simulated(seed):
         for number, prefix in enumerate("abc")
         for table in random_tables(random.Random(3 * seed + number), prefix)
     ]
+    move_some(random.Random(seed), tables)
     notes = list(random_notes(random.Random(seed), tables, NOTES))
     timelines = {table.name: oracle.timeline(table, NOW, zone, notes) for table in tables}
     return tables, zone, timelines, notes
@@ -92,7 +98,8 @@ def write_notes(project, notes, moment):
     for note in notes:
         if note.written_at == moment:
             period = {"from": str(note.start), "until": str(note.end)}
-            about = {"select": note.names, "reason": "simulated", "excuse": note.excuses}
+            patterns = [f"{name}*" for name in note.names]
+            about = {"select": patterns, "reason": "simulated", "excuse": note.excuses}
             project.operation("note", now=now, **about, **period)
         if note.withdrawn_at == moment:
             project.operation("note", now=now, withdraw=note.number)
@@ -109,13 +116,17 @@ def scored(request, new_project):
     project.write({"macros/slices.sql": SMALL_SLICES.replace("ENGINE", project.warehouse.engine)})
     project.dbt("run", "--select", "dbt_freshness", now=START)
     project.query("create schema if not exists analytics")
-    project.query("".join(f"create table analytics.{table.name} (n integer);" for table in tables))
+    names = [table.name + ending for table in tables for ending in ("", MOVED)]
+    project.query("".join(f"create table analytics.{name} (n integer);" for name in names))
 
     waiting = []
     for table in tables:
         for row in table.rows:
             is_late = table.kind != "observed" and generator.random() < 0.1
             delay = timedelta(days=generator.randint(1, 12) if is_late else 0)
+            if table.move and row.at <= LIMIT_CHANGE:
+                # No row of the old name is late. The move may be noticed before the next build.
+                delay = timedelta(seconds=generator.randint(0, row.at == LIMIT_CHANGE))
             # An observation writes its arrivals with it.
             written = next(r for r in table.rows if r.at >= row.at and r.kind != "arrival").at
             waiting.append((written + delay, row.at, insert_sql(project, table, row)))
@@ -142,7 +153,7 @@ def scored(request, new_project):
 
 
 def name_of(fqn):
-    return fqn and fqn.rsplit(".", 1)[1]
+    return fqn and fqn.rsplit(".", 1)[1].removesuffix(MOVED)
 
 
 def expected_periods(table, timeline, period_of, notes):
@@ -210,6 +221,7 @@ def numbers_of(notes):
 
 def assert_views_agree(project, tables, zone, timelines, notes, after=NOW):
     notes = [note for note in notes if note.written_at <= after < (note.withdrawn_at or NEVER)]
+    present_names = {project.fqn(relation(table, is_later=True)) for table in tables}
     periods = {
         ("daily", "day"): lambda moment: moment.astimezone(zone).date(),
         ("monthly", "month"): lambda moment: moment.astimezone(zone).date().replace(day=1),
@@ -219,6 +231,7 @@ def assert_views_agree(project, tables, zone, timelines, notes, after=NOW):
         for table in tables:
             expected |= expected_periods(table, timelines[table.name], period_of, notes)
         rows = project.view(view)
+        assert {row["fqn"] for row in rows} == present_names
         assert sorted((name_of(row["fqn"]), row[column]) for row in rows) == sorted(expected)
         for row in rows:
             seconds = expected[name_of(row["fqn"]), row[column]]
@@ -240,6 +253,7 @@ def assert_views_agree(project, tables, zone, timelines, notes, after=NOW):
         expected = days_met.get((name_of(row["fqn"]), row["month"]))
         assert row["days_met_percent"] == pytest.approx(expected)
 
+    stored = project.view("incidents", "true order by started_at")
     incidents = [
         (
             name_of(row["fqn"]),
@@ -252,17 +266,18 @@ def assert_views_agree(project, tables, zone, timelines, notes, after=NOW):
             row["is_excused"],
             row["note_ids"],
         )
-        for row in project.view("incidents", "true order by started_at")
+        for row in stored
     ]
     expected = [
         each for table in tables for each in expected_incidents(table, timelines[table.name], notes)
     ]
     assert sorted(incidents, key=lambda each: each[0]) == expected
     assert len(expected) > 20
+    assert {row["root_cause_fqn"] for row in stored} <= present_names
 
     current = project.current()
     for table in tables:
-        row = current[table.name]
+        row = current[table.name + MOVED if table.move else table.name]
         found = row["status"], row["cause"], name_of(row["root_cause_fqn"])
         assert found == oracle.verdict(table, NOW, NOW), table.name
         noted = oracle.notes_on(table, found, NOW, notes)
