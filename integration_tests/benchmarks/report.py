@@ -42,7 +42,7 @@ def build_project(folder, warehouse, tables, days):
     project.dbt("run", "--select", "package:dbt_freshness", now=SETTLED_AT)
 
     project.query("create schema if not exists analytics")
-    models = project.column(f"select table_name from {STATE}_tables where depth > 0")
+    models = project.column(f"select table_name from {STATE}_declarations where depth > 0")
     for start in range(0, len(models), 500):
         batch = models[start : start + 500]
         project.query(";".join(f"create table analytics.{name} (id integer)" for name in batch))
@@ -62,7 +62,7 @@ def _ledger_sql(days):
             split_part(table_name, '_', 2) as chain,
             timestamptz '{NOW:%Y-%m-%d} 00:00+00' - interval '24' hour * age
                 + interval '1' second * cast(random() * 36000 as integer) as ingested_at
-        from {STATE}_tables
+        from {STATE}_declarations
         cross join generate_series(0, {days}) as ages (age)
         where depth = 0 and random() > 0.02;
 
@@ -80,7 +80,7 @@ def _ledger_sql(days):
             ingested_at, ingested_at,
             ingested_at - interval '1' second * cast(random() * 7200 as integer),
             false, true
-        from {STATE}_tables
+        from {STATE}_declarations
         inner join deliveries on chain = split_part(table_name, '_', 2)
         order by ingested_at, depth
     """
@@ -95,7 +95,7 @@ def _partitions_sql(days):
         select
             fqn, 'day', day, cast(date_trunc('month', day) as date), 'no_limit',
             random() * 600, 600 + random() * 3000, 3600 + random() * 7200, 10800 + random() * 86400
-        from {STATE}_tables
+        from {STATE}_declarations
         cross join (
             select date '{NOW:%Y-%m-%d}' - cast(age as integer) as day
             from generate_series(0, {days}) as ages (age)
@@ -121,7 +121,7 @@ def seconds_to_respond(browser, output):
         page.locator("#headline").wait_for()
         page.locator("nav").get_by_text("All tables").click()
         page.get_by_label("Search tables").fill("mart_7_4")
-        link = page.locator("#table-list").get_by_role("link", name="analytics.mart_7_4")
+        link = page.locator("#tables-list").get_by_role("link", name="analytics.mart_7_4")
         link.wait_for()
         answered = time.perf_counter()
         link.click()
