@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from datetime import datetime, timedelta, timezone
 
 import pytest
@@ -388,7 +389,7 @@ def test_a_printout_has_every_row_and_column_and_names_its_filter(file, open_pag
         assert not page.complaints
 
     def squeezed(text):
-        return re.sub(r"\s|[^\x00-\x7f]", "", text)
+        return re.sub(r"\s|[^\x00-\x7f]", "", unicodedata.normalize("NFKC", text))
 
     text = squeezed("".join(sheet.extract_text() for sheet in sheets))
     history = text[text.index("Openincidentsfirst") : text.index("Rankings")]
@@ -415,8 +416,9 @@ def test_a_phone_hides_no_fact(page):
 
     go(page, "calendar?calendar.search=mart_00&calendar.from=2026-02-10&calendar.to=2026-02-19")
     strip = page.locator("#calendar-list .days")
-    strip.tap(position={"x": strip.bounding_box()["width"] * 0.65, "y": 10})
-    expect(page.locator("#calendar-list output")).to_contain_text("16 Feb 2026: Error")
+    # Its outage began 628 hours ago, on the third of these ten days.
+    strip.tap(position={"x": strip.bounding_box()["width"] * 0.25, "y": 10})
+    expect(page.locator("#calendar-list output")).to_contain_text("12 Feb 2026: Error")
 
 
 @on_both_screens

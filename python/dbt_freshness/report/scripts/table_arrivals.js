@@ -3,7 +3,9 @@
 const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 
 function arrivals(table) {
-  if (!table.arrivals?.days_with_loads.some(Boolean)) {
+  // A view's only load is its creation, unless its own times are observed.
+  const isPlainView = table.materialized === "view" && !table.last_observed_at;
+  if (isPlainView || !table.arrivals?.days_with_loads.some(Boolean)) {
     return nothing(noLoads(table) ?? "No load was seen in the 13 weeks before today.");
   }
   const ticks = [0, 6, 12, 18].map((hour) => element("span", { class: "tick muted" }, clockTime(hour)));
