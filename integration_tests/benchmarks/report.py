@@ -9,7 +9,10 @@ import argparse
 import statistics
 import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor, wait
 from datetime import timedelta
+
+import requests
 
 from benchmarks.side_by_side import new_warehouse
 from companion.driver import EXECUTABLE, url_of
@@ -17,6 +20,7 @@ from harness.files import model, select_from, sources
 from harness.project import Project, utc
 from harness.rows import let_time_pass
 from report.browser import chromium
+from ui.server import console_of
 
 NOW = utc("03-28 18:00")
 SETTLED_AT = NOW - timedelta(hours=12)
@@ -137,8 +141,47 @@ def measure(engine, url, output, days, runs):
     print(f"{engine}: {output.stat().st_size / 1e6:.1f} MB")
     timings = {"written": writes, "opened and searched": searches, "first chart drawn": charts}
     for what, seconds in timings.items():
-        spread = f"{min(seconds):.2f} to {max(seconds):.2f}"
-        print(f"  {what} in {statistics.median(seconds):.2f} s ({spread})", flush=True)
+        show(what, seconds)
+
+
+def measure_console(project, days, runs):
+    """A page's answer, also while the console reads newer figures, and then the form's requests."""
+
+    def page():
+        requests.get(console.address, timeout=600).raise_for_status()
+
+    def page_while_reading():
+        time.sleep(5)  # Until then, what was just read counts as new.
+        with ThreadPoolExecutor() as pool:
+            reading = pool.submit(console.ask, "is_outdated", edition=0)
+            waits = [seconds_of(page)]
+            while not wait([reading], timeout=0.2).done:
+                waits.append(seconds_of(page))
+            reading.result()
+            return max(waits)
+
+    with console_of(project, "--days", str(days), now=NOW) as console:
+        form = {"fqn": project.fqn("raw.feed_7_0")}
+        change = {"edited": {"freshness_error_after": "40h"}}
+        console.ask("settings", **form)  # The first request starts dbt.
+        for what, timed in {
+            "console's page answered": lambda: seconds_of(page),
+            "at worst, while it reads,": page_while_reading,
+            "form filled": lambda: seconds_of(console.ask, "settings", **form),
+            "limit previewed": lambda: seconds_of(console.ask, "preview", **form, **change),
+        }.items():
+            show(what, [timed() for _ in range(runs)])
+
+
+def seconds_of(work, *arguments, **options):
+    started = time.perf_counter()
+    work(*arguments, **options)
+    return time.perf_counter() - started
+
+
+def show(what, seconds):
+    spread = f"{min(seconds):.2f} to {max(seconds):.2f}"
+    print(f"  {what} in {statistics.median(seconds):.2f} s ({spread})", flush=True)
 
 
 def main():
@@ -155,6 +198,7 @@ def main():
         with new_warehouse(engine) as (folder, warehouse):
             project = build_project(folder, warehouse, options.tables, options.days)
             measure(engine, url_of(project), folder / "report.html", options.days, options.runs)
+            measure_console(project, options.days, options.runs)
 
 
 if __name__ == "__main__":

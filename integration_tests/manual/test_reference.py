@@ -30,6 +30,7 @@ COMMAND_PAGES = {
     "suggest": "suggest.md",
     "record": "loaders.md",
     "serve": "loaders.md",
+    "ui": "console.md",
     "alert": "alerts.md",
 }
 

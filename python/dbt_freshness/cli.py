@@ -18,6 +18,7 @@ COMMANDS = (
     "run",
     "status",
     "report",
+    "ui",
     "verify",
     "suggest",
     "observe",

@@ -15,13 +15,15 @@
             "name": node.name,
             "timezone": zone,
             "window": table.settings.window,
-            "weekdays": dbt_freshness._numbers_of(
+            "weekdays": dbt_freshness._rows_for_json(
                 dbt_freshness._loads_by_weekday(table, seconds, zone)
             ),
-            "lateness": dbt_freshness._numbers_of(dbt_freshness._lookback_needed(table, seconds)),
-            "restated": dbt_freshness._numbers_of(dbt_freshness._restated(table, seconds)),
+            "lateness": dbt_freshness._rows_for_json(
+                dbt_freshness._lookback_needed(table, seconds)
+            ),
+            "restated": dbt_freshness._rows_for_json(dbt_freshness._restated(table, seconds)),
             "partitions": table.settings.typed.get("freshness_partitions"),
-            "volume": dbt_freshness._numbers_of(dbt_freshness._usual_volume(table, seconds)),
+            "volume": dbt_freshness._rows_for_json(dbt_freshness._usual_volume(table, seconds)),
             "near_misses": {},
             "declared": dbt_freshness._as_declared(table),
             "pace": [],
@@ -30,14 +32,14 @@
         {% for source in table.parents | map(attribute="table") if source.is_source %}
             {% do evidence.near_misses.update({
                 source.node.source_name ~ "." ~ source.node.name:
-                dbt_freshness._numbers_of(dbt_freshness._near_misses(table, source, seconds))
+                dbt_freshness._rows_for_json(dbt_freshness._near_misses(table, source, seconds))
             }) %}
         {% endfor %}
         {% set others = joined.get(node.unique_id) %}
         {% for id in ([node.unique_id] + others if others else []) %}
             {% set source = graph.sources[id] %}
             {% if id not in paces %}
-                {% do paces.update({id: dbt_freshness._numbers_of(
+                {% do paces.update({id: dbt_freshness._rows_for_json(
                     dbt_freshness._pace(dbt_freshness._table(source), seconds)
                 )}) %}
             {% endif %}
@@ -50,13 +52,15 @@
 {% endmacro %}
 
 
-{# The rows of a query whose columns are all numbers, fit for JSON. No query gives no rows. #}
-{% macro _numbers_of(query) %}
+{# The rows of a query that has no dates or times, fit for JSON. No query gives no rows. #}
+{% macro _rows_for_json(query) %}
     {% set rows = [] %}
     {% for row in (dbt_freshness._fetch(query) if query | trim else []) %}
         {% do rows.append({}) %}
         {% for name, value in row.items() %}
-            {% do rows[-1].update({name: none if value is none else value | float}) %}
+            {% do rows[-1].update({name:
+                value if value is none or value is string else value | float
+            }) %}
         {% endfor %}
     {% endfor %}
     {{ return(rows) }}

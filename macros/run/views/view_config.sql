@@ -11,8 +11,8 @@
     {# A project-wide `+materialized` outranks the above, and a table would freeze the verdicts. #}
     {% if (
         execute
-        and model.config.materialized != "freshness_view"
         and flags.WHICH in ("run", "build")
+        and model.config.materialized != "freshness_view"
     ) %}
         {% do exceptions.raise_compiler_error(
             "dbt_freshness: a project-wide +materialized has reached %s." % model.name

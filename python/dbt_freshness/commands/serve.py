@@ -2,7 +2,6 @@
 
 import os
 import re
-import socket
 from typing import Annotated
 
 import typer
@@ -26,20 +25,20 @@ def serve(
     """Turn JSON posted to /reports into ledger rows. Needs a token in DBT_FRESHNESS_TOKEN."""
     token = _token()
     try:
-        import uvicorn
-
-        from dbt_freshness.server.webhook import MAX_BODY_BYTES, MAX_REPORTS, create_app
+        from dbt_freshness.server.listening import MAX_BODY_BYTES, listen, run
+        from dbt_freshness.server.webhook import MAX_REPORTS, create_app
     except ImportError as error:
         raise missing_extra("serve", error) from None
 
     target.check_ledger()
-    with _listen(host, port) as listener, target.warehouse.pooled() as target.warehouse:
+    remedy = "Change --host or --port."
+    with listen(host, port, remedy) as listener, target.warehouse.pooled() as target.warehouse:
         app = create_app(target, token, system)
         note(
             f"Listening on {host}, port {listener.getsockname()[1]}: POST /reports "
             f"(up to {MAX_REPORTS} reports and {MAX_BODY_BYTES} bytes), GET /health, GET /metrics."
         )
-        uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
+        run(app, listener)
 
 
 def _token() -> str:
@@ -50,16 +49,3 @@ def _token() -> str:
             "such as the output of `openssl rand -hex 24`."
         )
     return token
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        listener = socket.create_server((host, port), family=family)
-    except OSError as error:
-        raise UsageError(
-            f"Cannot listen on {host}, port {port}: {error.strerror}. Change --host or --port."
-        ) from None
-    # Otherwise each answer on a kept-alive connection waits 40 ms for the client's delayed ACK.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener

@@ -10,7 +10,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from threading import Timer
+from threading import Timer, current_thread, main_thread
 from typing import Any
 
 from dbt_freshness.errors import UsageError
@@ -68,6 +68,9 @@ class DbtProcess:
     @contextmanager
     def _passing_signals_on(self) -> Iterator[None]:
         """A terminal signals dbt too. A scheduler may signal this process alone."""
+        if current_thread() is not main_thread():  # A server, which has the signals itself.
+            yield
+            return
 
         def terminate(*_: object) -> None:
             if self._dbt:

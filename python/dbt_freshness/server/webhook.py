@@ -2,7 +2,6 @@
 
 import codecs
 import logging
-import secrets
 from dataclasses import fields
 from typing import Annotated, Any
 
@@ -18,10 +17,10 @@ from starlette.routing import Route
 
 from dbt_freshness.errors import FreshnessError, UsageError
 from dbt_freshness.loaders.reports import TIME_FIELDS, Report, parse_time
+from dbt_freshness.server.listening import bears, read_body
 from dbt_freshness.server.metrics import Metrics
 from dbt_freshness.target import Target
 
-MAX_BODY_BYTES = 1_000_000
 MAX_REPORTS = 1_000
 
 _log = logging.getLogger(__name__)
@@ -42,7 +41,7 @@ def create_app(target: Target, token: str, system: str) -> Starlette:
 
     async def post_reports(request: Request) -> Response:
         _authenticate(request, token)
-        reports = _parse(await _read_body(request))
+        reports = _parse(await read_body(request))
         # This returns only after the commit.
         added = await run_in_threadpool(ledger.record_many, reports)
         metrics.count_reports(recorded=added, duplicate=len(reports) - added)
@@ -80,19 +79,9 @@ def create_app(target: Target, token: str, system: str) -> Starlette:
 
 
 def _authenticate(request: Request, token: str) -> None:
-    scheme, _, given = request.headers.get("authorization", "").partition(" ")
-    if scheme.lower() != "bearer" or not secrets.compare_digest(given.encode(), token.encode()):
+    if not bears(request, token):
         remedy = "Send the server's token in the header `Authorization: Bearer TOKEN`."
         raise HTTPException(401, remedy, {"WWW-Authenticate": "Bearer"})
-
-
-async def _read_body(request: Request) -> bytes:
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > MAX_BODY_BYTES:
-            raise HTTPException(413, f"The body is over {MAX_BODY_BYTES} bytes. Send it in parts.")
-    return bytes(body)
 
 
 def _parse(body: bytes) -> list[Report]:
