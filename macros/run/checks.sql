@@ -1,4 +1,4 @@
-{# At the end of a run: measure the partitions of what it built and of the sources that it looked at.
+{# At the end of a run: measure the partitions of what it built and of the sources it looked at.
    Record their verdicts, and those of the groups that the run's end has measured. #}
 {% macro _check_tables_of_run(results) %}
     {% set run, partitioned, grouped = dbt_freshness._run(), [], [] %}

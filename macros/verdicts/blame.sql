@@ -2,8 +2,9 @@
    and root cause. The other arguments are `_judge`'s.
 
    An ancestor is a suspect while it would get the same verdict under the table's limits. For a
-   failed group or partition, it is one while a group or a partition of its own has failed. The root
-   cause is the oldest suspect source; else the suspect model furthest upstream; else the table. #}
+   failed group or partition, it is one while a group or a partition of its own has failed. The
+   root cause is the oldest suspect source; else the suspect model furthest upstream; else the
+   table. #}
 {% macro _blame(statuses, shown, segments, limits, edges, checks, is_moment) -%}
     {%- set sql = dbt_freshness._sql() %}
     {%- set values = ["fqn", "status", "fresh_at"] + shown %}

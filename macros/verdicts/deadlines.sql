@@ -91,7 +91,7 @@
 {%- endmacro %}
 
 
-{# When each limit of a level runs out: those on the table's `age`, and on the `times` in its rows. #}
+{# When each limit of a level runs out: those on the table's `age`, and on its rows' `times`. #}
 {% macro _limit_ends(level) %}
     {% set sql = dbt_freshness._sql() %}
     {% set on_data_age %}

@@ -41,7 +41,7 @@
 {# A query for the `usual_row_count` and the `least_row_count` of each `day` in the query `days`
    that has four of its weekday before it in `counts (day, row_count)`.
 
-   Any two days of one weekday show a change, as a ratio. The median change for a week is the growth,
+   Any two days of one weekday show a change, as a ratio. Their median rate is the growth,
    and what the changes stray from it gives the tolerance. Usual is the median of the same weekday,
    each day grown to the present. A loss of up to a fifth always passes, and so does one that
    chance explains in a small count. #}

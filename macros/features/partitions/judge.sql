@@ -72,7 +72,9 @@
         ),
 
         {% if window.learns %}
-            {% set days %} select cast(label as date) from ({{ scope.labels }}) as labels {% endset %}
+            {% set days %}
+                select cast(label as date) from ({{ scope.labels }}) as labels
+            {% endset %}
             counts as (
                 select day, row_count
                 from kept
