@@ -120,3 +120,24 @@ def test_a_later_incident_does_not_name_it(project):
         for row in project.view("incidents", f"fqn = '{project.fqn('broken')}'")
     )
     assert rows == [(utc("03-10 12:00"), "model.shop.broken"), (utc("03-10 15:00"), None)]
+
+
+def test_a_unit_test_and_a_sources_test_hold_tables_up_too(project):
+    unit_test = {
+        "name": "adds_up",
+        "model": "constant",
+        "given": [],
+        "expect": {"rows": [{"id": 2}]},
+    }
+    project.write(
+        {
+            "models/constant.sql": model("select 1 as id"),
+            "models/unit_tests.yml": {"unit_tests": [unit_test]},
+            "tests/of_the_source.sql": select_from("raw.feed"),
+        }
+    )
+    selected = ["constant", "of_the_source", "source:raw.feed", "leaf"]
+    project.dbt("build", "--select", *selected, now=utc("03-10 21:00"), check=False)
+    found = failures(project)
+    assert found["constant"] == ("unit_test.shop.constant.adds_up", utc("03-10 21:00"))
+    assert found["leaf"] == ("test.shop.of_the_source", utc("03-10 21:00"))

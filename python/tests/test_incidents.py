@@ -128,6 +128,13 @@ def test_with_no_failures_one_is_told_only_when_a_table_is_late():
     assert hear.texts[0].startswith("FAILED: the build of mart.")
 
 
+def test_a_failed_test_is_named_with_its_table():
+    hear, nodes = Listener(), ["test.shop.unique_id.0a1b2c", "unit_test.shop.mart.adds_up"]
+    hear(failures=[{**failure("mart", 1), "failed_node": node} for node in nodes])
+    (text,) = hear.texts
+    assert text.startswith("FAILED: the test unique_id on mart, the unit test adds_up of mart.")
+
+
 def test_removing_a_limit_is_no_recovery():
     hear = Listener()
     hear(unbuilt("mart"))

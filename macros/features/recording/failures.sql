@@ -15,7 +15,9 @@
             {% do unbuilt.update({node.unique_id: dbt_freshness._names(node).fqn}) if is_table %}
             {# dbt skips what descends from a failed model, or from all that a failed test reads. #}
             {% do needs.update({
-                node.unique_id: node.depends_on.nodes | list if kind in ("test", "unit_test")
+                node.unique_id: [node.tested_node_unique_id]
+                if kind == "unit_test" and node.tested_node_unique_id
+                else node.depends_on.nodes | list if kind in ("test", "unit_test")
                 else [node.unique_id]
             }) if result.status != "skipped" %}
         {% endif %}

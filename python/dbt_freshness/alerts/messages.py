@@ -105,16 +105,10 @@ class _Writer:
         failures = [
             row for row in self._situation.failures if row["failed_node"] in incident.failed_nodes
         ]
-        named = {
-            f"the test {row['failed_node'].split('.')[2]} on {row['failed_fqn']}"
-            if row["failed_node"].startswith(("test.", "unit_test."))
-            else f"the build of {row['failed_fqn']}"
-            for row in failures
-        }
         moments = sorted((datetime.fromisoformat(at), fqn) for fqn, at in incident.late_at.items())
         coming = [f"{fqn} at {self._time(at)}" for at, fqn in moments if at >= now]
         return [
-            _listed(sorted(named)),
+            _listed(sorted(set(map(_what_failed, failures)))),
             f"Failing since {self._time(incident.since)}.",
             f"To do: read dbt's log of the invocation {incident.invocation_id}, mend it, and run "
             "the job again.",
@@ -225,6 +219,13 @@ class _Writer:
     def _time(self, moment: datetime | str | None) -> str:
         moment = datetime.fromisoformat(moment) if isinstance(moment, str) else moment
         return f"{moment.astimezone(self._zone):%Y-%m-%d %H:%M %Z}" if moment else "an unknown time"
+
+
+def _what_failed(failure: Row) -> str:
+    """A test's id may end with a hash, and a unit test's has its model before its name."""
+    kind, _, *names = failure["failed_node"].split(".")
+    test = {"test": f"test {names[0]} on", "unit_test": f"unit test {names[-1]} of"}.get(kind)
+    return f"the {test or 'build of'} {failure['failed_fqn']}"
 
 
 def _last_run_at(row: Row) -> datetime | None:
