@@ -27,16 +27,19 @@ def explain(target: Target, name: str, output_format: Format) -> str:
         )
         steps = list(Chains({row["fqn"]: row for row in tables}, hops).steps(table))
         if output_format is Format.table:
-            _tell(views, table, steps)
+            origin = next((row for row in tables if steps and row["fqn"] == steps[0].fqn), table)
+            _tell(views, table, origin, steps)
         else:
             show([step._asdict() for step in steps], output_format, Step._fields)
     return str(table["status"])
 
 
-def _tell(views: Views, table: Row, steps: list[Step]) -> None:
+def _tell(views: Views, table: Row, origin: Row, steps: list[Step]) -> None:
     prefix = f"{views.connection.database}."
     for line in _verdict(views, table, prefix):
         typer.echo(line)
+    if origin is not table and (basis := basis_in_words(origin, prefix)):
+        typer.echo(basis)
     if steps:
         typer.echo()
         show([_step_line(step, table["data_age_seconds"], prefix) for step in steps], Format.table)
