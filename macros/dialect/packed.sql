@@ -13,8 +13,9 @@
 
 {% macro _unpacked(text, names) %}
     {% set row = dict.fromkeys(names) %}
-    {% set values = (text or "").split("|", names | length - 1) | map("default", none, true) %}
-    {% do row.update(dict(zip(names, values | list))) %}
+    {% for name, value in zip(names, (text or "").split("|", names | length - 1)) if value %}
+        {% do row.update({name: value}) %}
+    {% endfor %}
     {{ return(row) }}
 {% endmacro %}
 
