@@ -103,17 +103,19 @@
         else ("unknown", now)
     ) %}
     {% set compared_at = now if is_seen else ((previous.reads or "") ~ ";").split(";")[1] %}
-    {% set reads = ["", compared_at] %}
-    {% for name in dbt_freshness._evidence_names() %}
-        {% do reads.append(measure.evidence.get(name, "")) %}
-    {% endfor %}
+    {# The first field is for a loader's column. #}
+    {% set reads -%}
+        ;{{ compared_at }}
+        {%- for name in dbt_freshness._evidence_names() %};{{ measure.evidence.get(name, "") }}
+        {%- endfor %}
+    {%- endset %}
     {% set row = {
         "fresh_at": fresh_at,
         "basis": basis,
         "highwater_start": fresh_at and (previous.highwater_end or fresh_at),
         "highwater_end": fresh_at,
         "newest_ingested_at": none if basis == "unknown" else fresh_at,
-        "reads": reads | join(";"),
+        "reads": reads,
     } %}
     {% if measure.is_readable and not is_seen and fresh_at and basis != "unknown" %}
         {% do row.update({
