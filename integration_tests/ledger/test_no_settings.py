@@ -244,6 +244,7 @@ def test_large_postgres_tables_and_lost_counters(new_project, postgres):
 
 
 @pytest.mark.only("duckdb")
+@pytest.mark.not_on("dbt 2", "a source's relation_name leaves out its external_location")
 def test_files_and_large_duckdb_tables(new_project, tmp_path):
     def write(name, query, at):
         (tmp_path / name).parent.mkdir(exist_ok=True)
