@@ -3,7 +3,8 @@
 function readAddress() {
   const [, place = "", query = ""] = location.hash.match(/^#([^?]*)\??(.*)/) ?? [];
   // Unlike decodeURIComponent, this bears a link that was cut short.
-  const decoded = (text) => new URLSearchParams(`name=${text.replace(/[+&]/g, encodeURIComponent)}`).get("name");
+  const decoded = (text) =>
+    new URLSearchParams(`name=${text.replace(/[+&]/g, encodeURIComponent)}`).get("name");
   const tableName = place.startsWith("table/") ? decoded(place.slice("table/".length)) : null;
   return { place, tableName, choices: new URLSearchParams(query) };
 }
@@ -31,7 +32,10 @@ function storeChoices(list, changes, section) {
 
 // By its fqn, or by as much of its end as names one table.
 function tablesCalled(name) {
-  const exact = report.tablesByFqn.get(name) ?? report.tablesByFqn.get(`${report.database}.${name}`);
+  const exact =
+    report.tablesByFqn.get(name) ?? report.tablesByFqn.get(`${report.database}.${name}`);
   const ending = `.${name}`.toLowerCase();
-  return exact ? [exact] : report.tables.filter(({ fqn }) => `.${fqn}`.toLowerCase().endsWith(ending));
+  return exact
+    ? [exact]
+    : report.tables.filter(({ fqn }) => `.${fqn}`.toLowerCase().endsWith(ending));
 }

@@ -20,7 +20,8 @@ const plotlyUnpacked = unpack("packed-plotly").then((source) => (plotlySource = 
 const ON_PAPER = { width: 670, height: 230 };
 
 function resizeCharts(size) {
-  for (const box of document.querySelectorAll(".js-plotly-plot")) if (box.offsetParent) Plotly.relayout(box, size);
+  for (const box of document.querySelectorAll(".js-plotly-plot"))
+    if (box.offsetParent) Plotly.relayout(box, size);
 }
 
 addEventListener("beforeprint", () => {
@@ -32,7 +33,12 @@ addEventListener("afterprint", () => resizeCharts({ width: null, height: null, a
 function drawChart(box) {
   if (!waitingCharts.has(box) || !box.isConnected || !plotlySource) return;
   if (!window.Plotly) document.head.append(element("script", null, plotlySource));
-  Plotly.newPlot(box, ...waitingCharts.get(box), { displayModeBar: false, responsive: true, doubleClick: "reset", showTips: false });
+  Plotly.newPlot(box, ...waitingCharts.get(box), {
+    displayModeBar: false,
+    responsive: true,
+    doubleClick: "reset",
+    showTips: false,
+  });
   box.on("plotly_relayout", (change) => {
     if (!Object.keys(change).some((key) => key.startsWith("yaxis.range"))) return;
     const { tickvals, ticktext } = durationTicks(...box.layout.yaxis.range);
@@ -82,8 +88,15 @@ function chart(description, traces, limits = []) {
   chartWatcher.observe(box);
 
   const [, top] = layout.yaxis.range;
-  const button = (label, change) => element("button", { class: "tool", onclick: () => box.layout && Plotly.relayout(box, change()) }, label);
-  const zoomIn = button("Zoom in", () => ({ "yaxis.range": [0, Math.max(box.layout.yaxis.range[1] / 3, 4)] }));
+  const button = (label, change) =>
+    element(
+      "button",
+      { class: "tool", onclick: () => box.layout && Plotly.relayout(box, change()) },
+      label,
+    );
+  const zoomIn = button("Zoom in", () => ({
+    "yaxis.range": [0, Math.max(box.layout.yaxis.range[1] / 3, 4)],
+  }));
   const reset = button("Reset", () => ({ "yaxis.range": [0, top], "xaxis.autorange": true }));
   return [box, element("div", { class: "zoom" }, zoomIn, reset)];
 }
@@ -117,18 +130,33 @@ function durationTicks(bottom, top) {
   const span = top - bottom;
   const step = TICK_STEPS.find((seconds) => span / seconds < 6) ?? Math.ceil(span / DAY / 6) * DAY;
   const first = Math.max(0, Math.ceil(bottom / step));
-  const tickvals = Array.from({ length: Math.floor(top / step) - first + 1 }, (_, index) => (first + index) * step);
+  const tickvals = Array.from(
+    { length: Math.floor(top / step) - first + 1 },
+    (_, index) => (first + index) * step,
+  );
   return { tickvals, ticktext: tickvals.map((seconds) => (seconds ? duration(seconds) : "0")) };
 }
 
 function limitLine({ label, seconds, level }) {
   const [color, dash] = LIMIT_STYLES[level];
   const across = { type: "line", xref: "paper", x0: 0, x1: 1, y0: seconds, y1: seconds };
-  return { ...across, line: { color, dash, width: 1.5 }, name: `${label} ${duration(seconds)}`, showlegend: true };
+  return {
+    ...across,
+    line: { color, dash, width: 1.5 },
+    name: `${label} ${duration(seconds)}`,
+    showlegend: true,
+  };
 }
 
 function series(name, x, y, style) {
-  return { name, x, y, customdata: y.map(duration), hovertemplate: `${name}: %{customdata}<extra></extra>`, ...style };
+  return {
+    name,
+    x,
+    y,
+    customdata: y.map(duration),
+    hovertemplate: `${name}: %{customdata}<extra></extra>`,
+    ...style,
+  };
 }
 
 function lineSeries(name, x, y, style) {

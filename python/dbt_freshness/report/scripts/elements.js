@@ -44,7 +44,11 @@ function statusBadge(status) {
 }
 
 function statusSign(status) {
-  return element("span", { class: `sign ${status}`, role: "img", title: words(status) }, STATUS_SIGNS[status] ?? "?");
+  return element(
+    "span",
+    { class: `sign ${status}`, role: "img", title: words(status) },
+    STATUS_SIGNS[status] ?? "?",
+  );
 }
 
 function tableLink(fqn) {
@@ -53,7 +57,11 @@ function tableLink(fqn) {
   // A long name breaks best after a dot or an underscore.
   const parts = shortName(fqn).split(/(?<=[._])/);
   const href = `#table/${encodeURIComponent(fqn)}`;
-  return element("a", { href }, parts.map((part) => [part, element("wbr")]));
+  return element(
+    "a",
+    { href },
+    parts.map((part) => [part, element("wbr")]),
+  );
 }
 
 function exposureLink(exposure) {

@@ -35,14 +35,19 @@ function filtered(list, columns, chosen) {
     });
   }
   list.texts ??= new Map();
-  const textOf = (row) => list.texts.get(row) ?? list.texts.set(row, searchText(row, columns, facets)).get(row);
-  return rows.filter((row) => tests.every((test) => test(row)) && terms.every((term) => textOf(row).includes(term)));
+  const textOf = (row) =>
+    list.texts.get(row) ?? list.texts.set(row, searchText(row, columns, facets)).get(row);
+  return rows.filter(
+    (row) => tests.every((test) => test(row)) && terms.every((term) => textOf(row).includes(term)),
+  );
 }
 
 // All that the row shows, with its full names and its facets.
 function searchText(row, columns, facets) {
   const shown = columns.flatMap((column) => [column.text?.(row), column.searched?.(row)]);
-  const values = FACETS.flatMap((facet) => facets[facet]?.(row).map((value) => facetName(facet, value)));
+  const values = FACETS.flatMap((facet) =>
+    facets[facet]?.(row).map((value) => facetName(facet, value)),
+  );
   return [...shown, ...values].join(" ").toLowerCase();
 }
 
@@ -51,23 +56,47 @@ function filterFields({ rows, facets }, chosen, choose) {
   const select = (facet) => {
     // A value from the address is offered even if no row has it now, so that it can be seen.
     const values = [...new Set([...rows.flatMap(facets[facet]), chosen[facet]])].filter(Boolean);
-    const options = sorted(values, facet === "status" ? statusRank : (value) => value.toLowerCase()).map((value) =>
-      element("option", { value, selected: value === chosen[facet] ? "" : null }, facetName(facet, value)),
+    const options = sorted(
+      values,
+      facet === "status" ? statusRank : (value) => value.toLowerCase(),
+    ).map((value) =>
+      element(
+        "option",
+        { value, selected: value === chosen[facet] ? "" : null },
+        facetName(facet, value),
+      ),
     );
-    const attributes = { "aria-label": words(facet), onchange: ({ target }) => choose({ [facet]: target.value }) };
-    return field(words(facet), element("select", attributes, element("option", { value: "" }, "Any"), options));
+    const attributes = {
+      "aria-label": words(facet),
+      onchange: ({ target }) => choose({ [facet]: target.value }),
+    };
+    return field(
+      words(facet),
+      element("select", attributes, element("option", { value: "" }, "Any"), options),
+    );
   };
   const date = (end) => {
     const onchange = ({ target }) => choose({ [end]: target.value });
-    return field(`${facets.dateLabel} ${end}`, element("input", { type: "date", value: chosen[end], onchange }));
+    return field(
+      `${facets.dateLabel} ${end}`,
+      element("input", { type: "date", value: chosen[end], onchange }),
+    );
   };
-  return [FACETS.filter((facet) => facets[facet]).map(select), facets.dates && ["from", "to"].map(date)];
+  return [
+    FACETS.filter((facet) => facets[facet]).map(select),
+    facets.dates && ["from", "to"].map(date),
+  ];
 }
 
 function filtersInWords({ facets }, chosen) {
   return [
     chosen.search && `search “${chosen.search}”`,
-    ...FACETS.map((facet) => facets[facet] && chosen[facet] && `${facet}: ${facetName(facet, chosen[facet])}`),
-    ...["from", "to"].map((end) => facets.dates && chosen[end] && `${facets.dateLabel.toLowerCase()} ${end} ${chosen[end]}`),
+    ...FACETS.map(
+      (facet) => facets[facet] && chosen[facet] && `${facet}: ${facetName(facet, chosen[facet])}`,
+    ),
+    ...["from", "to"].map(
+      (end) =>
+        facets.dates && chosen[end] && `${facets.dateLabel.toLowerCase()} ${end} ${chosen[end]}`,
+    ),
   ].filter(Boolean);
 }

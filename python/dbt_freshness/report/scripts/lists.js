@@ -22,7 +22,11 @@ function paged(rows, length, draw) {
   box.redraw = () => {
     const shown = isPrinting ? rows : rows.slice(0, length.rows);
     const left = rows.length - shown.length;
-    fill(box, draw(shown), left > 0 && element("button", { class: "more", onclick }, `Show more (${number(left)} left)`));
+    fill(
+      box,
+      draw(shown),
+      left > 0 && element("button", { class: "more", onclick }, `Show more (${number(left)} left)`),
+    );
   };
   box.redraw();
   return box;
@@ -39,13 +43,27 @@ function paged(rows, length, draw) {
 function showList(name, noun, tabs) {
   const box = document.getElementById(`${name}-list`);
   const names = Object.keys(tabs);
-  const [fields, tally, results] = ["fields", "tally", "results"].map((each) => element("div", { class: each }));
+  const [fields, tally, results] = ["fields", "tally", "results"].map((each) =>
+    element("div", { class: each }),
+  );
   const label = `Search ${noun}`;
   const oninput = () => choose({ search: search.value });
-  const search = element("input", { type: "search", placeholder: label, "aria-label": label, oninput });
-  const tabButtons = names.map((tab) => element("button", { onclick: () => choose({ tab }, true) }, tab));
-  const filterButton = element("button", { class: "tool", onclick: () => openFilters(fields.hidden) }, "Filter");
-  const onSave = () => saveCsv(names.length > 1 ? `${name} ${tab.toLowerCase()}` : name, rows, columns);
+  const search = element("input", {
+    type: "search",
+    placeholder: label,
+    "aria-label": label,
+    oninput,
+  });
+  const tabButtons = names.map((tab) =>
+    element("button", { onclick: () => choose({ tab }, true) }, tab),
+  );
+  const filterButton = element(
+    "button",
+    { class: "tool", onclick: () => openFilters(fields.hidden) },
+    "Filter",
+  );
+  const onSave = () =>
+    saveCsv(names.length > 1 ? `${name} ${tab.toLowerCase()}` : name, rows, columns);
   const saveButton = element("button", { class: "tool", onclick: onSave }, "Save CSV");
   const length = {};
   let chosen, tab, list, columns, rows;
@@ -68,7 +86,9 @@ function showList(name, noun, tabs) {
     list = tabs[tab];
     length.rows = list.pageSize ?? 10;
     search.value = chosen.search ?? "";
-    tabButtons.forEach((button, index) => button.setAttribute("aria-pressed", names[index] === tab));
+    tabButtons.forEach((button, index) =>
+      button.setAttribute("aria-pressed", names[index] === tab),
+    );
     search.hidden = filterButton.hidden = saveButton.hidden = !list.rows.length;
     openFilters(filtersInWords(list, { ...chosen, search: "" }).length > 0);
     drawRows();
@@ -84,12 +104,22 @@ function showList(name, noun, tabs) {
     const none = Object.fromEntries(["search", ...FACETS, "from", "to"].map((key) => [key, ""]));
     const clear = element("button", { class: "tool", onclick: () => choose(none, true) }, "Clear");
     const count = `${filters.length ? `${number(rows.length)} of ` : ""}${counted(list.rows.length, "row")}`;
-    fill(tally, list.rows.length > 0 && [names.length > 1 && tab, count, ...filters].filter(Boolean).join(" · "), " ", clear);
+    fill(
+      tally,
+      list.rows.length > 0 &&
+        [names.length > 1 && tab, count, ...filters].filter(Boolean).join(" · "),
+      " ",
+      clear,
+    );
     tally.classList.toggle("is-filtered", filters.length > 0);
 
     const draw = list.draw ?? ((shown) => rowsAsTable(shown, columns, order, sortBy));
     const why = list.rows.length ? "Nothing matches." : list.whenEmpty;
-    fill(results, rows.length ? paged(rows, length, draw) : nothing(why), list.leftOut && nothing(list.leftOut));
+    fill(
+      results,
+      rows.length ? paged(rows, length, draw) : nothing(why),
+      list.leftOut && nothing(list.leftOut),
+    );
   }
 
   function sortBy(sort) {
@@ -104,12 +134,19 @@ function showList(name, noun, tabs) {
   };
   const tabBar = names.length > 1 && element("div", { class: "tabs" }, tabButtons);
   box.classList.add("list");
-  fill(box, element("div", { class: "controls" }, tabBar, search, filterButton, saveButton), fields, tally, results);
+  fill(
+    box,
+    element("div", { class: "controls" }, tabBar, search, filterButton, saveButton),
+    fields,
+    tally,
+    results,
+  );
   box.followAddress();
 }
 
 function orderOf(sort, columns) {
-  const column = sort && columns.find(({ title, value }) => value && title === sort.replace(/^-/, ""));
+  const column =
+    sort && columns.find(({ title, value }) => value && title === sort.replace(/^-/, ""));
   return column ? { column, descending: sort.startsWith("-") } : null;
 }
 
@@ -121,24 +158,41 @@ function rowsAsTable(rows, allColumns, order, sortBy) {
     const direction = order?.descending ? "descending" : "ascending";
     const willDescend = isSorted ? !order.descending : column.classes.includes("number");
     const onclick = () => sortBy(`${willDescend ? "-" : ""}${column.title}`);
-    const attributes = { class: column.classes, scope: "col", "aria-sort": isSorted ? direction : null };
-    return element("th", attributes, column.title ? element("button", { onclick }, column.title) : column.heading?.());
+    const attributes = {
+      class: column.classes,
+      scope: "col",
+      "aria-sort": isSorted ? direction : null,
+    };
+    // A button is left out of the headings that each sheet of paper repeats.
+    const title =
+      column.title && (isPrinting ? column.title : element("button", { onclick }, column.title));
+    return element("th", attributes, title ?? column.heading?.());
   }
 
   // A phone stacks the cells, each under its `data-title`.
-  const line = (row) => columns.map(({ classes, title, cell }) => element("td", { class: classes, "data-title": title }, cell(row)));
+  const line = (row) =>
+    columns.map(({ classes, title, cell }) =>
+      element("td", { class: classes, "data-title": title }, cell(row)),
+    );
   return element(
     "table",
     null,
     element("thead", null, element("tr", null, columns.map(heading))),
-    element("tbody", null, rows.map((row) => element("tr", null, line(row)))),
+    element(
+      "tbody",
+      null,
+      rows.map((row) => element("tr", null, line(row))),
+    ),
   );
 }
 
 // `rows` each know their `total`.
 function leftOut(rows, noun) {
   const [kept, total] = [rows.length, rows[0]?.total];
-  return kept < total && `This report holds ${number(kept)} of all ${number(total)} ${noun}. The view freshness_${noun} has the rest.`;
+  return (
+    kept < total &&
+    `This report holds ${number(kept)} of all ${number(total)} ${noun}. The view freshness_${noun} has the rest.`
+  );
 }
 
 // Rows with no value come last, in either direction.
@@ -146,6 +200,8 @@ function sorted(rows, valueOf, descending = false) {
   const sign = descending ? -1 : 1;
   return rows
     .map((row) => [valueOf(row), row])
-    .sort(([a], [b]) => (a == null || b == null ? (a == null) - (b == null) : sign * ((a > b) - (a < b))))
+    .sort(([a], [b]) =>
+      a == null || b == null ? (a == null) - (b == null) : sign * ((a > b) - (a < b)),
+    )
     .map(([, row]) => row);
 }

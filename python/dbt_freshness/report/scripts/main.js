@@ -32,7 +32,16 @@ function showAddress() {
 // It is drawn when it is first wanted, so that a link to one table opens quickly.
 function showOverview() {
   if (!isOverviewDrawn) {
-    for (const draw of [showNow, showScorecard, showIncidents, showRankings, showCalendar, showDelays, showTables]) draw();
+    for (const draw of [
+      showNow,
+      showScorecard,
+      showIncidents,
+      showRankings,
+      showCalendar,
+      showDelays,
+      showTables,
+    ])
+      draw();
   }
   isOverviewDrawn = true;
   for (const list of overview.querySelectorAll(".list")) list.followAddress();
@@ -41,13 +50,15 @@ function showOverview() {
 
 function scrollToSection(id) {
   const section = [...overview.children].find((each) => each.id === id);
-  if (section) scrollBy(0, section.getBoundingClientRect().top - document.querySelector("nav").offsetHeight);
+  if (section)
+    scrollBy(0, section.getBoundingClientRect().top - document.querySelector("nav").offsetHeight);
 }
 
 function keepChoicesInLinks() {
   if (overview.hidden) return;
   const { choices } = readAddress();
-  for (const link of document.querySelectorAll("nav a")) link.href = addressOf(link.dataset.section, choices);
+  for (const link of document.querySelectorAll("nav a"))
+    link.href = addressOf(link.dataset.section, choices);
   document.getElementById("back").href = location.hash || "#now";
 }
 
@@ -63,7 +74,10 @@ function onLinkClick(link) {
 function warnIfOld() {
   const age = (Date.now() - Date.parse(report.read_at)) / 1000;
   document.getElementById("old").hidden = age < DAY;
-  show("old", `This report was written ${duration(age)} ago. Its statuses and ages are of that moment.`);
+  show(
+    "old",
+    `This report was written ${duration(age)} ago. Its statuses and ages are of that moment.`,
+  );
 }
 
 history.scrollRestoration = "manual";
@@ -73,4 +87,7 @@ document.getElementById("loading").remove();
 showAddress();
 addEventListener("hashchange", showAddress);
 addEventListener("choiceschange", keepChoicesInLinks);
-addEventListener("click", ({ target }) => target.closest("a[href]") && onLinkClick(target.closest("a")));
+addEventListener(
+  "click",
+  ({ target }) => target.closest("a[href]") && onLinkClick(target.closest("a")),
+);

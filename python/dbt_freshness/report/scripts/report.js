@@ -21,13 +21,20 @@ async function loadReport() {
   const causes = figures.causes.filter((row) => tablesByFqn.has(row.fqn));
   attach("causes", causes);
   attach("holdsUp", causes, "root_cause_fqn");
-  for (const [name, rows] of [["period", figures.days], ["arrivals", figures.arrivals], ["partitions", figures.partitions]]) {
+  for (const [name, rows] of [
+    ["period", figures.days],
+    ["arrivals", figures.arrivals],
+    ["partitions", figures.partitions],
+  ]) {
     for (const row of rows) if (tablesByFqn.has(row.fqn)) tablesByFqn.get(row.fqn)[name] = row;
   }
-  for (const table of figures.tables) table.openIncident = table.incidents.find((incident) => !incident.ended_at);
+  for (const table of figures.tables)
+    table.openIncident = table.incidents.find((incident) => !incident.ended_at);
   const hasLimits = figures.tables.some(hasLimit);
   const exposuresByFqn = groupBy(
-    figures.exposures.flatMap((exposure) => listed(exposure.rests_on).map((fqn) => ({ fqn, exposure }))),
+    figures.exposures.flatMap((exposure) =>
+      listed(exposure.rests_on).map((fqn) => ({ fqn, exposure })),
+    ),
     (link) => link.fqn,
   );
 

@@ -4,28 +4,45 @@ const DAY_STATUSES = { p: "pass", w: "warn", e: "error", u: "unchecked", n: "no_
 
 function showCalendar() {
   const withDays = report.tables.filter((table) => table.period);
-  const rows = sorted(withDays, (table) => (table.status === "no_limit" ? null : table.period.warn_seconds), true);
-  const dates = ({ period }) => [period.day_numbers[0], period.day_numbers.at(-1)].map((day) => report.dates[day]);
+  const rows = sorted(
+    withDays,
+    (table) => (table.status === "no_limit" ? null : table.period.warn_seconds),
+    true,
+  );
+  const dates = ({ period }) =>
+    [period.day_numbers[0], period.day_numbers.at(-1)].map((day) => report.dates[day]);
   const facets = { ...tableFacets(), dateLabel: "Days", dates };
   const whenEmpty = "No table has a day of history in this period.";
   show("calendar-legend", calendarLegend());
-  showList("calendar", "the calendar", { list: { rows, facets, columns: calendarColumns, sort: "-Error days", pageSize: 15, whenEmpty } });
+  showList("calendar", "the calendar", {
+    list: { rows, facets, columns: calendarColumns, sort: "-Error days", pageSize: 15, whenEmpty },
+  });
 }
 
 function calendarColumns(chosen) {
   const days = dayNumbers(chosen);
   const errorDays = ({ period }) =>
-    period.day_numbers.filter((day, index) => period.status_letters[index] === "e" && day >= days[0] && day <= days.at(-1)).length;
+    period.day_numbers.filter(
+      (day, index) => period.status_letters[index] === "e" && day >= days[0] && day <= days.at(-1),
+    ).length;
   return [
     linkColumn("Table", "fqn"),
     numberColumn("Error days", errorDays),
-    { heading: () => dateScale(days), cell: (table) => dayStrip(table.period, days), classes: "strip" },
-    ...days.map((day) => ({ title: report.dates[day], saved: (table) => dayOf(table.period, day).status })),
+    {
+      heading: () => dateScale(days),
+      cell: (table) => dayStrip(table.period, days),
+      classes: "strip",
+    },
+    ...days.map((day) => ({
+      title: report.dates[day],
+      saved: (table) => dayOf(table.period, day).status,
+    })),
   ];
 }
 
 function dayNumbers({ from, to } = {}) {
-  const isWanted = (day) => day >= report.firstDayNumber && !(report.dates[day] < from) && !(report.dates[day] > to);
+  const isWanted = (day) =>
+    day >= report.firstDayNumber && !(report.dates[day] < from) && !(report.dates[day] > to);
   return [...report.dates.keys()].filter(isWanted);
 }
 
@@ -44,9 +61,18 @@ function dayStrip(period, days) {
   }
   const known = runs.filter((run) => run.status);
   const share = (count) => `${(100 * count) / days.length}%`;
-  const bars = known.map((run) => element("i", { class: `day ${run.status}`, style: `left: ${share(run.position)}; width: ${share(run.length)}` }));
+  const bars = known.map((run) =>
+    element("i", {
+      class: `day ${run.status}`,
+      style: `left: ${share(run.position)}; width: ${share(run.length)}`,
+    }),
+  );
   const counts = [...groupBy(known, (run) => run.status)].map(
-    ([status, its]) => `${words(status)}: ${counted(its.reduce((sum, run) => sum + run.length, 0), "day")}`,
+    ([status, its]) =>
+      `${words(status)}: ${counted(
+        its.reduce((sum, run) => sum + run.length, 0),
+        "day",
+      )}`,
   );
 
   const told = element("output", { class: "note" });
@@ -59,16 +85,22 @@ function dayStrip(period, days) {
     picked = Math.max(0, Math.min(days.length - 1, position));
     fill(told, dayInWords(period, days[picked]));
   }
-  const strip = element("div", {
-    class: `days ${days.length <= 100 ? "divided" : ""}`,
-    style: `--day: ${share(1)}`,
-    role: "img",
-    tabindex: 0,
-    "aria-label": counts.join(", "),
-    onclick: (event) => pick(under(event)),
-    onmousemove: (event) => (strip.title = days[under(event)] == null ? "" : dayInWords(period, days[under(event)])),
-    onkeydown: ({ key }) => void (/^Arrow(Left|Right)$/.test(key) && pick(picked + (key === "ArrowLeft" ? -1 : 1))),
-  }, bars);
+  const strip = element(
+    "div",
+    {
+      class: `days ${days.length <= 100 ? "divided" : ""}`,
+      style: `--day: ${share(1)}`,
+      role: "img",
+      tabindex: 0,
+      "aria-label": counts.join(", "),
+      onclick: (event) => pick(under(event)),
+      onmousemove: (event) =>
+        (strip.title = days[under(event)] == null ? "" : dayInWords(period, days[under(event)])),
+      onkeydown: ({ key }) =>
+        void (/^Arrow(Left|Right)$/.test(key) && pick(picked + (key === "ArrowLeft" ? -1 : 1))),
+    },
+    bars,
+  );
   return [strip, told];
 }
 
@@ -79,11 +111,21 @@ function dayInWords(period, day) {
 }
 
 function dateScale(days) {
-  const marks = new Set([days[0], days[Math.floor(days.length / 2)], days.at(-1)].filter((day) => day != null));
+  const marks = new Set(
+    [days[0], days[Math.floor(days.length / 2)], days.at(-1)].filter((day) => day != null),
+  );
   const name = days.length > 180 ? dateName : dayName;
-  return element("div", { class: "dates" }, [...marks].map((day) => element("span", null, name(report.dates[day]))));
+  return element(
+    "div",
+    { class: "dates" },
+    [...marks].map((day) => element("span", null, name(report.dates[day]))),
+  );
 }
 
 function calendarLegend() {
-  return legend(Object.fromEntries(Object.values(DAY_STATUSES).map((status) => [`day ${status}`, words(status)])));
+  return legend(
+    Object.fromEntries(
+      Object.values(DAY_STATUSES).map((status) => [`day ${status}`, words(status)]),
+    ),
+  );
 }

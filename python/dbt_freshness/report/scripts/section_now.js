@@ -20,8 +20,13 @@ function showNow() {
 
 // One for each root cause, and for each status that has none. Its `tables` come worst first.
 function troublesOf(troubled) {
-  const rows = troubled.flatMap((table) => (table.causes.length ? table.causes : [{ fqn: table.fqn, status: table.status }]));
-  const groups = groupBy(sorted(rows, (row) => statusRank(row.status)), (row) => row.root_cause_fqn ?? row.status);
+  const rows = troubled.flatMap((table) =>
+    table.causes.length ? table.causes : [{ fqn: table.fqn, status: table.status }],
+  );
+  const groups = groupBy(
+    sorted(rows, (row) => statusRank(row.status)),
+    (row) => row.root_cause_fqn ?? row.status,
+  );
   const troubles = [...groups.values()].map((held) => ({
     fqn: held[0].root_cause_fqn,
     root: report.tablesByFqn.get(held[0].root_cause_fqn),
@@ -30,7 +35,9 @@ function troublesOf(troubled) {
     started_at: sorted(held, (row) => row.started_at)[0].started_at,
     tables: held.map((row) => report.tablesByFqn.get(row.fqn)),
   }));
-  return troubles.sort((a, b) => statusRank(a.status) - statusRank(b.status) || b.tables.length - a.tables.length);
+  return troubles.sort(
+    (a, b) => statusRank(a.status) - statusRank(b.status) || b.tables.length - a.tables.length,
+  );
 }
 
 function troubleList(troubles) {
@@ -48,7 +55,9 @@ function troubleList(troubles) {
       timeColumn("Started", since),
       textColumn("Advice", adviceOn),
       textColumn("Tables affected", names),
-      textColumn("Exposures affected", ({ tables }) => exposuresOn(tables).map(exposureName).join(", ")),
+      textColumn("Exposures affected", ({ tables }) =>
+        exposuresOn(tables).map(exposureName).join(", "),
+      ),
     ],
     pageSize: 5,
     draw: (shown) => shown.map(rootCauseCard),
@@ -57,14 +66,19 @@ function troubleList(troubles) {
 
 function headline(troubled) {
   const all = counted(report.tables.length, "table");
-  if (troubled) return `${number(troubled)} of ${all} ${troubled === 1 ? "needs" : "need"} attention`;
-  return report.hasLimits ? "Every table is within its limits" : "No table has a limit yet: set freshness_error_after";
+  if (troubled)
+    return `${number(troubled)} of ${all} ${troubled === 1 ? "needs" : "need"} attention`;
+  return report.hasLimits
+    ? "Every table is within its limits"
+    : "No table has a limit yet: set freshness_error_after";
 }
 
 function statusTally() {
   const tables = groupBy(report.tables, (table) => table.status);
   const present = report.statuses.filter((status) => tables.has(status));
-  const counts = present.map((status) => `${number(tables.get(status).length)} ${words(status).toLowerCase()}`);
+  const counts = present.map(
+    (status) => `${number(tables.get(status).length)} ${words(status).toLowerCase()}`,
+  );
   return `${counts.join(", ")}.`;
 }
 
@@ -72,27 +86,45 @@ function overviewTiles(troubled, troubles) {
   const affected = exposuresOn(troubled).length;
   const insights = report.trend.filter((day) => day.time_to_insight_seconds != null);
   // Today has only begun, so the last whole day speaks for the present.
-  const [first, latest] = [insights[0], insights.findLast(({ day }) => day < report.today) ?? insights[0]];
-  const earlier = first !== latest && `, ${duration(first.time_to_insight_seconds)} on ${dayName(first.day)}`;
+  const [first, latest] = [
+    insights[0],
+    insights.findLast(({ day }) => day < report.today) ?? insights[0],
+  ];
+  const earlier =
+    first !== latest && `, ${duration(first.time_to_insight_seconds)} on ${dayName(first.day)}`;
   return [
     tile(
       "Root causes",
       number(troubles.filter((trouble) => trouble.fqn).length),
-      report.exposures.length ? `${affected} of ${counted(report.exposures.length, "exposure")} affected` : "open now",
+      report.exposures.length
+        ? `${affected} of ${counted(report.exposures.length, "exposure")} affected`
+        : "open now",
     ),
-    kpiTile(report.scorecard.find((score) => score.kind === "all"), report.hasLimits),
-    tile("Incidents", number(report.incidents[0]?.total ?? 0), `since ${dayName(report.dates[report.firstDayNumber])}`),
+    kpiTile(
+      report.scorecard.find((score) => score.kind === "all"),
+      report.hasLimits,
+    ),
+    tile(
+      "Incidents",
+      number(report.incidents[0]?.total ?? 0),
+      `since ${dayName(report.dates[report.firstDayNumber])}`,
+    ),
     latest
-      ? tile("Time to insight", duration(latest.time_to_insight_seconds), [`on ${dayName(latest.day)}`, earlier])
+      ? tile("Time to insight", duration(latest.time_to_insight_seconds), [
+          `on ${dayName(latest.day)}`,
+          earlier,
+        ])
       : tile("Time to insight", "None", "no model of known age was built"),
   ];
 }
 
 function kpiTile(score, hasLimit) {
   const label = `KPI in ${monthName(report.this_month)}`;
-  if (score?.kpi_percent == null) return tile(label, "None", hasLimit ? "no time was judged this month" : "it needs a limit");
+  if (score?.kpi_percent == null)
+    return tile(label, "None", hasLimit ? "no time was judged this month" : "it needs a limit");
   const notes = [
-    score.last_kpi_percent != null && `${percent(score.last_kpi_percent)} in ${monthName(report.last_month)}`,
+    score.last_kpi_percent != null &&
+      `${percent(score.last_kpi_percent)} in ${monthName(report.last_month)}`,
     score.excused_seconds && `${duration(score.excused_seconds)} excused`,
   ];
   return tile(label, percent(score.kpi_percent), notes.filter(Boolean).join(" · "));
@@ -105,7 +137,8 @@ function rootCauseCard(trouble) {
     cause && `Cause: ${cause}`,
     root && lasting(root),
     // A table's own limit can be looser than those of the tables that it holds up.
-    others && trouble.started_at < (root?.openIncident?.started_at ?? report.checked_at) &&
+    others &&
+      trouble.started_at < (root?.openIncident?.started_at ?? report.checked_at) &&
       `holding others up for ${duration(secondsSince(trouble.started_at))}`,
     root?.owner && `owner: ${root.owner}`,
   ];
@@ -115,7 +148,12 @@ function rootCauseCard(trouble) {
     element(
       "div",
       null,
-      element("h3", null, fqn ? tableLink(fqn) : words(status), root && [" ", statusBadge(root.status)]),
+      element(
+        "h3",
+        null,
+        fqn ? tableLink(fqn) : words(status),
+        root && [" ", statusBadge(root.status)],
+      ),
       element("p", null, adviceOn(trouble)),
       element("p", { class: "note" }, facts.filter(Boolean).join(" · ")),
       noteOn(root),
@@ -130,8 +168,11 @@ function adviceOn({ fqn, root, status, cause, tables }) {
   if (!cause) return tables[0].problem;
   if (root?.status === "missing") return "This table has been dropped. Build it again.";
   // Its data can be recent, and still break a limit.
-  if (root?.status === "empty" || /^(group|partition):|^ingestion_delay/.test(root?.failed_check)) return root.why;
-  const hint = root?.problem ?? tables.find((table) => table.root_cause_fqn === fqn && table.cause === "source")?.problem;
+  if (root?.status === "empty" || /^(group|partition):|^ingestion_delay/.test(root?.failed_check))
+    return root.why;
+  const hint =
+    root?.problem ??
+    tables.find((table) => table.root_cause_fqn === fqn && table.cause === "source")?.problem;
   return [root?.failure ?? CAUSES[cause], hint].filter(Boolean).join(" ");
 }
 
@@ -158,7 +199,8 @@ function exposureList() {
     timeColumn("Data as of", "fresh_at", { whenBlank: "unknown" }),
     ageColumn(),
   ];
-  const tag = (row) => listed(row.rests_on).flatMap((fqn) => tagsOf(report.tablesByFqn.get(fqn) ?? {}));
+  const tag = (row) =>
+    listed(row.rests_on).flatMap((fqn) => tagsOf(report.tablesByFqn.get(fqn) ?? {}));
   const facets = { ...tableFacets(), tag, ...onDate("Data as of", (row) => row.fresh_at) };
   return { rows: report.exposures, facets, columns, pageSize: 5 };
 }

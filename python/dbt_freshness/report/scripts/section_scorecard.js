@@ -5,7 +5,12 @@ function showScorecard() {
   const owner = (score) => score.name ?? NO_OWNER;
   const table = (score) => [report.tablesByFqn.get(score.name)].filter(Boolean);
   showList("scorecard", "the scorecard", {
-    "By owner": scoreList("owner", { owner: (score) => [owner(score)] }, textColumn("Owner", owner), tables),
+    "By owner": scoreList(
+      "owner",
+      { owner: (score) => [owner(score)] },
+      textColumn("Owner", owner),
+      tables,
+    ),
     "By tag": scoreList("tag", { tag: (score) => [score.name] }, textColumn("Tag", "name"), tables),
     "By table": scoreList("table", tableFacets(table), linkColumn("Table", "name")),
   });
@@ -13,7 +18,10 @@ function showScorecard() {
 
 function scoreList(kind, facets, ...nameColumns) {
   const thisMonth = monthName(report.this_month);
-  const rows = sorted(report.scorecard.filter((score) => score.kind === kind), (score) => score.name);
+  const rows = sorted(
+    report.scorecard.filter((score) => score.kind === kind),
+    (score) => score.name,
+  );
   const share = (title, key) => percentColumn(title, key, { whenBlank: "not judged" });
   const time = (title, key) => durationColumn(title, (score) => score[key] || null);
   const columns = [

@@ -13,10 +13,21 @@ function chain(table) {
       "div",
       { class: "hop" },
       element("span", null, tableLink(fqn), muted(`: ${report.step_words[step]} `), mark),
-      element("span", { class: "bar" }, element("span", { class: step === "job" ? "job" : "wait", style: `width: ${(100 * seconds) / most}%` })),
+      element(
+        "span",
+        { class: "bar" },
+        element("span", {
+          class: step === "job" ? "job" : "wait",
+          style: `width: ${(100 * seconds) / most}%`,
+        }),
+      ),
       element("span", { class: "number" }, duration(seconds)),
     );
   }
 
-  return [longest.map(stepRow), rest > 0 && nothing(`Shorter steps took ${duration(rest)} in all. dbt-freshness status lists them.`)];
+  return [
+    longest.map(stepRow),
+    rest > 0 &&
+      nothing(`Shorter steps took ${duration(rest)} in all. dbt-freshness status lists them.`),
+  ];
 }

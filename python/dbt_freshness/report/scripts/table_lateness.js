@@ -16,8 +16,12 @@ function latenessChart(table) {
     lineSeries(name, partitions.dates, partitions[key], { line, marker: { symbol, size: 5 } }),
   );
   // The table's own rows would stay under the line even while later ones were lost.
-  const canCompare = table.lookback_basis === "event_time" && (isMeasured("input_reload_lag") || isMeasured("missed_rows"));
-  const limits = canCompare ? [{ label: "Lookback", seconds: table.lookback_seconds, level: "error" }] : [];
+  const canCompare =
+    table.lookback_basis === "event_time" &&
+    (isMeasured("input_reload_lag") || isMeasured("missed_rows"));
+  const limits = canCompare
+    ? [{ label: "Lookback", seconds: table.lookback_seconds, level: "error" }]
+    : [];
   const whyNot = partitions
     ? "Its partitions have no lateness: that takes rows with both an event and an ingestion time."
     : "No partition has been measured. That takes freshness_partitions, an event time and an ingestion time.";
@@ -29,13 +33,20 @@ function latenessChart(table) {
 }
 
 function missedRows({ dates, missed_rows: missed }) {
-  const lacking = dates.map((date, index) => missed[index] && `${counted(missed[index], "row")} of ${dateName(date)}`).filter(Boolean);
-  return element("p", { class: lacking.length ? "remark" : "note" }, `It lacks ${lacking.join(", ") || "no row"} of its input.`);
+  const lacking = dates
+    .map((date, index) => missed[index] && `${counted(missed[index], "row")} of ${dateName(date)}`)
+    .filter(Boolean);
+  return element(
+    "p",
+    { class: lacking.length ? "remark" : "note" },
+    `It lacks ${lacking.join(", ") || "no row"} of its input.`,
+  );
 }
 
 function lookbackNote(table, canCompare) {
   const reach = `Each run looks back ${lookbackInWords(table)}`;
-  if (table.lookback_basis !== "event_time") return `${reach}, so it finds a row however late it is.`;
+  if (table.lookback_basis !== "event_time")
+    return `${reach}, so it finds a row however late it is.`;
   if (!canCompare) {
     return `${reach}. Its own rows cannot show one that came too late to get in. To see those, set freshness_partitions on its input, or test it with no_missed_rows.`;
   }
