@@ -1,4 +1,5 @@
-// Charts of durations over dates, by Plotly. It reads markup in labels, so no user's text goes there.
+// Charts of durations over dates, by Plotly. It reads markup in labels, so no user's text
+// goes there.
 
 const BLUE = "#1f5fbf";
 const LIMIT_STYLES = { warn: ["#a86a00", "dot"], error: ["#cf3339", "dash"] };

@@ -36,7 +36,7 @@ function paged(rows, length, draw) {
 //
 //   rows, facets   what it holds, and what `filtered` can choose by
 //   columns        see columns.js. It can be a function of what is chosen
-//   sort           a column's title, after a minus sign if descending. Without one, rows stay in order
+//   sort           a column's title, after a minus sign if descending. With none, rows stay put
 //   draw           makes the elements for some rows, if they are no table
 //   whenEmpty      why there is no row
 //   leftOut        what the report had no room for
@@ -103,7 +103,8 @@ function showList(name, noun, tabs) {
     const filters = filtersInWords(list, chosen);
     const none = Object.fromEntries(["search", ...FACETS, "from", "to"].map((key) => [key, ""]));
     const clear = element("button", { class: "tool", onclick: () => choose(none, true) }, "Clear");
-    const count = `${filters.length ? `${number(rows.length)} of ` : ""}${counted(list.rows.length, "row")}`;
+    const all = counted(list.rows.length, "row");
+    const count = filters.length ? `${number(rows.length)} of ${all}` : all;
     fill(
       tally,
       list.rows.length > 0 &&
@@ -191,7 +192,8 @@ function leftOut(rows, noun) {
   const [kept, total] = [rows.length, rows[0]?.total];
   return (
     kept < total &&
-    `This report holds ${number(kept)} of all ${number(total)} ${noun}. The view freshness_${noun} has the rest.`
+    `This report holds ${number(kept)} of all ${number(total)} ${noun}. ` +
+      `The view freshness_${noun} has the rest.`
   );
 }
 

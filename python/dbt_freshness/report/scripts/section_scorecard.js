@@ -35,6 +35,7 @@ function scoreList(kind, facets, ...nameColumns) {
     time("Pipeline errors", "pipeline_error_seconds"),
     ...(rows.some((score) => score.excused_seconds) ? [time("Excused", "excused_seconds")] : []),
   ];
-  const whenEmpty = `No table with a limit${kind === "tag" ? " and a tag" : ""} has been scored in these two months.`;
+  const needs = kind === "tag" ? "a limit and a tag" : "a limit";
+  const whenEmpty = `No table with ${needs} has been scored in these two months.`;
   return { rows, facets, columns, sort: thisMonth, whenEmpty };
 }

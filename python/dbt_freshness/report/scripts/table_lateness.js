@@ -24,7 +24,8 @@ function latenessChart(table) {
     : [];
   const whyNot = partitions
     ? "Its partitions have no lateness: that takes rows with both an event and an ingestion time."
-    : "No partition has been measured. That takes freshness_partitions, an event time and an ingestion time.";
+    : "No partition has been measured. That takes freshness_partitions, " +
+      "an event time and an ingestion time.";
   return [
     traces.length ? chart("Lateness in each partition", traces, limits) : nothing(whyNot),
     isMeasured("missed_rows") && missedRows(partitions),
@@ -48,10 +49,14 @@ function lookbackNote(table, canCompare) {
   if (table.lookback_basis !== "event_time")
     return `${reach}, so it finds a row however late it is.`;
   if (!canCompare) {
-    return `${reach}. Its own rows cannot show one that came too late to get in. To see those, set freshness_partitions on its input, or test it with no_missed_rows.`;
+    return (
+      `${reach}. Its own rows cannot show one that came too late to get in. To see those, ` +
+      "set freshness_partitions on its input, or test it with no_missed_rows."
+    );
   }
   const inputs = table.partitions.inputs.filter(Boolean).map(shortName).join(", ");
-  return `${reach}. A row above the line has an older partition rebuilt, or is missed if that is final.${inputs && ` Its input is ${inputs}.`}`;
+  const fate = "has an older partition rebuilt, or is missed if that is final";
+  return `${reach}. A row above the line ${fate}.${inputs && ` Its input is ${inputs}.`}`;
 }
 
 function lookbackInWords(table) {
