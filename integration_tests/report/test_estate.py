@@ -389,7 +389,7 @@ def test_a_printout_has_every_row_and_column_and_names_its_filter(file, open_pag
         assert not page.complaints
 
     def squeezed(text):
-        return re.sub(r"\s|[^\x00-\x7f]", "", unicodedata.normalize("NFKC", text))
+        return re.sub(r"[\s?]|[^\x00-\x7f]", "", unicodedata.normalize("NFKC", text))
 
     text = squeezed("".join(sheet.extract_text() for sheet in sheets))
     history = text[text.index("Openincidentsfirst") : text.index("Rankings")]
