@@ -11,7 +11,7 @@ import yaml
 from companion.driver import command
 from harness.files import model, select_from, sources
 from harness.project import utc
-from harness.rows import let_time_pass, literal, verdict
+from harness.rows import let_time_pass, literal, load, verdict
 from timeline.volumes import Volume, store_counts
 
 HOUR = 3600
@@ -31,17 +31,34 @@ SOURCES = {
     "unpromised": {"partitions": {"column": "day"}},
     "unwatched": {"event_time": "day"},
     "tenants": TENANTS,
+    "stalled": {"ingestion_time": "ingested_at"},
 }
+REBUILT = {"error_after": {"staleness": "30d"}}
+IS_FRESH = {"data_tests": ["dbt_freshness.is_fresh"]}
+
+
+def declared(**changes):
+    document = sources(**SOURCES | changes)
+    document["sources"][0]["tables"][0].update(IS_FRESH)  # orders
+    return document
+
+
 FILES = {
-    "models/sources.yml": sources(**SOURCES),
+    "models/sources.yml": declared(),
     "models/reader.sql": model(select_from(*(f"raw.{name}" for name in SOURCES))),
     "models/copy.sql": model(select_from("raw.orders"), partitions=AT_LEAST_100),
     "models/lossy.sql": model(
-        select_from("raw.whole") + f" where day <> date '{MONDAY}'", partitions=USUAL
+        select_from("raw.whole") + f" where day <> date '{MONDAY}'", partitions=USUAL, **REBUILT
+    ),
+    "models/rare.sql": model(
+        select_from("raw.gap"), partitions={"column": "day"}, may_be_empty=True, **REBUILT
+    ),
+    "models/waiting.sql": model(
+        select_from("raw.stalled"), partitions={"column": "event_at"}, warn_after="20h"
     ),
     "models/by_tenant.sql": model(select_from("raw.tenants"), **TENANTS),
     "models/tests.yml": {
-        "models": [{"name": "by_tenant", "data_tests": ["dbt_freshness.is_fresh"]}]
+        "models": [{"name": name, **IS_FRESH} for name in ("by_tenant", "copy", "lossy")]
     },
 }
 
@@ -66,6 +83,7 @@ def project(new_project):
         store_counts(project, name, {MONDAY - timedelta(days=1): 200, today: 200})
     project.query("create table raw.tenants (tenant text, loaded_at timestamptz)")
     load_tenants(project, busy="03-10 11:00", silent="03-09 12:00")
+    load(project, "stalled", "03-07 10:00")
     project.dbt("run", "--warn-error")
     return project
 
@@ -78,6 +96,12 @@ def state(project, name):
 def incidents(project, name):
     rows = project.view("incidents", f"fqn = '{project.fqn(name)}' order by started_at")
     return [(row["started_at"], row["ended_at"], row["severity"]) for row in rows]
+
+
+def freshness_tests(project, command, *selected, now):
+    outcome = project.dbt(command, "--select", *selected, now=utc(now), check=False)
+    names = sorted(name for name in outcome.nodes if "is_fresh" in name)
+    return [outcome.status(name) for name in names]
 
 
 def expected_limit(counts, day):
@@ -118,7 +142,9 @@ def test_the_worst_verdict_is_the_tables(project):
         "gap": ("warn", "partition:row_count"),
         "tenants": ("warn", "group:data_age"),
         "by_tenant": ("warn", "group:data_age"),
-        **dict.fromkeys(["unpromised", "unwatched", "reader"], ("no_limit", None)),
+        "rare": ("pass", None),
+        "waiting": ("error", "partition:row_count"),
+        **dict.fromkeys(["unpromised", "unwatched", "stalled", "reader"], ("no_limit", None)),
     }
     usual, _ = expected_limit(SHORT, MONDAY)
     assert (
@@ -129,6 +155,8 @@ def test_the_worst_verdict_is_the_tables(project):
     assert verdict(current["copy"]) == ("warn", "source", "raw.orders")
     assert verdict(current["by_tenant"]) == ("warn", "source", "raw.tenants")
     assert verdict(current["lossy"]) == ("error", "pipeline", "analytics.lossy")
+    # Its source has no check, but is late by the model's own limit.
+    assert verdict(current["waiting"]) == ("error", "source", "raw.stalled")
 
 
 def test_the_exit_code_and_the_alert_say_so(project):
@@ -168,13 +196,18 @@ def test_a_group_goes_on_ageing_with_no_run(project):
 def test_a_repair_counts_from_when_it_is_measured(project):
     store_counts(project, "orders", {MONDAY: ORDERS[MONDAY] - SHORT[MONDAY]})
     load_tenants(project, busy="03-10 19:30", silent="03-10 19:30")
+    assert freshness_tests(project, "test", "source:raw.orders", now="03-10 20:00") == ["pass"]
+    assert state(project, "orders") == ("error", "partition:row_count")  # A test stores nothing.
     project.operation("observe", now=utc("03-10 20:00"))
     assert state(project, "orders") == state(project, "tenants") == ("pass", None)
-    # Its test passes, though the groups are measured only at the end of the run.
-    project.dbt("build", "--select", "by_tenant", now=utc("03-10 22:00"))
+    # The tests judge the new rows, which the run measures only at its end.
+    tested = freshness_tests(project, "build", "by_tenant", "copy", "lossy", now="03-10 22:00")
+    assert tested == ["pass", "pass", "fail"]
     let_time_pass(project, "03-10 23:00")
     assert incidents(project, "raw.orders") == [(utc("03-10 12:00"), utc("03-10 20:00"), "error")]
     assert incidents(project, "by_tenant") == [(utc("03-10 12:00"), utc("03-10 22:00"), "error")]
+    (waiting,) = project.view("incidents", f"fqn = '{project.fqn('waiting')}'")
+    assert (waiting["source_seconds"], waiting["pipeline_seconds"]) == (11 * HOUR, 0)
 
 
 def test_the_past_outlasts_settling_pruning_and_a_change_of_settings(project):
@@ -185,7 +218,7 @@ def test_the_past_outlasts_settling_pruning_and_a_change_of_settings(project):
     load_tenants(project, busy="03-13 11:00")
     retired = {**TENANTS, "retired_groups": ["silent", "a,b"]}
     changed = {"gap": {}, "tenants": retired, "young": {"partitions": {**USUAL, "grain": "month"}}}
-    project.write({"models/sources.yml": sources(**SOURCES | changed)})
+    project.write({"models/sources.yml": declared(**changed)})
     let_time_pass(project, "03-13 12:00")
     expected = {"raw.orders": [4, 0, 8], "by_tenant": [2, 6, 4], "raw.gap": [0, 12, 0]}
     assert {name: first_day(name) for name in expected} == expected
@@ -201,3 +234,8 @@ def test_the_past_outlasts_settling_pruning_and_a_change_of_settings(project):
     project.operation("observe", now=utc("03-13 13:00"), select="raw.tenants")
     assert incidents(project, "raw.gap") == [(utc("03-10 12:00"), utc("03-13 12:00"), "warn")]
     assert state(project, "tenants") == ("pass", None)
+
+
+def test_a_late_group_fails_the_build_that_has_just_made_its_table(project):
+    assert freshness_tests(project, "build", "by_tenant", now="03-13 14:00") == ["fail"]
+    assert state(project, "by_tenant") == ("error", "group:data_age")

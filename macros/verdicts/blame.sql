@@ -2,9 +2,9 @@
    and root cause. The other arguments are `_judge`'s.
 
    An ancestor is a suspect while it would get the same verdict under the table's limits. For a
-   failed group or partition, it is one while a group or a partition of its own has failed. The
-   root cause is the oldest suspect source; else the suspect model furthest upstream; else the
-   table. #}
+   failed group or partition, it is one while it would break any of those limits, or has a failed
+   check of that kind itself. The root cause is the oldest suspect source; else the suspect model
+   furthest upstream; else the table. #}
 {% macro _blame(statuses, shown, segments, limits, edges, checks, is_moment) -%}
     {%- set sql = dbt_freshness._sql() %}
     {%- set values = ["fqn", "status", "fresh_at"] + shown %}
@@ -93,13 +93,13 @@
         accused as (
             select
                 *,
-                dense_rank() over (order by fqn, status, limits_key) as inquiry,
+                dense_rank() over (order by fqn, status, limits_key, check_kind) as inquiry,
                 min(started_at) over alike as range_start,
                 max(ended_at) over alike as range_end,
                 row_number() over alike = 1 and is_breach as stands_for_range
             from {{ statuses }} as statuses
             where {{ sql.narrowing.format("is_breach") }}
-            window alike as (partition by fqn, status, limits_key)
+            window alike as (partition by fqn, status, limits_key, check_kind)
         ),
 
         ancestors as (
@@ -144,6 +144,7 @@
             select
                 inquiry,
                 accused.status,
+                check_kind,
                 is_own,
                 checks.fqn is not null as has_failed_alike,
                 {%- for column in columns %}
@@ -180,7 +181,10 @@
                 ) }},
                 limits.{{ dbt_freshness._limit_columns() | join(", limits.") }}
             from accused
-            inner join (values (true), (false)) as roles(is_own) on is_own or stands_for_range
+            inner join
+                (values (true, false), (false, false), (false, true)) as roles(is_own, by_check)
+                on is_own
+                or (stands_for_range and (check_kind is not null or not by_check))
             left join ancestors on accused.fqn = ancestors.fqn and not is_own
             left join
                 evidence
@@ -192,10 +196,12 @@
                 {{ limits }} as limits
                 on ancestors.fqn = limits.fqn
                 and accused.limits_key = limits.limits_key
+                and not by_check
             left join
                 {{ checks }} as checks
                 on evidence.fqn = checks.fqn
-                and accused.limits_key = split_part(checks.failed_check, ':', 1)
+                and check_kind = split_part(checks.failed_check, ':', 1)
+                and by_check
                 and check_from < evidence.ended_at
                 and check_to > evidence.started_at
             where is_own or evidence.fqn is not null
@@ -207,10 +213,10 @@
                 case
                     when is_own or has_failed_alike
                     then started_at
+                    when status = 'warn' or check_kind is not null
+                    then {{ sql.least.format("warn_from, error_from") }}
                     when status = 'error'
                     then error_from
-                    when status = 'warn'
-                    then {{ sql.least.format("warn_from, error_from") }}
                     when is_empty
                     then started_at
                 end as suspect_from

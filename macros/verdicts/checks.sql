@@ -1,16 +1,17 @@
 {# A query for what the groups and the newest closed partition of the tables in the query `fqns` say
    from the microsecond before `now` on, if neither is measured again: the worst `status`, with its
-   `failed_check` and `problem`, from each `starts_at`. #}
-{% macro _outlook(fqns, now) -%}
+   `failed_check` and `problem`, from each `starts_at`. `groups` and `partitions` are relations to
+   read in place of the stored ones. #}
+{% macro _outlook(fqns, now, groups=none, partitions=none) -%}
     {%- set sql = dbt_freshness._sql() %}
     {%- set start = sql.just_before.format(now) %}
     with
         verdicts as (
             select fqn, started_at, ended_at, status, failed_check, problem
-            from ({{ dbt_freshness._group_outlook(fqns, start) }}) as of_groups
+            from ({{ dbt_freshness._group_outlook(fqns, start, groups) }}) as of_groups
             union all
             select fqn, started_at, ended_at, status, failed_check, problem
-            from ({{ dbt_freshness._partition_outlook(fqns, start) }}) as of_partition
+            from ({{ dbt_freshness._partition_outlook(fqns, start, partitions) }}) as of_partition
             union all
             select fqn, {{ start }}, {{ sql.far_future }}, null, null, null
             from ({{ fqns }}) as chosen
@@ -40,7 +41,7 @@
 
 {# A query for the stretches from `start` on in which a table's worst groups keep one status. What
    a group takes from its table, the table's own verdict covers. #}
-{% macro _group_outlook(fqns, start) -%}
+{% macro _group_outlook(fqns, start, groups) -%}
     {%- set sql = dbt_freshness._sql() %}
     {%- set delay = sql.seconds_between.format("newest_event_at", "newest_ingested_at") %}
     with
@@ -52,7 +53,7 @@
                     row_number() over (alike order by newest_event_at),
                     row_number() over (alike order by {{ delay }} desc)
                 ) as place
-            from ({{ dbt_freshness._measured_groups() }}) as measured
+            from ({{ dbt_freshness._measured_groups(groups) }}) as measured
             where fqn in ({{ fqns }})
             window alike as (partition by fqn, newest_event_at is null, newest_ingested_at is null)
         ),
@@ -98,12 +99,12 @@
 
 {# The same for its newest closed partition. Where no limit on the table's own age would tell that
    the runs have stopped, a `pass` lapses once another partition must have closed. #}
-{% macro _partition_outlook(fqns, start) -%}
+{% macro _partition_outlook(fqns, start, partitions) -%}
     {%- set sql, state = dbt_freshness._sql(), dbt_freshness._state %}
     with
         closed as (
             select *, row_number() over (partition by fqn order by partition_date desc) as place
-            from {{ state("partitions") }}
+            from {{ partitions or state("partitions") }} as partitions
             where is_closed and fqn in ({{ fqns }})
         ),
 
@@ -133,7 +134,7 @@
                     when status = 'pass' and limits_key is null
                     then
                         {{ sql.plus_seconds.format(
-                            "coalesce(filled_at, measured_at)",
+                            start if partitions else "coalesce(filled_at, measured_at)",
                             "case when grain = 'day' then 2 else 32 end * 86400",
                         ) }}
                     else {{ sql.far_future }}

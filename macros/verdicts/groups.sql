@@ -1,6 +1,7 @@
 {# A query for the groups that count, with their times as `_state_columns` names them. A model's
-   rows stay as they were measured. Those of a source or a view are known up to its last reading. #}
-{% macro _measured_groups() -%}
+   rows stay as they were measured. Those of a source or a view are known up to its last reading.
+   `groups` is a relation to read in place of the stored ones. #}
+{% macro _measured_groups(groups=none) -%}
     select
         *,
         checked_until as age_checked_until,
@@ -21,7 +22,7 @@
                 strpos(
                     retired_groups, ',' || {{ dbt_freshness._list_item("group_value") }} || ','
                 ) as place_among_retired
-            from {{ dbt_freshness._state("groups") }} as measured
+            from {{ groups or dbt_freshness._state("groups") }} as measured
             inner join
                 {{ dbt_freshness._state("declarations") }} as tables
                 on measured.fqn = tables.fqn

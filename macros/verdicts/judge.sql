@@ -21,7 +21,8 @@
 {% macro _judge(
     segments, limits, edges, columns, is_moment=false, may_be_root=none, checks=none
 ) -%}
-    {%- set shown = ["basis", "limits_key", "failed_check", "check_problem"] + columns %}
+    {%- set shown = ["basis", "limits_key", "failed_check", "check_kind", "check_problem"]
+        + columns %}
     {%- set checks = checks or dbt_freshness._checks(is_moment) %}
     {%- set candidates = "(select * from " ~ segments ~ " where " ~ may_be_root ~ ")"
         if may_be_root else segments %}
@@ -79,12 +80,9 @@
                 fresh_at,
                 lacks_measure,
                 basis,
-                -- A check is a promise too, and its kind tells `_blame` whom to suspect.
-                case
-                    when check_rules
-                    then coalesce(split_part(failed_check, ':', 1), 'check')
-                    else coalesce(limits_key, check_status)
-                end as limits_key,
+                -- A check is a promise too.
+                coalesce(limits_key, check_status) as limits_key,
+                case when check_rules then split_part(failed_check, ':', 1) end as check_kind,
                 case
                     when check_rules then failed_check else {{ dbt_freshness._broken_limit() }}
                 end as failed_check,

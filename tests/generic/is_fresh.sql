@@ -16,17 +16,7 @@
         {% set measures = dbt_freshness._measure([table.node]) %}
         {% set unwritten = dbt_freshness._observations(measures, moment) %}
     {% endif %}
-    {# Groups and partitions are not read here, so only a failure on record counts, and not one
-       from before this run's build. #}
-    {% set checks %}
-        (
-            select * from {{ dbt_freshness._checks(is_moment=true) }} as checks
-            where check_status <> 'unchecked'
-            {% if table.node.unique_id in dbt_freshness._run().cache.recorded %}
-                and check_status = 'pass'
-            {% endif %}
-        )
-    {% endset %}
+    {% set checks = dbt_freshness._checks_for_test(table, now) %}
 
     select
         {{ dbt_freshness._literal(table.fqn) }} as fqn,

@@ -1,30 +1,39 @@
 {# Measure and store a table's partitions, chosen as `_partition_scope` says. Returns why that
    failed, or none. #}
 {% macro _measure_partitions(table, missed, start, end) %}
+    {% set scope = dbt_freshness._readable_scope(table, missed, start, end) %}
+    {{ return(scope.problem or dbt_freshness._try_statements(
+        dbt_freshness._sql().tune_one_pass ~ dbt_freshness._store_partitions(table, scope),
+        commit=true,
+    )) }}
+{% endmacro %}
+
+
+{# The `_partition_scope` with the table's `times`, or only a `problem` if a column is amiss. #}
+{% macro _readable_scope(table, missed, start, end) %}
     {% set window = table.settings.partitions %}
     {% set times = dbt_freshness._row_times(
         table.relation,
         dict({"partition": window.column}, **dbt_freshness._times_by_role(table.settings)),
         window.timezone,
     ) %}
-    {% if times.problem %} {{ return(times.problem) }} {% endif %}
+    {% if times.problem %} {{ return({"problem": times.problem}) }} {% endif %}
     {% set error = window.not_null and dbt_freshness._attempt(
         [dbt_freshness._time_types(table.relation, window.not_null)]
     )[0].error %}
     {% if error %}
-        {{ return("%s could not be read (%s)" % (window.not_null | join(" or "), error)) }}
+        {{ return({
+            "problem": "%s could not be read (%s)" % (window.not_null | join(" or "), error)
+        }) }}
     {% endif %}
 
     {% set scope = dbt_freshness._partition_scope(table, times, missed, start, end) %}
-    {{ return(scope.problem or dbt_freshness._try_statements(
-        dbt_freshness._sql().tune_one_pass ~ dbt_freshness._store_partitions(table, times, scope),
-        commit=true,
-    )) }}
+    {{ return(dict(scope, times=times)) }}
 {% endmacro %}
 
 
 {# Statements that replace the stored partitions of a scope, and move the table's mark. #}
-{% macro _store_partitions(table, times, scope) %}
+{% macro _store_partitions(table, scope) %}
     {% set fqn = dbt_freshness._literal(table.fqn) %}
     {% set columns = [
         "partition_date", "month", "partition_start", "status", "failed_checks", "null_column",
@@ -34,7 +43,7 @@
         select
             {{ fqn }}, '{{ table.settings.partitions.grain }}', {{ dbt_freshness._now() }},
             {{ columns | join(", ") }}
-        from ({{ dbt_freshness._judged_partitions(table, times, scope) }}) as judged
+        from ({{ dbt_freshness._judged_partitions(table, scope.times, scope) }}) as judged
     {% endset %}
     {% set replaced = ("select " ~ fqn, ["fqn"], "stored.fqn = doomed.fqn") if scope.is_recut else (
         "select cast(label as date) from (%s) as labels" % scope.labels,

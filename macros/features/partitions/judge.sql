@@ -12,7 +12,9 @@
     {% set is_due = dbt_freshness._is_due_day() if schedule else "true" %}
     {% set has_minimum = [window.warn.get("row_count"), window.error.get("row_count")]
         | select | reject("eq", "usual") | list | length > 0 %}
-    {% set may_be_empty = window.error.get("row_count") == 0 %}
+    {% set limits_rows = "row_count" in window.warn or "row_count" in window.error %}
+    {% set may_be_empty = window.error.get("row_count") == 0
+        or (table.settings.may_be_empty and not limits_rows) %}
 
     {% set checks = {"warn": {}, "error": {}} %}
     {% for level in checks %}
