@@ -41,3 +41,11 @@ def test_a_build_that_warned_is_verified(new_project, tmp_path):
     assert "Checked 1 build and read 1 table; mismatches: none" in said("run")
     assert "Audited 1 windowed model; partitions that differ: none" in said("verify", "--deep")
     assert "0 to build, 1 skipped" in said("run", "--when-fresh")
+
+
+def test_a_selection_is_not_taken_for_a_pull_request(new_project):
+    project = new_project(FILES)
+    load(project, "events", "03-10 11:00")
+    project.dbt("run", "--select", "copy")
+    registered = project.column("select fqn from analytics_freshness.freshness_state_declarations")
+    assert project.fqn("copy") in registered

@@ -32,12 +32,11 @@
         {{ return("") }}
     {% endif %}
 
-    {% do context.update(
-        wants_state=not invocation_args_dict.get("defer") or dbt_freshness._selects_package()
-    ) %}
-    {% do dbt_freshness._prepare(
-        none if is_whole_project else upstream, may_widen=not invocation_args_dict.get("defer")
-    ) %}
+    {# dbt 2 has `defer` on even where there is no state to defer to. #}
+    {% set defers = invocation_args_dict.get("defer")
+        and graph.nodes.values() | selectattr("defer_relation") | list | length > 0 %}
+    {% do context.update(wants_state=not defers or dbt_freshness._selects_package()) %}
+    {% do dbt_freshness._prepare(none if is_whole_project else upstream, may_widen=not defers) %}
     {% do context.update(is_recording=context.can_write_ledger) %}
     {% if not context.is_recording %} {{ return("") }} {% endif %}
 
