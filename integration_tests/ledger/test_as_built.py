@@ -178,7 +178,7 @@ def test_history_that_left_unknown_parents_out_stays_as_it_was_judged(new_projec
     """Format 1 left such edges, and builds that list an unknown parent beside their age."""
     project = new_project(
         {
-            "models/sources.yml": sources(live=INGESTED, timeless={}),
+            "models/sources.yml": sources(live=INGESTED, timeless={"basis": "loader"}),
             "models/mart.sql": model(select_from("raw.live", "raw.timeless"), **DAY),
             "models/child.sql": model(select_from("mart"), **DAY),
             "models/shown.sql": model(select_from("mart", "raw.timeless"), "view", **DAY),
