@@ -36,6 +36,7 @@ def test_the_demo_loads_late_rows_and_blames_the_stalled_feed(tmp_path):
         assert not connection.sql("from raw.readings except all from fct_readings").fetchall()
 
         assert_the_simulated_history(connection)
+    assert result.stdout.splitlines()[-1].split()[:2] == ["dbt-freshness", "ui"]
     assert "my demo/report.html" in result.stdout
     assert "a demo on simulated data</h1>" in (tmp_path / "my demo/report.html").read_text()
 
@@ -62,3 +63,9 @@ def assert_the_simulated_history(connection):
     """)
     outages = "select duration_seconds from freshness_incidents where fqn = 'demo.raw.readings'"
     assert column(outages) == [gap.total_seconds() - 2 * 3600]
+    assert column(outages.replace("duration_seconds", "is_excused")) == [True]
+    assert column("select distinct fqn from freshness_notes") == ["demo.raw.readings"]
+    assert "demo.main.site_usage" in column(
+        "select root_cause_fqn from freshness_incidents where cause = 'pipeline'"
+    )
+    assert column("select sum(rows_after - rows_before) from freshness_restatements") == [24]

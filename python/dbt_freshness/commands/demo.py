@@ -5,6 +5,7 @@ import shlex
 import shutil
 import sysconfig
 from contextlib import closing
+from datetime import datetime, timedelta, timezone
 from pathlib import Path
 from typing import Annotated
 
@@ -16,6 +17,7 @@ from dbt_freshness.dbt.project import Project
 from dbt_freshness.errors import BREACH, UsageError, missing_extra
 from dbt_freshness.install import bundle
 from dbt_freshness.install.plan import VENDOR_FOLDER
+from dbt_freshness.notes import write_note
 from dbt_freshness.report.page import write_report
 from dbt_freshness.status.overview import show_status
 from dbt_freshness.target import Target
@@ -31,14 +33,15 @@ raw.vendor_prices stalled three days ago. site_costs was rebuilt a moment ago, a
 three days old: it inherits that age, and so does the dashboard.
 
 Open the report in a browser: {report}
-Its sixty days of history are simulated: a weekday feed, an outage, a pipeline that got faster.
+Its sixty days of history are simulated: a feed on a weekday schedule, late readings that restate
+the past, an outage that a note excuses, and a job that failed for 30 hours.
 
-Try next:
+In a project of your own, start with `dbt-freshness init`. Or try here:
   {enter}
   dbt-freshness status --format json   # every measure of every table
   dbt-freshness alert --dry-run        # one message for the one root cause
   dbt-freshness run --when-fresh       # build only what has new input
-And in a project of your own: dbt-freshness init"""
+  dbt-freshness ui                     # the report live, where you can set limits and add notes"""
 
 
 def demo(
@@ -76,11 +79,20 @@ def demo(
     typer.echo(f"fct_readings went from {before} to {after} rows: {after - before} came late.")
     if not passes_verification(target):
         raise typer.Exit(BREACH)
+    with progress("Putting the simulated outage on record"):
+        _excuse_outage(target)
     typer.echo()
     show_status(target, Format.table)
     with progress("Writing the report"):
         write_report(target, root / _REPORT, title="Data freshness: a demo on simulated data")
     typer.echo(_CLOSING.format(enter=_how_to_enter(folder), report=folder / _REPORT))
+
+
+def _excuse_outage(target: Target) -> None:
+    """The hours are those of the outage in simulated_data.sql."""
+    start, end = (datetime.now(timezone.utc) - timedelta(hours=hours) for hours in (1036, 996))
+    reason = "Simulated: the metering gateway was replaced, as planned"
+    write_note(target, ["raw.readings"], start=start, end=end, reason=reason, excuse=True)
 
 
 def _how_to_enter(folder: Path) -> str:
