@@ -3,22 +3,24 @@
 {% set open_days = ref("freshness_open_days").render() %}
 {% if dbt_freshness._needs_query() %}
     {% set sql, totals = dbt_freshness._sql(), dbt_freshness._day_totals() | join(", ") %}
+    {% set first_month = sql.month.format("first_day") %}
+    {% set still_holds %}
+        case
+            when day is null then coalesce(month < {{ first_month }}, true)
+            else day >= {{ first_month }} and day < first_day
+        end
+    {% endset %}
     with
         open_days as (select * from {{ open_days }}),
 
         -- A stored month is void where a back-dated row has reopened one of its days.
-        rewound as (
-            select *, {{ sql.month.format("first_day") }} as first_month
-            from
-                (
-                    {{ dbt_freshness._first_open_days("open_days", condition="is_rewound") }}
-                ) as first_days
-        ),
+        rewound as (select fqn, min(day) as first_day from open_days where is_rewound group by fqn),
 
         days_to_sum as (
             select *
             from {{ dbt_freshness._state("days") }}
-            where {{ sql.narrowing.format("day >= (select min(first_month) from rewound)") }}
+            where
+                {{ sql.narrowing.format("day >= (select min(" ~ first_month ~ ") from rewound)") }}
         ),
 
         stored as (
@@ -28,18 +30,13 @@
             {{ dbt_freshness._as_month_parts("days_to_sum") }}
         ),
 
+        open_parts as ({{ dbt_freshness._as_month_parts("open_days", "has_ended") }}),
+
         parts as (
-            select fqn, month, day, days_met, days_judged, {{ totals }}
-            from stored
-            left join rewound using (fqn)
-            where
-                case
-                    when day is null
-                    then coalesce(month < first_month, true)
-                    else day >= first_month and day < first_day
-                end
-            union all
-            {{ dbt_freshness._as_month_parts("open_days", "has_ended") }}
+            {{ dbt_freshness._stored_and_open(
+                "stored", "open_parts", "rewound", ["month", "day", "days_met", "days_judged"],
+                still_holds,
+            ) }}
         ),
 
         months as (

@@ -9,12 +9,11 @@
         history as ({{ dbt_freshness._history("open_scope", with_root_cause=false) }})
 
     select
-        days.fqn,
+        fqn,
         day,
         {{ totals | reject("in", excused) | join(", ") }},
         is_rewound,
-        day < {{ dbt_freshness._sql().local_date.format("open_until", "timezone") }} as has_ended,
+        has_ended,
         {{ excused | join(", ") }}
     from ({{ dbt_freshness._open_days("open_scope", "history") }}) as days
-    inner join open_scope on days.fqn = open_scope.fqn
 {% endif %}

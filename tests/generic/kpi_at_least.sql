@@ -22,7 +22,7 @@
 
         totals as (
             select {{ dbt_freshness._combined_totals() }}
-            from ({{ dbt_freshness._all_days("scored_days", "select * from open_scope") }}) as days
+            from ({{ dbt_freshness._all_days("scored_days") }}) as days
             cross join ({{ dbt_freshness._clock(now) }}) as clock
             where
                 fqn = {{ fqn }}

@@ -1,10 +1,16 @@
-{# A query for the days that `history` touches, with the stored part of the first one added in. #}
+{# A query for the days that `history` touches, with the stored part of the first one added in.
+   Each says whether it `has_ended`, and whether its table `is_rewound`. #}
 {% macro _open_days(scope, history) -%}
     {%- set sql, totals = dbt_freshness._sql(), dbt_freshness._day_totals() %}
     {%- set first_day = sql.local_date.format("open_from", "timezone") %}
     {%- set opening, closing = dbt_freshness._measure_values(
         "part_start"
     ), dbt_freshness._measure_values("part_end") %}
+    {%- set is_recent %}
+        day >= (
+            select min({{ sql.local_date.format("scored_until", "timezone") }}) from {{ scope }}
+        )
+    {%- endset %}
     with
         spread as (
             {{ dbt_freshness._by_day(history, [
@@ -90,30 +96,44 @@
                 time_to_insight as time_to_insight_seconds,
                 excused_seconds,
                 excused_warn_seconds,
-                excused_closings
+                excused_closings,
+                cast(null as boolean) as is_rewound,
+                cast(null as date) as open_day
             from parts
             union all
-            select fqn, day, {{ totals | join(", ") }}
-            from {{ dbt_freshness._state("days") }} as days
-            inner join
+            -- A row for each table, even with no stored part: Trino cannot afford `scope` again.
+            select
+                scope.fqn,
+                day,
+                {{ totals | join(", ") }},
+                is_rewound,
+                {{ sql.local_date.format("open_until", "timezone") }}
+            from {{ scope }} as scope
+            left join
                 (
-                    select fqn, {{ first_day }} as day
-                    from {{ scope }}
-                    where
-                        open_from > {{ sql.from_local.format(first_day, "timezone") }}
-                        and open_from = scored_until
-                        and open_from <= open_until
-                ) as begun using (fqn, day)
-                {%- set is_recent %}
-                day >= (
-                    select min({{ sql.local_date.format("scored_until", "timezone") }})
-                    from {{ scope }}
-                )
-                {%- endset %}
-            where {{ sql.narrowing.format(is_recent) }}
+                    select *
+                    from {{ dbt_freshness._state("days") }}
+                    where {{ sql.narrowing.format(is_recent) }}
+                ) as days
+                on scope.fqn = days.fqn
+                and day = {{ first_day }}
+                and open_from > {{ sql.from_local.format(first_day, "timezone") }}
+                and open_from = scored_until
+                and open_from <= open_until
+        ),
+
+        combined as (
+            select
+                fqn,
+                day,
+                {{ dbt_freshness._combined_totals() }},
+                bool_or(bool_or(is_rewound)) over (partition by fqn) as is_rewound,
+                day < max(max(open_day)) over (partition by fqn) as has_ended
+            from day_parts
+            group by fqn, day
         )
 
-    select fqn, day, {{ dbt_freshness._combined_totals() }}
-    from day_parts
-    group by fqn, day
+    select *
+    from combined
+    where day is not null
 {%- endmacro %}

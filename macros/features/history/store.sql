@@ -30,6 +30,7 @@
         timezone,
         scored_until,
         rescore_from,
+        is_rewound,
         case when open_from < least(open_until, {{ until }}) then open_from end as open_from,
         least(open_until, {{ until }}) as open_until
     from ({{ dbt_freshness._open_scope() }}) as scope
