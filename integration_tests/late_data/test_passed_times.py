@@ -15,7 +15,7 @@ TOTALS = """
     group by 1
 """
 RENAMED = "select event_at, ingested_at as loaded_at from {{ source('raw', 'events') }}"
-SHIFTED = "select event_at + interval '3' day as event_at from {{ source('raw', 'events') }}"
+SHIFTED = "select (event_at + interval '3' day) as event_at from {{ source('raw', 'events') }}"
 EVENTS_OF_A_DAY = {"error_after": {"freshness": "1d"}}
 
 
@@ -37,6 +37,7 @@ def project(new_project):
             "models/outer_view.sql": model(select_from("inner_view"), "view"),
             "models/renamed.sql": model(RENAMED, "view"),
             "models/shifted.sql": model(SHIFTED, "view", **EVENTS_OF_A_DAY),
+            "models/bare.sql": model(SHIFTED.replace(" as ", " "), "view", **EVENTS_OF_A_DAY),
             "models/late.sql": model(
                 select_from("outer_view") + " where {{ dbt_freshness.is_late() }}"
             ),
@@ -69,6 +70,7 @@ def test_models_behind_the_views_find_the_sources_times(project):
 def test_a_views_limit_uses_a_column_unless_the_view_gives_it_another_meaning(project):
     passed, shifted = (project.current()[name] for name in ("inner_view", "shifted"))
     assert (passed["status"], passed["newest_event_at"]) == ("error", utc("03-08 10:00"))
+    assert project.current()["bare"]["status"] == "unchecked"
     assert (shifted["status"], shifted["newest_event_at"]) == ("unchecked", None)
 
 

@@ -17,10 +17,17 @@
     {% if not theirs or theirs.time_problem %} {{ return(node) }} {% endif %}
 
     {% set code, times = chain[:-1] | map(attribute="raw_code") | join(" "), {} %}
-    {% set aliases = modules.re.findall('\\bas\\s+"?(\\w+)', code | lower) %}
+    {% set keywords = [
+        "select", "distinct", "where", "and", "or", "not", "on", "by", "when", "then", "else",
+    ] %}
     {% for role in roles if theirs[role ~ "_time"] %}
-        {% set words = modules.re.findall("\\w+", theirs[role ~ "_time"] | lower) %}
-        {% if not words | select("in", aliases) | list %}
+        {# A name that follows any other word, or the end of an expression, is an alias. #}
+        {% set names = modules.re.findall("\\w+", theirs[role ~ "_time"] | lower)
+            | reject("in", keywords + ["as"]) | join("|") %}
+        {% set before = modules.re.findall(
+            "(\\w+|[)'\"])\\s+\"?(?:" ~ names ~ ")\\b", code | lower
+        ) %}
+        {% if not before | reject("in", keywords) | list %}
             {% do times.update({role: theirs[role ~ "_time"]}) %}
         {% endif %}
     {% endfor %}
