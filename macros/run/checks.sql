@@ -1,13 +1,11 @@
 {# At the end of a run: measure the partitions of what it built and of the sources it looked at.
    Record their verdicts, and those of the groups that the run's end has measured. #}
-{% macro _check_tables_of_run(results) %}
+{% macro _check_tables_of_run(built) %}
     {% set run, partitioned, grouped = dbt_freshness._run(), [], [] %}
     {% set tables = run.cache.tables.values() | list %}
     {% set tables = tables | selectattr("settings.partitions") | list
         + tables | selectattr("settings.group_by") | rejectattr("settings.partitions") | list %}
     {% if not tables %} {{ return("") }} {% endif %}
-    {% set built = results | selectattr("status", "in", ("success", "warn"))
-        | map(attribute="node.unique_id") | list %}
     {% for table in tables if not table.is_ephemeral %}
         {% set is_built = table.node.unique_id in built %}
         {% if table.settings.partitions

@@ -10,11 +10,13 @@
             dbt_freshness._store("views", outbox.new_views), commit=true
         ) %}
     {% endif %}
+    {# On dbt 2, a build that logged a warning has the status `warn`. #}
+    {% set succeeded = set(
+        results | selectattr("status", "in", ("success", "warn"))
+        | map(attribute="node.unique_id") | list
+    ) %}
     {% if context.is_recording and not context.is_trial %}
-        {% do dbt_freshness._finish_builds(run, set(
-            results | selectattr("status", "in", ("success", "warn"))
-            | map(attribute="node.unique_id") | list
-        )) %}
+        {% do dbt_freshness._finish_builds(run, succeeded) %}
     {% endif %}
     {% if outbox.window_builds %} {% do dbt_freshness._end_windowed_run(results) %} {% endif %}
     {% if context.is_recording and context.can_write_state %}
@@ -22,7 +24,7 @@
             or results | selectattr("status", "in", ("error", "fail", "partial success")) | list %}
             {% do dbt_freshness._record_failures(results) %}
         {% endif %}
-        {% do dbt_freshness._check_tables_of_run(results) %} {% do dbt_freshness._keep_up() %}
+        {% do dbt_freshness._check_tables_of_run(succeeded) %} {% do dbt_freshness._keep_up() %}
         {% if run.cache.built.values() | selectattr("basis", "eq", "unknown") | list %}
             {% do dbt_freshness._tell_of_undated_sources() %}
         {% endif %}
