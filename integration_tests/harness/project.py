@@ -131,10 +131,10 @@ class Project:
             nodes={each.node.name: each for each in ran if hasattr(each, "node")},
         )
 
-    def operation(self, macro, now=NOW, check=True, **arguments):
+    def operation(self, macro, now=NOW, check=True, vars=None, **arguments):
         name = f"dbt_freshness.{macro}"
         return self.dbt(
-            "run-operation", name, "--args", json.dumps(arguments), now=now, check=check
+            "run-operation", name, "--args", json.dumps(arguments), now=now, vars=vars, check=check
         )
 
     def start_dbt(self, *arguments, now=NOW):

@@ -21,6 +21,9 @@ BUILT, CHANGED, NEXT_DAY, LAST = map(
 VIEWS = ("current", "monthly", "incidents", "exposures", "groups", "jobs", "notes")
 HOURLY, DAILY = (shlex.split(line)[1:] for line in example("jobs.md", "tag:hourly").splitlines())
 MOVED = example("changing-models.md", "schema='finance'")
+BEHIND = model(
+    f"select {literal(BUILT)} as event_at", event_time="event_at", error_after={"freshness": "100h"}
+)
 
 
 def table(limit, sql="select 1 as n", **config):
@@ -60,6 +63,8 @@ FILES = {
     "models/reader.sql": model(select_from("revenue"), "view", error_after="150h"),
     "models/in_time.sql": table("210h"),
     "models/orders.sql": table("50h"),
+    "models/behind.sql": BEHIND,
+    "models/weekly.sql": "{{ config(enabled=var('weekly', false)) }}" + table("100h"),
     "models/forgotten.sql": table("20h"),
     "models/blue.sql": table("10h"),
     "models/green.sql": table("30h"),
@@ -84,6 +89,7 @@ CHANGES = {
     "models/revenue.sql": MOVED,
     "models/in_time.sql": table("210h", alias="still_in_time"),
     "models/orders.sql": None,
+    "models/behind.sql": "{{ config(alias='still_behind') }}" + BEHIND,
     "models/bookings.sql": table("50h", tags=["hourly"]),
     "models/bookings.yml": example("changing-models.md", "freshness_previously"),
     "models/forgotten.sql": None,
@@ -130,13 +136,14 @@ def story(new_project):
     project = new_project(FILES)
     for name in ("feed", "new_feed", "events", "clicks"):
         load(project, name, BUILT)
+    weekly = {"weekly": True}
     project.dbt(*shlex.split(example("jobs.md", "package:dbt_freshness"))[1:], now=BUILT)
     report(project, "raw.loaded", BUILT)
-    project.dbt("run", "--exclude=package:dbt_freshness", now=BUILT)
-    project.operation("observe", now=utc("03-09 00:00"))
+    project.dbt("run", "--exclude=package:dbt_freshness", now=BUILT, vars=weekly)
+    project.operation("observe", now=utc("03-09 00:00"), vars=weekly)
     period = {"from": "2026-03-08 20:00", "until": "2026-03-12 02:00"}
     noted = {"select": ["forgotten", "blue"], "reason": "simulated", "excuse": True}
-    project.operation("note", now=utc("03-09 00:00"), **noted, **period)
+    project.operation("note", now=utc("03-09 00:00"), vars=weekly, **noted, **period)
 
     project.write(CHANGES)
     story = SimpleNamespace(project=project, first_job=project.dbt(*HOURLY, now=CHANGED))
@@ -148,12 +155,14 @@ def story(new_project):
     project.query("drop table analytics.log")
     project.dbt("run", "--select", "revenue", "reader", "in_time", "log_v2", "side_a", now=NEXT_DAY)
     late = [previously("remembered", "forgotten"), previously("side_b", "side_a")]
+    late.append(previously("tenants", "tennants"))
     sourced = feeds("new_feed")
     sourced["sources"][0]["tables"].pop()
     project.write(
         {
             "models/late.yml": {"models": late},
             "models/side_a.sql": None,
+            "models/weekly.sql": None,
             "models/approved.sql": table("90h"),
             "models/sources.yml": sourced,
         }
@@ -202,6 +211,24 @@ def test_the_old_table_is_no_evidence_for_the_new_one(story):
     assert status(story.changed, "analytics_finance.revenue") == "error"
     assert hours(story.unbuilt, "still_in_time") == (200, 10, 14)
     assert status(story.last, "still_in_time") == "pass"
+
+
+def test_a_breach_of_the_rows_own_times_goes_on_until_the_new_table_is_built(story):
+    (incident,) = story.last.incidents["still_behind"]
+    assert (incident["started_at"], incident["ended_at"]) == (utc("03-06 08:00"), None)
+    assert hours(story.last, "still_behind") == (100, 0, 148)
+
+
+@pytest.mark.not_on("dbt 2", "it does not tell which nodes are disabled")
+def test_a_model_that_only_another_job_enables_is_watched_until_it_is_deleted(story):
+    assert status(story.changed, "weekly") == "error"
+    (incident,) = story.last.incidents["weekly"]
+    assert (incident["ended_at"], incident["ended_by_deletion"]) == (LAST, True)
+
+
+def test_an_earlier_name_that_fits_nothing_is_told_of(story):
+    told = [line for line in story.last_job.log.splitlines() if "no history to follow" in line]
+    assert len(told) == 1 and "model.shop.tenants" in told[0] and "'tennants'" in told[0]
 
 
 def test_a_view_reads_the_old_table_until_it_is_built(story):
@@ -270,7 +297,7 @@ def test_a_deleted_model_has_no_new_incident_and_no_recovery(story):
     assert (incident["ended_at"], incident["ended_by_deletion"]) == (CHANGED, True)
     deleted = story.project.query(example("changing-models.md", "where ended_by_deletion"))
     names = sorted(row["fqn"].split(".", 2)[2] for row in deleted)
-    assert names == ["late_one", "loaded", "summary#model.shop.summary"]
+    assert names == ["late_one", "loaded", "summary#model.shop.summary", "weekly"]
 
 
 def test_each_job_keeps_its_own_tables_fresh_and_an_exposure_shows(story):
@@ -291,6 +318,20 @@ def test_a_report_revives_a_table_before_any_settling(story):
     report(project, "raw.loaded", LAST, fresh_at=BUILT)
     (incident,) = project.view("incidents", f"fqn = '{project.fqn('raw.loaded')}'")
     assert (incident["ended_at"], incident["ended_by_deletion"]) == (None, False)
+
+
+def test_a_move_that_stopped_before_its_last_statement_keeps_its_history(story):
+    # What a killed run leaves on an engine with no transactions.
+    project, state = story.project, "analytics_freshness.freshness_state"
+    project.query(
+        f"update {state}_declarations set fqn = '{project.fqn('in_time')}', fingerprint = '?'"
+        f" where fqn = '{project.fqn('still_in_time')}'"
+    )
+    project.query(f"update {state}_projects set outline_fingerprint = null")
+    assert project.dbt(*DAILY, now=LAST).warnings == story.last_job.warnings
+    seen = look(project)
+    assert hours(seen, "still_in_time") == (200 + 24, 10, 14)
+    assert "in_time" not in seen.monthly | seen.current | seen.incidents
 
 
 def test_on_the_real_clock_a_move_ends_no_incident_and_a_deletion_is_known(story):

@@ -89,6 +89,19 @@
 {% endmacro %}
 
 
+{# The unique ids of the tables that are in the project's files but not enabled. `graph` leaves them
+   out, and dbt 2 has nothing else. #}
+{% macro _disabled_nodes() %}
+    {% set manifest = builtins.ref.manifest if dbt_version[:2] == "1." else none %}
+    {% set ids = [] %}
+    {% for id in (manifest and manifest.disabled) or []
+        if id.split(".")[0] in ("source", "model", "seed", "snapshot") %}
+        {% do ids.append(id) %}
+    {% endfor %}
+    {{ return(ids) }}
+{% endmacro %}
+
+
 {# dbt 2 splits Postgres's `do` blocks at their semicolons, and has no adapter for Trino. #}
 {% macro _is_supported() %}
     {{ return(

@@ -1,7 +1,8 @@
 {# Ready the storage and register the given tables, or with none the whole project.
 
    A run that `may_widen` also registers the whole project if that has other tables or exposures
-   than when it last was: jobs may never select the package again.
+   than when it last was: jobs may never select the package again. It retires no node that is only
+   disabled, since another job's vars may enable that.
 
    A run pays for compiling each macro that it calls. So one that finds all as an earlier run found
    it, which had nothing to do, ends here. #}
@@ -18,7 +19,7 @@
         if is_whole_project else tables %}
     {% do run.outbox.update(warnings=own.warnings) if own %}
     {% set fingerprint = dbt_freshness._project_fingerprint(tables, is_whole_project, seen) %}
-    {% if fingerprint and fingerprint in (seen.stored.unchanged or "") %}
+    {% if fingerprint and not new_outline and fingerprint in (seen.stored.unchanged or "") %}
         {% do run.context.update(
             stored=seen.stored,
             can_write_ledger=true,
@@ -33,8 +34,9 @@
 
     {% set context, warnings = run.context, run.outbox.warnings | length %}
     {% set has_installed = dbt_freshness._open_storage(install=true, seen=seen) %}
-    {% set has_registered = context.can_write_state
-        and dbt_freshness._register(tables, is_whole_project, new_outline) %}
+    {% set has_registered = context.can_write_state and dbt_freshness._register(
+        tables, is_whole_project, new_outline, dbt_freshness._disabled_nodes() if own else []
+    ) %}
     {% do run.cache.update(tables=own.tables) if own %}
     {% if not context.can_write_ledger
         or (dbt_freshness._state_schema() and not context.can_write_state

@@ -1,6 +1,6 @@
 {# Store what has changed of the clock, the project and these tables.
    Returns whether anything had. Only with a `new_outline` can a table have moved. #}
-{% macro _register(tables, is_whole_project, new_outline) %}
+{% macro _register(tables, is_whole_project, new_outline, spared) %}
     {% set context = dbt_freshness._run().context %}
     {% set error = new_outline and dbt_freshness._follow_moves(tables) %}
     {% if error %}
@@ -13,7 +13,7 @@
         {% do context.stored.update(settled_id="0") %}
     {% endif %}
     {% set statements = (
-        environment.statements ~ dbt_freshness._registration(tables, is_whole_project)
+        environment.statements ~ dbt_freshness._registration(tables, is_whole_project, spared)
         ~ (dbt_freshness._store_outline(new_outline) if new_outline else "")
     ) | trim %}
     {% set error = statements and dbt_freshness._change_state(statements) %}
@@ -23,8 +23,8 @@
 
 
 {# Statements that tell the views of the declarations that have changed. With `is_whole_project`,
-   tables that are no longer declared are retired. #}
-{% macro _registration(tables, is_whole_project) %}
+   tables that are no longer declared are retired, but for the unique ids in `spared`. #}
+{% macro _registration(tables, is_whole_project, spared=[]) %}
     {% do dbt_freshness._look_at_views(tables) %}
     {% set stored = dbt_freshness._run().context.stored %}
     {% set declared = dbt_freshness._declarations(tables) %}
@@ -51,7 +51,7 @@
         {% for table in tables if table.is_deferred %}
             {% do kept.append(dbt_freshness._names(table.node).fqn) %}
         {% endfor %}
-        {{ dbt_freshness._retire_all_but(kept) }}
+        {{ dbt_freshness._retire_all_but(kept, spared) }}
     {% endif %}
     {% if (changed or has_lost_some) and stored.has_checks == "true" %}
         {{ dbt_freshness._renew_checks("select fqn from " ~ dbt_freshness._state("checks")) }}

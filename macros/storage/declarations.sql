@@ -58,11 +58,12 @@
 
 {# Statements that retire the project's other tables. Their history is kept, and ends at
    `retired_at`, so their limits must not end before. #}
-{% macro _retire_all_but(fqns) %}
+{% macro _retire_all_but(fqns, unique_ids) %}
     {% set stored = dbt_freshness._state("declarations") %}
     {% set is_gone %}
         project = {{ dbt_freshness._literal(project_name) }}
         and fqn not in ({{ dbt_freshness._literals([""] + fqns) }})
+        and unique_id not in ({{ dbt_freshness._literals([""] + unique_ids) }})
     {% endset %}
     update {{ stored }}
     set fingerprint = '?', retired_at = coalesce(retired_at, {{ dbt_freshness._now() }})

@@ -35,8 +35,8 @@
 
 
 {# Statements that give the history of each `old_fqn` of `moves` to its `fqn`, which has none. Its
-   ledger rows count up to `moved_at`. The declaration goes last, so that a move that stops half-way
-   is repeated, and each statement can be. #}
+   ledger rows count up to `moved_at`. A move that stops half-way is repeated, and each statement
+   can be, until the cursor is renamed. Only the declaration follows, and registering mends that. #}
 {% macro _store_moves(moves) %}
     {% set sql, state = dbt_freshness._sql(), dbt_freshness._state %}
     {% set old_names = dbt_freshness._literals(moves | map(attribute="old_fqn")) %}

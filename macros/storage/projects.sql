@@ -27,7 +27,7 @@
 {# A hash of which tables and exposures the project has, and of their names. Unlike the next, it
    reads no settings, so a run of one model can afford it. #}
 {% macro _project_outline() %}
-    {% set lines = [] %}
+    {% set lines = dbt_freshness._disabled_nodes() | list %}
     {% for node in graph.sources.values() | list + graph.nodes.values()
         | selectattr("resource_type", "in", ("model", "seed", "snapshot")) | list %}
         {% set meta = node.config.get("meta") or node.get("meta") or {} %}

@@ -12,7 +12,6 @@
             coalesce(tables.fqn, cursors.fqn) as fqn,
             unique_id,
             case when is_listed then environment end as environment,
-            cursors.fqn as scored_fqn,
             moved.fqn as moved_fqn
         from {{ state("declarations") }} as tables
         full join {{ state("cursors") }} as cursors on tables.fqn = cursors.fqn
@@ -71,11 +70,18 @@
     {% endfor %}
 
     {% set claimed = set([]) %}
-    {% for fqn in declared | sort if by_id and declared[fqn].row.is_listed %}
+    {% for fqn in declared | sort if stored and declared[fqn].row.is_listed %}
         {% set id = declared[fqn].row.unique_id %}
         {% set table, there = run.cache.tables[id], by_fqn.get(fqn) %}
         {% set is_late = true if there and there.unique_id == id else false %}
-        {% set named = deleted.get((table.settings.previously or "") | lower) %}
+        {% set earlier = table.settings.previously %}
+        {% set named = deleted.get((earlier or "") | lower) %}
+        {# No warning, since an environment that never had the old name is not at fault. #}
+        {% do log(
+            "dbt_freshness: %s has no history to follow, since '%s' is no node that has left the"
+            " project here. Correct its freshness_previously, or remove it." % (id, earlier),
+            info=true,
+        ) if earlier and not named and not (there and there.moved_fqn) %}
         {% set old = (named or by_id.get(id)) if is_late else (by_id.get(id) or named) %}
         {% if old and old.fqn != fqn and old.fqn not in claimed
             and not (there and fqn ~ "#" ~ there.unique_id in by_fqn)
@@ -101,8 +107,7 @@
    the reports on a source's old name, and sources that share a table are not one history. #}
 {% macro _may_move(table, old, there, declared) %}
     {% set settings, id = table.settings, table.node.unique_id %}
-    {% set is_free = not there or there.unique_id == id
-        or (there.unique_id is none and old.scored_fqn is none) %}
+    {% set is_free = not there or there.unique_id == id %}
     {% if table.is_source != old.unique_id.startswith("source.") %} {{ return(false) }} {% endif %}
     {{ return(
         is_free and old.fqn not in declared and "#" not in old.fqn ~ table.fqn

@@ -38,14 +38,16 @@
 
 
 {# A statement that keeps moved models from passing until they are built, or nothing. A `doubted`
-   row makes each of unknown age, and no fresher than its old table in `found`, so that a breach
-   goes on. A view has no age of its own, and needs no row if this run builds it. #}
+   row makes each of unknown age, and in no measure fresher than its old table in `found`, so that a
+   breach goes on. A view has no age of its own, and needs no row if this run builds it. #}
 {% macro _doubt_moved_models(moves, found) %}
     {% set run, rows = dbt_freshness._run(), [] %}
     {% for move in moves if not move.is_built %}
         {% set table, old = run.cache.tables[move.unique_id], found[move.old_fqn] %}
         {% if old.last_loaded_at and not table.is_source
             and not (table.is_view and move.unique_id in run.context.building) %}
+            {% set is_wrongly_empty = old.is_empty == "true" and table.settings.has_limit
+                and not table.settings.may_be_empty %}
             {% do rows.append(dict(
                 dbt_freshness._signature(run, table),
                 kind="doubted",
@@ -54,6 +56,9 @@
                 fresh_at=(old.reads is none and old.fresh_at) or move.moved_at,
                 job_started_at=old.last_loaded_at if old.reads is none else move.moved_at,
                 job_ended_at=move.moved_at,
+                newest_event_at=old.newest_event_at if old.holds_rows else none,
+                newest_ingested_at=old.newest_ingested_at if old.holds_rows else none,
+                is_empty=is_wrongly_empty if old.holds_rows else none,
             )) %}
         {% endif %}
     {% endfor %}
