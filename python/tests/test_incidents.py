@@ -108,6 +108,15 @@ def test_a_second_job_is_told_while_the_first_is_overdue():
     assert hear(unbuilt("mart"), unbuilt("other", job="hourly")) == [("opened", "other")]
 
 
+def test_each_moved_table_that_goes_late_is_told_beside_one_that_is_never_built():
+    hear, manual = Listener(), table("manual", status="never_built")
+    assert hear(manual) == [("opened", "manual")]
+    for name in ("mart", "second"):
+        assert hear(manual, table(name, status="never_built")) == []
+        assert hear(manual, unbuilt(name, job=name)) == [("opened", name)]
+        assert hear(manual) == [("recovered", name)]
+
+
 def test_a_mute_of_one_table_does_not_hide_the_rest_of_its_job():
     rows = [unbuilt("mart"), unbuilt("second")]
     assert Listener()(*rows, silenced={"mart"}) == [("opened", "second", "mart")]

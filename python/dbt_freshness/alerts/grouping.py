@@ -10,6 +10,7 @@ from dbt_freshness.alerts.situation import Situation, is_about_rows, is_unobserv
 from dbt_freshness.warehouse import Row
 
 _WARNINGS = ("warn", "unchecked", "never_built")
+_NEVER_BUILT = "job:never_built"
 
 
 @dataclass(frozen=True)
@@ -50,8 +51,12 @@ class _Sorter:
         self.groups: dict[str, _Group] = {}
         self._situation, self._known, self._grace = situation, known, grace
         self._failure_of: dict[str, str] = {}
+        # A table leaves those that were never built when it is late, as a moved one can be.
         self._ids = {
-            (each.kind, root): each.id for each in known.values() for root in each.root_causes
+            (each.kind, root): each.id
+            for each in known.values()
+            for root in each.root_causes
+            if each.id != _NEVER_BUILT
         }
         self._held_by = {
             fqn: each
@@ -94,7 +99,7 @@ class _Sorter:
             return waiting
         # What one dbt invocation last built or observed is taken to be one job's.
         if root_row.get("status") == "never_built":
-            return self._group("job:never_built", "job")
+            return self._group(_NEVER_BUILT, "job")
         if invocation := root_row.get("last_invocation_id"):
             return self._group(f"job:{invocation}", "job")
         return self._group(root, "table")
