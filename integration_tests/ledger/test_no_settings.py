@@ -1,6 +1,7 @@
 """Sources with no settings are dated by a loader's column, a file or commit time, or a change."""
 
 import os
+import time
 from datetime import datetime, timedelta, timezone
 
 import pytest
@@ -36,6 +37,8 @@ NO_LOADS = {
     "untouched": "select 1",
     "widened": "alter table {0} add column extra integer",
     "emptied": "delete from {0}",
+    "pruned": "delete from {0} where id = 1",
+    "refilled": "delete from {0}; insert into {0} values (3, 'c'), (2, 'b'), (1, 'a')",
 }
 NOT_ON_TRINO = {
     "rolled_back": "begin; insert into {0} values (0, 'new'); rollback",
@@ -47,6 +50,14 @@ VIEWS = {
     "plain_view": "select * from raw.behind_views",
     "idle_view": "select * from raw.untouched",
     "clock_view": "select id, now() as read_at from raw.untouched",
+    "above_clock_view": "select * from raw.clock_view",
+    "stamping_view": "select id, now() as _fivetran_synced from raw.untouched",
+    "function_view": "select id, raw.moment() as read_at from raw.untouched",
+    "pruned_view": "select * from raw.pruned",
+}
+FUNCTION = {
+    "duckdb": "create macro raw.moment() as now()",
+    "postgres": "create function raw.moment() returns timestamptz language sql as 'select now()'",
 }
 
 
@@ -98,7 +109,10 @@ def project(new_project, engine):
     create(project, "declared", f"{synced}, {literal('03-01 00:00')} as own_at")
     create(project, "unstamped", f", {literal(None)} as _sdc_batched_at")
     project.query("delete from raw.filled")
+    if engine in FUNCTION:
+        project.query(FUNCTION[engine])
     for name, query in VIEWS.items():
+        query = query if engine in FUNCTION else query.replace("raw.moment", "now")
         project.query(f"create view raw.{name} as {query}")
     project.first_run = project.dbt("run", "--warn-error", now=FIRST)
     project.first = project.current()
@@ -142,13 +156,16 @@ def test_declared_columns_and_reports_come_first(project):
 
 
 @pytest.mark.parametrize("name", [*LOADS, *SMALL_LOADS, "filled", "plain_view", "unstamped"])
-def test_a_source_is_dated_by_the_look_that_saw_it_change(project, name):
+def test_a_source_is_dated_by_the_look_that_saw_it_change(project, engine, name):
+    is_opaque = (engine, name) == ("trino", "plain_view")
     assert project.first[name]["fresh_at"] is None
-    assert age(project.second[name]) == ("seen_to_change", SECOND)
+    assert age(project.second[name]) == ((None, None) if is_opaque else ("seen_to_change", SECOND))
 
 
-def test_upkeep_is_no_load(project):
-    names = project.second.keys() & {*NO_LOADS, *NOT_ON_TRINO, "idle_view", "clock_view"}
+def test_upkeep_is_no_load(project, engine):
+    names = project.second.keys() & {*NO_LOADS, *NOT_ON_TRINO, *VIEWS} - {"plain_view"}
+    if engine == "trino":
+        names.remove("refilled")  # Any commit that adds rows to an Iceberg table is a load.
     assert len(names) >= 5
     for current in (project.second, project.third):
         assert {name: current[name]["fresh_at"] for name in names} == dict.fromkeys(names)
@@ -189,12 +206,20 @@ def test_status_says_how_the_age_was_found(project):
 def test_large_postgres_tables_and_lost_counters(new_project, postgres):
     """A thousand pages each, and four that are a little smaller use up what may be hashed."""
     loads = {
-        **LOADS,
-        "truncated_and_loaded": "truncate {0}; insert into {0} select generate_series(1, 9e4), 'x'",
+        "inserted": LOADS["inserted"],
+        "updated": LOADS["updated"],
         "into_a_gap": "insert into {0} values (0, 'new')",
         "partitioned": "insert into {0} values (-1, 'new')",
     }
+    refill = "truncate {0}; insert into {0} select generate_series(1, 24000), 'old'"
+    rewrites = {
+        "swapped": COPY.replace("{1}", "select * from {0}, generate_series(1, 1) as more"),
+        "refilled": refill,
+        "refilled_with_more": refill,
+    }
     upkeep = {
+        **rewrites,
+        "pruned": NO_LOADS["pruned"],
         "untouched": "select 1",
         "rolled_back": NOT_ON_TRINO["rolled_back"],
         "vacuumed": "vacuum (freeze, analyze) {0}",
@@ -231,16 +256,59 @@ def test_large_postgres_tables_and_lost_counters(new_project, postgres):
     expected = dict.fromkeys([*loads, "slow"], SECOND)
     assert dated() == expected
 
+    # The first refill was counted, so the next can be compared with it.
+    change(project, {"refilled": refill, "refilled_with_more": refill.replace("24000", "24001")})
+    expected["refilled_with_more"] = SECOND + timedelta(hours=1)
     quiet = project.operation("observe", now=SECOND + timedelta(hours=1))
+    assert dated() == expected
     assert not any('"raw"."untouched"' in sql for sql in quiet.statements)
 
     project.query("select pg_stat_reset()")
     postgres.stop()
     postgres.start()
     change(project, dict.fromkeys(["retyped", "inserted"], NOT_ON_TRINO["rolled_back"]))
-    change(project, {"untouched": LOADS["inserted"]})
+    change(project, {"untouched": LOADS["inserted"], "updated": refill})
+    del expected["updated"]
     project.operation("observe", now=SECOND + timedelta(hours=2))
     assert dated() == {**expected, "untouched": SECOND + timedelta(hours=2)}
+
+
+@pytest.mark.only("postgres")
+def test_a_view_that_hangs_and_a_role_that_sees_little(new_project):
+    project = new_project({"models/sources.yml": declare("hangs", "secured", "narrow", "feed")})
+    project.query("create schema raw")
+    create(project, "secured")
+    create(project, "feed")
+    create(project, "narrow", f", {literal(STAMP)} as _fivetran_synced")
+    project.query("create view raw.hangs as select 1 as id")
+    project.dbt("run", now=FIRST)
+    role = f"{project.warehouse.database}_reader"
+    project.query(
+        f"""create role {role} login; grant usage on schema raw to {role};
+        grant select on raw.hangs, raw.secured, raw.feed to {role};
+        grant select (id) on raw.narrow to {role};
+        alter table raw.secured enable row level security;
+        create policy some_rows on raw.secured using (id = 1)"""
+    )
+    for schema in project.warehouse.column("select distinct schemaname from pg_tables"):
+        if schema not in ("raw", "pg_catalog", "information_schema"):
+            project.query(f"grant all on schema {schema} to {role}")
+            project.query(f"grant all on all tables in schema {schema} to {role}")
+            project.query(f"grant all on all sequences in schema {schema} to {role}")
+    project.set_profile(user=role)
+    assert not project.operation("observe", now=FIRST).warnings
+
+    project.query(
+        """alter policy some_rows on raw.secured using (true);
+        create or replace view raw.hangs as select 1 as id from pg_sleep(300);
+        insert into raw.feed values (4, 'd')"""
+    )
+    started = time.monotonic()
+    assert not project.operation("observe", now=SECOND).warnings
+    assert time.monotonic() - started < 200
+    current = project.current()
+    assert [name for name, row in current.items() if row["fresh_at"]] == ["feed"]
+    assert "took too long" in project.ledger("raw.hangs")[-1]["problem"]
 
 
 @pytest.mark.only("duckdb")
@@ -264,6 +332,8 @@ def test_files_and_large_duckdb_tables(new_project, tmp_path):
         "inserted": "insert into {0} values (0, 0)",
         "updated": "update {0} set revision = 1 where id = 7",
         "sorted": NOT_ON_TRINO["sorted"],
+        "pruned": "delete from {0} where id < 1000",
+        "rolled_on": "delete from {0} where id < 1000; insert into {0} values (6e6, 0)",
     }
     files = {name: {"meta": {"external_location": place}} for name, place in locations.items()}
     project = new_project({"models/sources.yml": declare(*large, **files)})
@@ -292,6 +362,7 @@ def test_files_and_large_duckdb_tables(new_project, tmp_path):
         "stamped": ("ingestion_time", utc("03-01 00:00")),
         "inserted": ("seen_to_change", SECOND),
         "updated": ("seen_to_change", SECOND),
+        "rolled_on": ("seen_to_change", SECOND),
     }
     assert project.current()["query"]["basis"] == "unknown"
 

@@ -3,7 +3,8 @@
 
      columns          `name:type` of its columns that are among `wanted`, separated by commas
      shape            differs if its columns or its definition do. Rows compare only under one shape
-     is_volatile      it reads the clock or chance, so its rows differ with no load
+     is_volatile      it reads the clock or chance, so its rows differ with no load. It is
+                      `perhaps` where the engine does not tell
      kind             `table`, `iceberg`, `files`, or `view` for all that must be read to be known
      is_small         its rows are few enough to hash. The smallest sources share one allowance
      version          if there is one, the rows are the same for as long as it is
@@ -13,7 +14,7 @@
 {% macro _source_catalog(tables, wanted) %}
     {% set names = [
         "place", "columns", "shape", "is_volatile", "kind", "is_small", "version", "modified_at",
-        "identity", "files", "written", "pages", "terms",
+        "identity", "files", "written", "pages", "row_id", "terms",
     ] %}
     {% set lines, found = [], {} %}
     {% for table in tables %}
@@ -22,8 +23,9 @@
             table.table_schema | replace("'", "''"), table.table_name | replace("'", "''"),
         )) %}
     {% endfor %}
-    {% set volatile = "(now|today|random|rand|uuid\\w*|\\w+_timestamp|get_current_\\w+|timeofday)"
-        ~ "\"?\\(|current_(date|time)|localtime" %}
+    {% set volatile = "(now|today|random|rand|uuid\\w*|\\w+_timestamp|get_current_\\w+|timeofday"
+        ~ "|nextval|\\Wag[eo])\"?\\(|current_(date|time)|localtime|tablesample|using sample"
+        ~ "|''(now|today|yesterday|tomorrow)''" %}
     {% for query in adapter.dispatch("_source_catalog", "dbt_freshness")(
         tables,
         "sources (place, source_catalog, source_schema, source_name) as (values %s)"
@@ -74,10 +76,27 @@
             ),
 
             defined as (
-                select place, string_agg(pg_get_viewdef(oid), ' ' order by relname) as definition
+                select
+                    place,
+                    string_agg(pg_get_viewdef(oid), ' ' order by relname) as definition,
+                    {# Built-in functions are not in `pg_depend`. #}
+                    bool_or(exists (
+                        select from pg_rewrite
+                        inner join pg_depend
+                            on classid = cast('pg_rewrite' as regclass) and objid = pg_rewrite.oid
+                        inner join pg_proc
+                            on refclassid = cast('pg_proc' as regclass) and refobjid = pg_proc.oid
+                        where ev_class = pg_class.oid and provolatile <> 'i'
+                    )) as calls_function,
+                    {# Another role or policy sees other rows. #}
+                    string_agg(current_user || (
+                        select string_agg(
+                            concat(polroles, pg_get_expr(polqual, polrelid)), ' ' order by polname
+                        )
+                        from pg_policy where polrelid = pg_class.oid
+                    ), ' ' order by relname) filter (where row_security_active(oid)) as policies
                 from views
                 inner join pg_class using (oid)
-                where relkind in ('v', 'm')
                 group by place
             ),
 
@@ -137,7 +156,10 @@
                 select
                     place,
                     string_agg(attname || ':' || format_type(atttypid, null), ',')
-                        filter (where attname in ({{ wanted }})) as columns,
+                        filter (
+                            where attname in ({{ wanted }})
+                                and has_column_privilege(attrelid, attnum, 'select')
+                        ) as columns,
                     string_agg(concat(atttypid, ':', atttypmod), ',' order by attnum) as types
                 from found
                 inner join pg_attribute on attrelid = found.oid
@@ -147,8 +169,8 @@
 
         select
             place, columns, identity, files, written, pages,
-            left(md5(concat(types, definition)), 12) as shape,
-            definition ~* {{ volatile }} as is_volatile,
+            left(md5(concat(types, definition, policies)), 12) as shape,
+            calls_function or definition ~* {{ volatile }} as is_volatile,
             case when is_table then 'table' else 'view' end as kind,
             size <= 16 or sum(size) over (order by columns is not null, size, place) <= 4096
                 as is_small,
@@ -158,6 +180,7 @@
                 then left(md5(concat_ws(' ', identity, files, written, pages, is_granted)), 12)
             end as version,
             null as modified_at,
+            null as row_id,
             last_pages as terms
         from described
         inner join stored using (place)
@@ -181,15 +204,25 @@
 
             views as materialized (select * from duckdb_views() where not internal),
 
-            {# A view is taken to read every view whose name its query holds. #}
-            volatile_views as (
-                select view_name from views where regexp_matches(lower(sql), {{ volatile }})
+            {# A function with no definition is written in Python. #}
+            defined as materialized (
+                select view_name as name, lower(substr(sql, strpos(sql, ' AS '))) as definition
+                from views
+                union all
+                select function_name, lower(macro_definition)
+                from duckdb_functions()
+                where not internal and exists (from views)
+            ),
+
+            {# Each is taken to use every view and macro whose name its definition holds. #}
+            volatile as (
+                select name from defined
+                where definition is null or regexp_matches(definition, {{ volatile }})
                 union
-                select views.view_name
-                from views, volatile_views as named
+                select defined.name
+                from defined, volatile as named
                 where list_contains(
-                    regexp_extract_all(lower(substr(sql, strpos(sql, ' AS '))), '\w+'),
-                    regexp_extract(lower(named.view_name), '\w+')
+                    regexp_extract_all(definition, '\w+'), regexp_extract(lower(named.name), '\w+')
                 )
             ),
 
@@ -199,11 +232,13 @@
                     string_agg('max("' || replace(column_name, '"', '""') || '")', ', '
                         order by column_index
                     ) filter (column_type similar to 'DATE|TIMESTAMP[A-Z_ ]*|[A-Z]*INT(EGER)?')
-                        as terms
+                        as terms,
+                    if(bool_or(lower(column_name) = 'rowid'), null, 'rowid') as row_id
                 from (select *, data_type as column_type from duckdb_columns())
                 inner join sources
-                    on (database_name, schema_name, table_name)
-                    = (source_catalog, source_schema, source_name)
+                    on lower(database_name) = lower(source_catalog)
+                    and lower(schema_name) = lower(source_schema)
+                    and lower(table_name) = lower(source_name)
                 group by all
             ),
 
@@ -216,9 +251,9 @@
             )
 
         select
-            place, columns, terms,
+            place, columns, row_id, terms,
             left(md5(concat(types, sql)), 12) as shape,
-            view_name in (select view_name from volatile_views) as is_volatile,
+            view_name in (select name from volatile) as is_volatile,
             if(size is null, 'view', 'table') as kind,
             sum(size) over (order by columns is not null, size, place) <= 10e6 as is_small,
             null as version, null as modified_at, null as identity, null as files, null as written,
@@ -243,7 +278,7 @@
                     as is_volatile,
                 '{{ "files" if paths else "view" }}' as kind,
                 bytes <= 4e6 as is_small, version, modified_at, identity,
-                null as files, null as written, null as pages, null as terms
+                null as files, null as written, null as pages, null as row_id, null as terms
             from
                 (
                     select {{ columns }}
@@ -268,7 +303,8 @@
 {% endmacro %}
 
 
-{# Each catalog answers for itself. `terms` are the columns that a checksum takes. #}
+{# Each catalog answers for itself. `terms` are the columns that a checksum takes.
+   Nothing lists the views that a view reads. #}
 {% macro trino___source_catalog(tables, sources, wanted, volatile) %}
     {% set queries = [] %}
     {% for catalog in tables | map(attribute="table_catalog") | unique %}
@@ -276,9 +312,11 @@
         {% set about = dbt_freshness._quoted([catalog, "information_schema"]) %}
         {% set is_wanted %}
             table_schema in (
-                {{ dbt_freshness._literals(own | map(attribute="table_schema") | unique) }}
+                {{ dbt_freshness._literals(own | map(attribute="table_schema") | unique) | lower }}
             )
-            and table_name in ({{ dbt_freshness._literals(own | map(attribute="table_name")) }})
+            and table_name in (
+                {{ dbt_freshness._literals(own | map(attribute="table_name")) | lower }}
+            )
         {% endset %}
         {% set query %}
             with
@@ -307,17 +345,21 @@
             select
                 place, columns, terms,
                 to_hex(xxhash64(to_utf8(types || coalesce(view_definition, '')))) as shape,
-                regexp_like(lower(view_definition), {{ volatile }}) as is_volatile,
+                case
+                    when regexp_like(lower(view_definition), {{ volatile }}) then 'true'
+                    when view_name is not null then 'perhaps'
+                end as is_volatile,
                 if(view_name is null and is_iceberg, 'iceberg', 'view') as kind,
                 false as is_small, '' as version, '' as modified_at, '' as identity, '' as files,
-                '' as written, '' as pages
+                '' as written, '' as pages, '' as row_id
             from described
-            inner join sources on table_schema = source_schema and table_name = source_name
+            inner join sources
+                on table_schema = lower(source_schema) and table_name = lower(source_name)
             left join defined on table_schema = view_schema and table_name = view_name
             cross join (
                 select bool_or(connector_name = 'iceberg') as is_iceberg
                 from system.metadata.catalogs
-                where catalog_name = {{ dbt_freshness._literal(catalog) }}
+                where catalog_name = {{ dbt_freshness._literal(catalog) | lower }}
             ) as connector
             where source_catalog = {{ dbt_freshness._literal(catalog) }}
         {% endset %}

@@ -3,18 +3,20 @@
    `is_hashed`. Each answer has an `error`, or as much of this as costs the engine little:
 
      is_empty
-     digest         of all its rows, in any order. It is `too many` for a view that has more
+     digest         `lot:count:hash` for each lot into which its rows fall by their own hash, in any
+                    order. It is `too many` for a view that has over 100,000
      row_count      and `greatest`, a hash of some columns' greatest values
-     has_new_rows   a row was committed after the earlier `mark`
+     new_rows       were written after the earlier `mark`: `some`, or for all that we know `all`
      version, modified_at    the newest commit that added rows, and its time or that of the newest
-                    file. A time more than 5 minutes after `now` is `ahead` #}
+                    file. A time more than 5 minutes after `now` is `ahead`
+
+   The hashes are stored, so they are too short to give a value away. #}
 {% macro _row_checks(looks, now) %}
     {% set names = [
-        "is_empty", "digest", "row_count", "greatest", "has_new_rows", "mark", "version",
+        "is_empty", "digest", "row_count", "greatest", "new_rows", "mark", "version",
         "modified_at",
     ] %}
-    {% set queries = adapter.dispatch("_row_checks", "dbt_freshness")(looks, now) %}
-    {% set answers = dbt_freshness._attempt(queries, are_sound=true) %}
+    {% set answers = adapter.dispatch("_row_checks", "dbt_freshness")(looks, now) %}
     {% for answer in answers %}
         {% for name, value in zip(names, (answer.value or "").split("|")) if value %}
             {% do answer.update({name: value}) %}
@@ -26,9 +28,10 @@
 
 {# A row's `xmin` is the transaction that wrote it, which a vacuum keeps. New rows are mostly in the
    last pages. If the counters tell of writes and none is there, up to 256 MB more are searched.
-   `alter table` writes every row anew, but in a new file and without counting them. #}
+   `alter table` writes every row anew, but in a new file and without counting them.
+   A view or a foreign table may take any time, so each gets 10 seconds. #}
 {% macro default___row_checks(looks, now) %}
-    {% set queries = [] %}
+    {% set of_tables, of_views = [], [] %}
     {% for look in looks %}
         {% set facts, earlier = look.facts, look.earlier %}
         {% set is_counted = facts.written != earlier.written
@@ -36,6 +39,10 @@
         {% set is_new %}
             age(xmin) between -100000 and age(xid(pg_snapshot_xmax('{{ earlier.mark }}')))
             or xmin = any(array(select xid(pg_snapshot_xip('{{ earlier.mark }}'))))
+        {% endset %}
+        {% set sample %}
+            {{ look.relation }}
+            tablesample system (least(100, 100.0 * 32768 / greatest({{ facts.pages or 1 }}, 1)))
         {% endset %}
         {% set query %}
             select concat(
@@ -45,47 +52,76 @@
                     (
                         select
                             case
-                                when count(*) > 100000 then 'too many'
-                                else concat(count(*), ':', sum(
-                                    hash_record_extended(row(record_send(source_row.*)), 0)
-                                ))
+                                when sum(size) > 100000 then 'too many'
+                                else coalesce(string_agg(
+                                    concat_ws(':', lot, size, left(md5(total), 4)), ',' order by lot
+                                ), '0:0:')
                             end
-                        from (select * from {{ look.relation }} limit 100001) as source_row
+                        from (
+                            select hash & 15 as lot, count(*) as size, concat(sum(hash)) as total
+                            from (
+                                select hash_record_extended(row(record_send(source_row.*)), 0)
+                                from (select * from {{ look.relation }} limit 100001) as source_row
+                                offset 0
+                            ) as hashes (hash)
+                            group by 1
+                        ) as lots
                     ),
                 {%- endif %}
-                '|||',
+                '|',
                 {%- if facts.kind == "table" and earlier.mark
                     and (is_counted or facts.files == earlier.files) %}
                     case
-                        when false then null
-                        {%- if facts.terms %}
-                            when exists (select from ({{ facts.terms }}) as ends where {{ is_new }})
-                            then 'true'
-                        {%- endif %}
-                        {%- if facts.written not in (earlier.written, "0") or facts.files
-                            != earlier.files %}
-                            when exists (
-                                select from {{ look.relation }}
-                                tablesample system (
-                                    least(100, 100.0 * 32768 / greatest({{ facts.pages or 1 }}, 1))
+                        when not (
+                            false
+                            {%- if facts.terms %}
+                                or exists (
+                                    select from ({{ facts.terms }}) as ends where {{ is_new }}
                                 )
-                                where {{ is_new }}
-                            )
-                            then 'true'
-                        {%- endif %}
+                            {%- endif %}
+                            {%- if facts.written not in (earlier.written, "0") or facts.files
+                                != earlier.files %}
+                                or exists (select from {{ sample }} where {{ is_new }})
+                            {%- endif %}
+                        )
+                        then '||'
+                        when exists (select from {{ sample }} where not ({{ is_new }}))
+                        then '||some'
+                        when {{ facts.pages or "null" }} <= 32768
+                        then (select count(*) from {{ look.relation }}) || '||all'
+                        else '||all'
                     end,
+                {%- else %} '||',
                 {%- endif %}
                 '|',
                 pg_current_snapshot()
             )
         {% endset %}
-        {% do queries.append(query) %}
+        {% do (of_tables if facts.kind == "table" else of_views).append(query) %}
     {% endfor %}
-    {{ return(queries) }}
+
+    {% set found = {"table": dbt_freshness._attempt(of_tables), "view": []} %}
+    {% if of_views %}
+        {% set limit_time %}
+            select setting, set_config(
+                name, concat(least(nullif(cast(setting as integer), 0), 10000)), true
+            )
+            from pg_settings where name = 'statement_timeout'
+        {% endset %}
+        {% set usual = dbt_freshness._fetch(limit_time)[0][0] %}
+        {% for query in of_views %}
+            {% do found.view.extend(dbt_freshness._attempt([query])) %}
+        {% endfor %}
+        {% do adapter.execute("set local statement_timeout = " ~ usual) %}
+    {% endif %}
+    {% set answers = [] %}
+    {% for look in looks %} {% do answers.append(found[look.facts.kind].pop(0)) %} {% endfor %}
+    {{ return(answers) }}
 {% endmacro %}
 
 
-{# A count is free for a table and for Parquet. Other files would have to be parsed. #}
+{# A count is free for a table and for Parquet. Other files would have to be parsed.
+   New rows get higher row ids. Lower ones mean that the rows were numbered anew. #}
 {% macro duckdb___row_checks(looks, now) %}
     {% set queries = [] %}
     {% for look in looks %}
@@ -97,13 +133,20 @@
                 {%- if look.is_hashed %}
                     (
                         select if(
-                            count(*) > {{ 1000000 if facts.kind == "view" else 10000000 }},
+                            sum(size) > {{ 100000 if facts.kind == "view" else 10000000 }},
                             'too many',
-                            concat(count(*), ':', sum(hash(hash(*columns(*)))))
+                            coalesce(string_agg(
+                                concat_ws(':', lot, size, left(md5(total), 4)), ',' order by lot
+                            ), '0:0:')
                         )
                         from (
-                            from {{ look.relation }}
-                            {{ "limit 1000001" if facts.kind == "view" }}
+                            select hash % 16 as lot, count(*) as size, concat(sum(hash)) as total
+                            from (
+                                select hash(hash(*columns(*))) as hash
+                                from {{ look.relation }}
+                                {{ "limit 100001" if facts.kind == "view" }}
+                            )
+                            group by 1
                         )
                     ),
                 {%- endif %}
@@ -123,7 +166,20 @@
                 from (
                     select
                         count(*) = 0 as is_empty,
-                        concat(count(*), '|', hash({{ facts.terms or 0 }})) as counted
+                        concat(
+                            count(*), '|', left(md5(concat(hash({{ facts.terms or 0 }}))), 4)
+                            {%- if facts.row_id %}
+                                {%- set mark = look.earlier.mark or "null" %},
+                                '|',
+                                case
+                                    when min(rowid) > {{ mark }} or max(rowid) < {{ mark }}
+                                    then 'all'
+                                    when max(rowid) > {{ mark }} then 'some'
+                                end,
+                                '|',
+                                max(rowid)
+                            {%- endif %}
+                        ) as counted
                     from {{ look.relation }}
                 )
             {%- else %}
@@ -132,7 +188,7 @@
         {% endset %}
         {% do queries.append(query) %}
     {% endfor %}
-    {{ return(queries) }}
+    {{ return(dbt_freshness._attempt(queries, are_sound=true)) }}
 {% endmacro %}
 
 
@@ -177,16 +233,16 @@
                 select concat_ws(
                     '|',
                     cast(count(*) = 0 as varchar),
-                    if(count(*) > 1000000, 'too many', concat_ws(
-                        ':', cast(count(*) as varchar),
-                        to_hex(checksum(row({{ look.facts.terms }})))
+                    if(count(*) > 100000, 'too many', concat_ws(
+                        ':', '0', cast(count(*) as varchar),
+                        substr(to_hex(md5(checksum(row({{ look.facts.terms }})))), 1, 4)
                     ))
                 )
-                from (select * from {{ look.relation }} limit 1000001) as first_rows
+                from (select * from {{ look.relation }} limit 100001) as first_rows
             {%- else %} select not exists (select 1 from {{ look.relation }})
             {%- endif %}
         {% endset %}
         {% do queries.append(query) %}
     {% endfor %}
-    {{ return(queries) }}
+    {{ return(dbt_freshness._attempt(queries, are_sound=true)) }}
 {% endmacro %}

@@ -49,7 +49,8 @@
             ) %}
         {% endif %}
         {% set column = readings.get(facts.columns) %}
-        {% if column %}
+        {# A view may fill such a column from the clock. #}
+        {% if column and facts.is_volatile != "true" %}
             {# From here on it is read as if it had declared that column. #}
             {% set settings = dict(
                 measure.table.settings, ingestion_time=column.expression, may_lack_times=false
