@@ -109,7 +109,7 @@ SECOND_BUILD = {
 def failures(new_project):
     models = {name: sql for name, (sql, _) in {**FIRST_BUILD, **SECOND_BUILD}.items()} | EXACT
     models["inline"] = "{{ config(materialized='ephemeral') }}" + select("true")
-    models["plain"] = select("true")
+    models["plain"] = "{{ config(materialized='table') }}" + select("true")
     models["zoneless"] = (
         f"select id, cast(event_at at time zone 'UTC' as timestamp) as utc_at from {EVENTS}"
     )
