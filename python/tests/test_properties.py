@@ -1,5 +1,7 @@
 """Settings written into YAML as people lay it out and save it. It needs no dbt and no database."""
 
+import resource
+
 import pytest
 import yaml
 
@@ -99,6 +101,20 @@ CASES = {
 +                  max_age: 4h
                owner: me""",
     ),
+    "a map that is emptied": (
+        MODEL,
+        {"k": None},
+        """
+ models:
+   - name: b
+     meta:
+-      k:  # agreed
+-        days: [mon]  # of the days
+-        grace: 1h  # of the grace
++      k: null  # agreed
+       # Ours.
+       owner: me""",
+    ),
     "brackets": (
         MODEL,
         {"k": {"b": 2, "c": 3}, "n": "1d"},
@@ -190,3 +206,24 @@ def test_only_yaml_inside_the_project_is_written(tmp_path):
         (root / "a.yml").symlink_to(real)
         with pytest.raises(UsageError, match="only the project's own YAML"):
             settings_edits(Project(root), [(MODEL, {"k": "6h"})])
+
+
+def test_a_write_that_fails_halfway_leaves_the_file_as_it_was(write, tmp_path):
+    text = "models:\n  - name: b\n  - name: c\n"
+    usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (len(text), usual[1]))  # As on a full disk.
+    try:
+        with pytest.raises(UsageError) as refusal:
+            write(text, {"k": "6h"})
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+    assert (tmp_path / "a.yml").read_text() == text
+    assert f"Cannot write {tmp_path / 'a.yml'}: " in str(refusal.value)
+    assert {path.name for path in tmp_path.iterdir()} == {"a.yml", "dbt_project.yml"}
+
+
+def test_a_file_keeps_its_mode_and_the_link_to_it(write, tmp_path):
+    (real := tmp_path / "real.yml").touch(0o600)
+    (tmp_path / "a.yml").symlink_to(real)
+    write("models:\n  - name: b\n", {"k": "6h"})
+    assert "k: 6h" in real.read_text() and real.stat().st_mode & 0o777 == 0o600

@@ -1,7 +1,11 @@
 """A change to one of the project's files: shown first, and saved only if the file is as it was."""
 
 import difflib
+import os
+import secrets
+import shutil
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -51,10 +55,34 @@ class Edit:
                 "Try again, for a new diff."
             )
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            self.path.write_bytes(self.new.encode())
+            _replace(self.path.resolve(), self.new.encode())
         except OSError as error:
+            error.filename = self.path
             raise cannot_write(error) from None
+
+
+def _replace(path: Path, content: bytes) -> None:
+    """Whole or not at all: writing in place would cut the file short on a full disk."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
+    try:
+        with draft.open("xb") as file:
+            if path.exists():
+                path.open("r+b").close()  # A rename would also replace a read-only file.
+                shutil.copymode(path, draft)
+                _copy_owner(path, draft)
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _copy_owner(source: Path, copy: Path) -> None:
+    """For root in a container, whose project is a user's folder. Windows has no `chown`."""
+    with suppress(OSError, AttributeError):
+        os.chown(copy, source.stat().st_uid, source.stat().st_gid)
 
 
 def cannot_write(error: OSError) -> UsageError:

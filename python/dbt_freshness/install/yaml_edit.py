@@ -174,7 +174,12 @@ class _Writer:
             end = self._line_after(place.end)
             beside = self._text[place.end : end].rstrip()
             return place.colon, end, f"{beside}\n" + indent(self._below(new), place.margin)
-        if place.key and (place.start == place.end or (place.children and not place.is_flow)):
+        if place.key and place.children and not place.is_flow:
+            # The key's own comment stays. Those of its parts go with them.
+            on_its_line = _lf(self._text[place.colon : self._line_after(place.colon)])
+            remark = "".join(re.findall(r"[ \t]+#.*", on_its_line))
+            return place.colon, self._line_after(place.end), f" {inline(new)}{remark}\n"
+        if place.key and place.start == place.end:
             return place.colon, place.end, f" {inline(new)}"
         return place.start, place.end, inline(new)
 
