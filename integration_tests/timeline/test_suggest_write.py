@@ -96,7 +96,10 @@ def test_slow_tables_beside_a_feed_are_references_and_a_stopped_feed_is_not(writ
     tables = yaml.safe_load(written[1]["models/sources.yml"])["sources"][0]["tables"]
     meta = {table["name"]: table.get("config", {}).get("meta", {}) for table in tables}
     assert meta["rates"] == {"freshness_propagate": "when_late", "freshness_error_after": "60d"}
-    assert meta["countries"] == {"freshness_propagate": "never"}
+    # A dead feed that each load replaced whole has the same rows, so only a person can choose.
+    assert meta["countries"] == {}
+    assert written[2].err.count("set `freshness_propagate: never`") == 1
+    assert "raw.countries: It is unchanged for 300d" in written[2].err
     assert "freshness_propagate" not in meta["stopped"] | meta["orders"] | meta["lonely"]
 
 

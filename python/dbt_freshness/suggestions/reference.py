@@ -11,12 +11,15 @@ def as_reference(table: Evidence, gets_a_limit: bool) -> list[Advice]:
     [pace], has_limit = table["pace"], table["declared"]["has_limit"]
     beside = f"and is joined with {feeds[0]}, which loads on most days"
     if pace["days"] < 3:
-        # Too few loads to tell a pace. A feed that has stopped has many, however long ago.
+        # Too few loads to tell a pace.
         if pace["age"] < 30 * DAY:
             return []
-        choice = "when_late" if has_limit else "never"
-        evidence = f"it is unchanged for {format_duration(pace['age'])}, {beside}"
-        return [Advice(f"freshness_propagate: {choice}", evidence)]
+        evidence = f"is unchanged for {format_duration(pace['age'])}, {beside}"
+        if has_limit:
+            return [Advice("freshness_propagate: when_late", f"it {evidence}")]
+        # A dead feed that each load replaced whole looks the same, and `never` would hide it.
+        choice = "If it is a reference table and no dead feed, set `freshness_propagate: never`."
+        return [Advice(None, f"It {evidence}. {choice}")]
 
     if (gap := _usual_gap(pace)) < 5 * DAY:
         return []
