@@ -306,3 +306,6 @@ def test_while_dbt_has_the_file_the_last_page_is_shown_as_old(project, page):
             re.compile("were read.*holds the DuckDB")
         )
         expect(page.locator("#table-name")).to_contain_text("raw.orders")
+        page.get_by_role("link", name="Delays").click()
+        expect(page.locator("#delays h2")).to_be_in_viewport()
+        expect(page.locator("#ui-edition")).to_be_in_viewport(ratio=1)

@@ -4,7 +4,6 @@ Each query names one view, once: two would pass Trino's limit on a query's stage
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
 from datetime import datetime, timedelta, timezone
 from heapq import nlargest
 from typing import Any
@@ -24,31 +23,22 @@ MOST_INCIDENTS = 5000
 MOST_ROWS = 20_000  # Of groups, of notes, and of restatements.
 MOST_PER_TABLE = {"partitions": 60, "restatements": 20, "groups": 200, "notes": 50, "steps": 16}
 
-PARTS = (
-    *("tables", "steps", "exposures", "arrivals", "scorecard", "days", "trend"),
-    *("incidents", "partitions", "restatements", "groups", "notes"),
+_PARTS = (
+    *("arrivals", "scorecard", "days", "trend", "incidents"),
+    *("partitions", "restatements", "groups", "notes"),
 )
 _QUERIES = Environment(loader=PackageLoader(__package__, "queries"), undefined=StrictUndefined)
 
 
 def read_figures(views: Views, days: int) -> Figures:
-    return reread({"period_days": days}, views, PARTS)
-
-
-def reread(figures: Figures, views: Views, parts: Iterable[str]) -> Figures:
-    """A copy in which some of `PARTS` are read anew."""
-    wanted = set(PARTS if figures.get("is_empty") else parts)
-    figures = figures | (_present(views, figures["period_days"]) if "tables" in wanted else {})
+    figures = {"period_days": days} | _present(views, days)
     if figures["is_empty"]:
         return figures
-    for part in sorted(wanted - {"tables"}):
-        if part == "exposures":
-            figures[part] = views.exposures()
-        elif part == "steps":
-            figures[part] = _steps(figures["tables"], _query(views, "hops"))
-        else:
-            figures[part] = _query(views, part, **figures)
-    return figures
+    return figures | {
+        "exposures": views.exposures(),
+        "steps": _steps(figures["tables"], _query(views, "hops")),
+        **{part: _query(views, part, **figures) for part in _PARTS},
+    }
 
 
 def _present(views: Views, days: int) -> Figures:

@@ -18,7 +18,7 @@ function showIncidents() {
 function incidentList(rows, firstColumns) {
   const length = (seconds, row) => `${row.ended_at ? "" : "Open "}${duration(seconds)}`;
   const remarks = (row) => [
-    row.is_excused && "Excused",
+    row.is_excused ? "Excused" : row.excused_seconds && `${duration(row.excused_seconds)} excused`,
     row.failed_check !== "data_age" && row.failed_check && `Check: ${row.failed_check}`,
     row.failed_node && `${row.failed_node} failed`,
     row.notes,

@@ -63,7 +63,7 @@ async function uiCheckEdition() {
     location.reload();
   };
   const banner = element("div", { id: "ui-edition" });
-  document.querySelector("main").prepend(banner);
+  document.querySelector("nav").append(banner); // It stays in view wherever a link opens.
   const say = (kind, ...more) => fill(banner, uiMessage(kind, `These figures were read ${duration(seconds())} ago. `, more));
   const waiting = setTimeout(() => say("warn", "Reading newer ones…"), 300);
   try {
