@@ -64,8 +64,14 @@ async function uiCheckEdition() {
   };
   const banner = element("div", { id: "ui-edition" });
   document.querySelector("nav").append(banner); // It stays in view wherever a link opens.
-  const say = (kind, ...more) => fill(banner, uiMessage(kind, `These figures were read ${duration(seconds())} ago. `, more));
-  const waiting = setTimeout(() => say("warn", "Reading newer ones…"), 300);
+  const age = element("span", { "aria-live": "off" });
+  const tick = () => fill(age, `These figures were read ${duration(seconds())} ago. `);
+  tick();
+  setInterval(tick, 10_000);
+  const say = (kind, ...more) => fill(banner, uiMessage(kind, age, more));
+  const sayReading = () => say("warn", "Reading newer ones…");
+  // On a page that has just been read, it would only flash.
+  const waiting = seconds() < 10 ? setTimeout(sayReading, 300) : sayReading();
   try {
     const isOutdated = await uiAsk("is_outdated", { edition: uiServed.edition });
     if (isOutdated) say("warn", uiButton("Show the newer ones", showNewer));

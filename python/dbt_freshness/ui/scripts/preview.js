@@ -46,7 +46,10 @@ function uiMonths({ now, then }) {
     const pair = (column, format) => [muted(`${format(before?.[column])} → `), element("b", null, format(row[column]))];
     return [row.month.slice(0, 7), pair("kpi_percent", percent), pair("error_seconds", duration), pair("coverage_percent", percent)];
   });
-  return uiTable("KPI by month", ["Month", "KPI", "Time in error", "Coverage"], rows);
+  return [
+    uiTable("KPI by month", ["Month", "KPI", "Time in error", "Coverage"], rows),
+    element("p", { class: "note" }, "Time that a note excuses is left out of the KPI only."),
+  ];
 }
 
 function uiIncidents({ now, then }) {
