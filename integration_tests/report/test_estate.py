@@ -244,6 +244,17 @@ def test_status_has_the_same_causes_steps_and_notes(project):
     assert "It holds up 7 tables" in told and REASON in told
 
 
+def test_alerts_have_the_same_causes_and_starts(project):
+    told = command(project, "alert", "--dry-run").err
+    messages = {
+        short(text.split()[0]): text for text in re.split(r"^ERROR: ", told, flags=re.M)[1:]
+    }
+    for name in ("raw.books", "analytics.dead", "raw.quiet", "raw.south"):
+        _, _, hours, held = CAUSES[name]
+        assert f"Late since {moment(ago(hours))} " in messages[name]
+        assert f"{len(held)} tables affected" in messages[name]
+
+
 def test_groups_and_notes_are_on_their_tables_pages(page):
     go(page, "table/raw.tenants")
     assert cells(rows_in(page, "groups-list"), "Group", "Status", "Data age") == [

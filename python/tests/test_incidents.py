@@ -74,6 +74,16 @@ def test_a_second_dead_source_takes_over_from_the_first():
     assert "Still not in order: mart (error)" in hear.texts[1]
 
 
+def test_each_cause_of_one_table_is_told_at_once_and_recovers_alone():
+    hear, names = Listener(), ("feed", "other")
+    causes = [
+        {"fqn": "mart", "root_cause_fqn": name, "cause": "source", "started_at": START}
+        for name in names
+    ]
+    assert hear(table("mart", "feed", "source"), causes=causes) == [("opened", n) for n in names]
+    assert hear(table("mart", "other", "source"), causes=causes[1:]) == [("recovered", "feed")]
+
+
 def test_a_severity_that_flaps_escalates_once():
     hear = Listener()
     warn, error = (table("feed", "feed", "source", status) for status in ("warn", "error"))

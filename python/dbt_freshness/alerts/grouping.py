@@ -33,9 +33,10 @@ def group(situation: Situation, known: Mapping[str, Incident], rules: Rules) -> 
     sorter = _Sorter(situation, known, rules.grace)
     sorter.add_failures()
     by_root = defaultdict(list)
-    for row in situation.tables.values():
-        if row["status"] in rules.on:
-            by_root[_root(row)].append(row)
+    for table in situation.tables.values():
+        if table["status"] in rules.on:
+            for row in situation.once_for_each_cause(table):
+                by_root[_root(row)].append(row)
     for root, rows in sorted(by_root.items()):
         sorter.add_breaches(root, rows)
     return {
@@ -142,7 +143,7 @@ def _incident(
             before, tables=sorted(fqns), waiting_since=found.waiting_since, is_silent=True
         )
 
-    silenced = situation.silenced
+    silenced, now = situation.silenced, situation.now
     heard = [
         row
         for row in breaches
@@ -158,7 +159,7 @@ def _incident(
     touched = [row for row in situation.exposures if row["fqn"] in fqns]
     involved = [*map(situation.row, {*roots, *fqns}), *touched]
     starts = [row["failed_at"] for row in failures] or [
-        start for row in rows if (start := late_at(row)) and start < situation.now
+        start for row in rows if (start := row["started_at"] or late_at(row)) and start < now
     ]
     age = root_row.get("data_age_seconds")
     return Incident(

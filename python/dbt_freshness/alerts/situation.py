@@ -17,6 +17,7 @@ class Situation:
     parents: dict[str, set[str]] = field(default_factory=dict)
     exposures: list[Row] = field(default_factory=list)  # for each exposure and table behind it
     silenced: set[str] = field(default_factory=set)  # muted, or excused by a note
+    causes: list[Row] = field(default_factory=list)  # freshness_causes
 
     @classmethod
     def read(cls, views: Views, muted: Iterable[str]) -> "Situation":
@@ -35,6 +36,7 @@ class Situation:
             views.parents(),
             views.tables_behind_exposures(),
             {*muted, *(row["fqn"] for row in excused)},
+            views.causes() if any(row["cause"] for row in tables.values()) else [],
         )
 
     @cached_property
@@ -47,12 +49,27 @@ class Situation:
         """Empty for a table that is not listed, such as a deferred or a deleted one."""
         return self.tables.get(fqn, {})
 
+    def once_for_each_cause(self, row: Row) -> list[Row]:
+        """A late table's row for each thing that holds it up, with that one's `started_at`."""
+        causes = dict(self._causes_of[row["fqn"]]) if row["cause"] else {}
+        first = causes.pop(row["root_cause_fqn"], {})
+        # Its `problem` is about the first cause.
+        further = [row | cause | {"problem": None} for cause in causes.values()]
+        return [row | {"started_at": first.get("started_at")}, *further]
+
     def starved_by(self, unbuilt: Iterable[str]) -> set[str]:
         """The tables that get no new data while these are not built. A view needs no build."""
         found = nearest = {fqn for fqn in unbuilt if self.row(fqn).get("materialized") != "view"}
         while nearest := {child for fqn in nearest for child in self._children[fqn]} - found:
             found = found | nearest
         return found & self.tables.keys()
+
+    @cached_property
+    def _causes_of(self) -> defaultdict[str, dict[str, Row]]:
+        causes: defaultdict[str, dict[str, Row]] = defaultdict(dict)
+        for row in self.causes:
+            causes[row["fqn"]][row["root_cause_fqn"]] = row
+        return causes
 
     @cached_property
     def _children(self) -> defaultdict[str, set[str]]:
