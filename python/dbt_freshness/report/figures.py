@@ -31,7 +31,7 @@ _QUERIES = Environment(loader=PackageLoader(__package__, "queries"), undefined=S
 
 
 def read_figures(views: Views, days: int) -> Figures:
-    figures = {"period_days": days} | _present(views, days)
+    figures = _present(views, days) | {"period_days": days}
     if figures["is_empty"]:
         return figures
     return figures | {
