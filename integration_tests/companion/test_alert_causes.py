@@ -1,11 +1,9 @@
 """What `alert` says as the cause changes. The tests follow one project through three days."""
 
-import threading
-
 import pytest
 
 from companion.driver import command
-from companion.test_alerts import Handler, Receiver
+from companion.receiver import Handler, Receiver
 from harness.files import meta, model, select_from, sources
 from harness.project import utc
 from harness.rows import let_time_pass, load
@@ -37,9 +35,7 @@ FILES = {
 @pytest.fixture(scope="module")
 def receiver():
     with Receiver() as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
         yield server
-        server.shutdown()
 
 
 @pytest.fixture(scope="module")

@@ -1,19 +1,16 @@
 """`alert`, heard by a server on loopback. The tests follow one outage from start to end."""
 
-import json
-import threading
 import time
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
 from companion.driver import command, finish, start, url_of
+from companion.receiver import SECRET, Receiver
 from dbt_freshness import Ledger, Report
 from harness.postgres_server import free_port
 from harness.project import utc
 from harness.rows import let_time_pass
 
-SECRET = "s3cret-path"
 LIMITS = {"freshness_warn_after": "2h", "freshness_error_after": "6h"}
 MARTS = [f"mart_{number}" for number in range(3)]
 VIEWS = [f"view_{number}" for number in range(7)]  # In all, more than a message names.
@@ -44,40 +41,10 @@ FILES = {
 }
 
 
-class Receiver(ThreadingHTTPServer):
-    def __init__(self):
-        super().__init__(("127.0.0.1", 0), Handler)
-        self.received, self.failures_left = [], 0
-
-    def url(self, channel):
-        return f"http://127.0.0.1:{self.server_port}/{SECRET}/{channel}"
-
-    def take(self):
-        received, self.received = self.received, []
-        return received
-
-
-class Handler(BaseHTTPRequestHandler):
-    def do_POST(self):
-        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        is_failing = self.server.failures_left > 0
-        if is_failing:
-            self.server.failures_left -= 1
-        else:
-            self.server.received.append({"channel": self.path.rpartition("/")[2], **body})
-        self.send_response(503 if is_failing else 200)
-        self.end_headers()
-
-    def log_message(self, *_):
-        pass
-
-
 @pytest.fixture(scope="module")
 def receiver():
     with Receiver() as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
         yield server
-        server.shutdown()
 
 
 def report(project, table, at):

@@ -4,12 +4,10 @@ Two sources load each day at 06:00. The job runs at 07:00, and `alert` after it.
 hours, so a table is late from noon of the day after the last load that it has.
 """
 
-import threading
-
 import pytest
 
 from companion.driver import command
-from companion.test_alerts import Receiver
+from companion.receiver import Receiver
 from harness.files import meta, model, select_from
 from harness.project import utc
 from harness.rows import let_time_pass, load
@@ -53,7 +51,6 @@ def fortnight(new_project):
     project, heard = new_project(FILES), []
     prefix = project.fqn("any").removesuffix("analytics.any")
     with Receiver() as receiver:
-        threading.Thread(target=receiver.serve_forever, daemon=True).start()
         routes = [f"{owner}={receiver.url(owner)}" for owner in ("vendors", "finance", "stores")]
         channels = [f"--slack={route}" for route in [*routes, receiver.url("everyone")]]
 
@@ -82,7 +79,6 @@ def fortnight(new_project):
                 assert noted.code == 0, noted.err
         let_time_pass(project, "03-14 19:00")
         alert("03-14 19:00")
-        receiver.shutdown()
     return project, heard
 
 

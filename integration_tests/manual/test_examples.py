@@ -4,7 +4,6 @@ import json
 import os
 import re
 import shlex
-import socket
 import subprocess
 import sys
 import zipfile
@@ -17,6 +16,7 @@ import pytest
 import yaml
 
 from companion.driver import EXECUTABLE, command, url_of
+from companion.receiver import Receiver
 from dbt_freshness.alerts import messages
 from dbt_freshness.alerts.incidents import Incident
 from dbt_freshness.alerts.situation import Situation
@@ -244,9 +244,8 @@ def test_the_views_and_the_ledger_have_the_documented_columns(project):
 def test_commands(project, block, monkeypatch):
     """In this process, which saves each one's start-up time."""
     monkeypatch.chdir(project.folder)
-    with socket.socket() as nobody_listens:
-        nobody_listens.bind(("127.0.0.1", 0))
-        channel = f"http://127.0.0.1:{nobody_listens.getsockname()[1]}"
+    with Receiver() as receiver:
+        channel = receiver.url("team")
         script = re.sub(r"https://[\w.]+|\$\w+_URL", channel, block.text.replace("\\\n", ""))
         script = re.sub(r"postgresql://\S+", url_of(project), script)
         # Waiting is tested elsewhere, and the failing data test above.

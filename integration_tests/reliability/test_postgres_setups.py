@@ -10,7 +10,7 @@ import psycopg
 import pytest
 
 from companion.driver import command, finish, start
-from companion.test_alerts import Handler, Receiver
+from companion.receiver import Handler, Receiver
 from dbt_freshness import Ledger, WarehouseError
 from harness.files import model, select_from, sources
 from harness.pgbouncer import PROGRAM, pgbouncer
@@ -38,9 +38,7 @@ def late_feeds(new_project):
 @pytest.fixture
 def receiver():
     with Receiver() as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
         yield server
-        server.shutdown()
 
 
 def alert(project, receiver):

@@ -29,6 +29,7 @@ sources:
     - name: rates
     - name: countries
     - name: stopped
+    - name: resumed
     - name: lonely
 """
 THEIRS = """
@@ -43,13 +44,14 @@ LOADS = {
     "rates": [NOW - day * DAY for day in (3, 33, 63)],
     "countries": [NOW - 300 * DAY],
     "stopped": [at - 60 * DAY for at in HOURLY],
+    "resumed": [NOW - day * DAY for day in (1, 2, 3, 63)],
     "lonely": [NOW - 300 * DAY],
 }
 
 
 @pytest.fixture(scope="module")
 def project(new_project):
-    joined = select_from("raw.orders", "raw.rates", "raw.countries", "raw.stopped")
+    joined = select_from("raw.orders", "raw.rates", "raw.countries", "raw.stopped", "raw.resumed")
     project = new_project(
         {
             "models/sources.yml": SOURCES,
@@ -101,6 +103,7 @@ def test_slow_tables_beside_a_feed_are_references_and_a_stopped_feed_is_not(writ
     assert written[2].err.count("set `freshness_propagate: never`") == 1
     assert "raw.countries: It is unchanged for 300d" in written[2].err
     assert "freshness_propagate" not in meta["stopped"] | meta["orders"] | meta["lonely"]
+    assert "freshness_propagate" not in meta["resumed"]
 
 
 def test_the_next_run_brings_them_in(project, written):

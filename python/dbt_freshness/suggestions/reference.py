@@ -37,4 +37,5 @@ def _is_a_feed(pace: Numbers) -> bool:
 
 
 def _usual_gap(pace: Numbers) -> float:
-    return float(pace["span"] / (pace["days"] - 1))
+    """Without the longest, which may be an outage."""
+    return float((pace["span"] - pace["longest_gap"]) / (pace["days"] - 2))
