@@ -1,6 +1,6 @@
 {# A node, with the time settings of its one parent if it is a view that has none and passes those
    columns on. A column is passed on unless some view on the way gives its name to an expression,
-   or the view has been built and lacks it. That costs a query, so ask only where times are needed. #}
+   or the view has been built and lacks it. That costs a query, so ask only where times count. #}
 {% macro _with_passed_times(node) %}
     {% set roles, chain = ["event", "ingestion", "delivery", "processing"], [node] %}
     {% for _ in range(1000) %}
@@ -31,8 +31,10 @@
             {% do times.update({role: theirs[role ~ "_time"]}) %}
         {% endif %}
     {% endfor %}
-    {% set lacking = dbt_freshness._row_times(node.relation_name, times, theirs.timezone).faults
-        if times and node.relation_name else {} %}
+    {% set is_deferred = node.get("defer_relation") and dbt_freshness._is_deferred(node) %}
+    {% set relation = (node.defer_relation if is_deferred else node).relation_name %}
+    {% set lacking = dbt_freshness._row_times(relation, times, theirs.timezone).faults
+        if times and relation else {} %}
 
     {% set meta = {"freshness_timezone": theirs.timezone} if theirs.declares_timezone else {} %}
     {% for role in times if role not in lacking %}
