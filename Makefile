@@ -66,8 +66,8 @@ TESTS ?= integration_tests/ledger integration_tests/service_levels integration_t
 test-dbt: $(UV)
 	$(UV) venv --quiet --clear --python $(PYTHON) .tools/dbt-$(DBT)
 	$(UV) pip install --quiet --python .tools/dbt-$(DBT) --only-binary dbt-core-experimental-parser \
-		"dbt-core==$(DBT).*" dbt-duckdb dbt-postgres hypothesis playwright pytest pytest-xdist \
-		sqlglot --editable ".[duckdb,postgres,serve,trino]"
+		"dbt-core==$(DBT).*" aiosmtpd dbt-duckdb dbt-postgres hypothesis playwright pypdf pytest \
+		pytest-xdist sqlglot --editable ".[duckdb,notify,postgres,serve,trino]"
 	$(subst $(BIN),.tools/dbt-$(DBT)/bin,$(PYTEST)) $(TESTS)
 
 # The oldest and the newest Python and dbt-core, on tests that touch most of dbt and every command.

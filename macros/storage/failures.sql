@@ -11,7 +11,8 @@
         {% for row in batch %}
             {% do rows.append(dict(row, failure_key=local_md5(row.fqn ~ " " ~ row.failed_node))) %}
         {% endfor %}
-        {% set given = dbt_freshness._values(rows, dbt_freshness._state_tables().failures.columns) %}
+        {% set types = dbt_freshness._state_tables().failures.columns %}
+        {% set given = dbt_freshness._values(rows, types) %}
         update {{ stored }} set invocation_id = {{ invocation }}
         where ended_at is null
             and failure_key in ({{ dbt_freshness._literals(rows | map(attribute="failure_key")) }});

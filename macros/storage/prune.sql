@@ -6,6 +6,7 @@
    sealed, it also keeps the highest number from being deleted and given again. #}
 {% macro _prune_ledger(old_rows, horizon=none) %}
     {% set names, context = dbt_freshness._ledger_names(), dbt_freshness._run().context %}
+    {% set now = dbt_freshness._fetch("select cast(%s as varchar)" % dbt_freshness._now())[0][0] %}
     {% set marker = {
         "kind": "prune",
         "system": "dbt",
@@ -15,7 +16,7 @@
         "table_name": names[2],
         "environment": context.environment if horizon else none,
         "fresh_at": horizon,
-        "job_ended_at": dbt_freshness._fetch("select cast(%s as varchar)" % dbt_freshness._now())[0][0],
+        "job_ended_at": now,
     } %}
     {% set statements %}
         {{ dbt_freshness._append_rows([marker]) }}

@@ -1,4 +1,4 @@
-{# The failure that keeps each table from being built, as a relation. Of several it is the latest. #}
+{# The failure that keeps each table from being built, as a relation. Of several, the latest. #}
 {% macro _open_failures() -%}
     (
         select fqn as unbuilt_fqn, failed_node, failed_at, invocation_id as failed_invocation_id

@@ -12,7 +12,7 @@
 {%- endmacro %}
 
 
-{# A query for the totals and `columns` of the relation `open`, and of the rows of `stored` for which
+{# A query for the totals and `columns` of the relation `open`, and of each row of `stored` that
    `still_holds`. That may name a table's `first_day` in `open`, which `reopened` has too. #}
 {% macro _stored_and_open(stored, open, reopened, columns, still_holds) %}
     {% set kept = (["fqn"] + columns + dbt_freshness._day_totals() | list) | join(", ") %}

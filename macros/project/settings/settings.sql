@@ -136,7 +136,7 @@
         if given.partitions is not none and not mistakes else none
     }) %}
     {% set problem = "it " ~ mistakes.values() | join(" It also ") if mistakes else "" %}
-    {% set promise = limits | string ~ problem ~ ("may be empty" if settings.may_be_empty else "") %}
+    {% set promise = limits | string ~ problem ~ ("empty" if settings.may_be_empty else "") %}
     {% do limits.update({
         "limits_key": local_md5(promise)[:16] if has_limit or problem else none,
         "setting_problem": problem or none,
