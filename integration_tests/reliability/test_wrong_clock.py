@@ -33,7 +33,8 @@ def project(new_project):
         stop = pytest.fail if os.environ.get("REQUIRE_FAKETIME") else pytest.skip
         stop("faketime is not on the PATH: install it to test a wrong clock")
     project = new_project(FILES)
-    load(project, "orders", datetime.now(timezone.utc) - timedelta(days=2))
+    # A day with no rows would be a missing partition.
+    load(project, "orders", *(datetime.now(timezone.utc) - timedelta(days) for days in (2, 1)))
     project.dbt("run", now=None)
     return project
 
