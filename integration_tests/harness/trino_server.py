@@ -102,6 +102,8 @@ class TrinoServer:
             settings |= {
                 "node-scheduler.include-coordinator": False,
                 "catalog.store": "memory",
+                # A pruning that meets a slow worker takes away the catalog that it has just loaded.
+                "catalog.prune.update-interval": "15m",
                 "query.min-expire-age": "2m",
             }
         (folder / "config.properties").write_text(
